@@ -1,0 +1,108 @@
+// Trunk's last step: folds the styles, the script and the WebAssembly into index.html, and adds the embed files.
+
+import { createHash } from "node:crypto";
+import { copyFileSync, existsSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import zopfli from "@gfx/zopfli";
+import { build, transform } from "esbuild";
+
+const BUDGET_BYTES = 450_000;
+// The first releases with both WebAssembly SIMD and DecompressionStream.
+const BROWSERS = ["chrome96", "firefox114", "safari16.4"];
+
+const stage = process.env.TRUNK_STAGING_DIR;
+const release = process.env.TRUNK_PROFILE === "release";
+const bindingsPath = join(stage, "flippoint.js");
+const wasmPath = join(stage, "flippoint_bg.wasm");
+const pagePath = join(stage, "index.html");
+
+async function bundle(entry) {
+  const { outputFiles } = await build({
+    entryPoints: [entry],
+    alias: { "flippoint-wasm": bindingsPath },
+    // The bindings use this only to fetch a module, and we always hand them one.
+    define: { "import.meta.url": '""' },
+    bundle: true,
+    format: "iife",
+    minify: true,
+    target: BROWSERS,
+    write: false,
+  });
+  return outputFiles[0].text.trim();
+}
+
+async function styles() {
+  const names = readdirSync("static/styles").filter((name) => name.endsWith(".css"));
+  const sheets = names.sort().map(async (name) => {
+    const sourcefile = join("static/styles", name);
+    const options = { loader: "css", sourcefile, minify: true, target: BROWSERS, logLevel: "warning" };
+    return (await transform(readFileSync(sourcefile, "utf8"), options)).code.trim();
+  });
+  return (await Promise.all(sheets)).join("");
+}
+
+async function packedWasm() {
+  const wasm = readFileSync(wasmPath);
+  // Zopfli writes ordinary gzip, a few per cent smaller and much more slowly.
+  const packed = release ? await zopfli.gzipAsync(wasm, { numiterations: 5 }) : gzipSync(wasm, { level: 1 });
+  return Buffer.from(packed).toString("base64");
+}
+
+/** Allows the page's own script and nothing from outside. A srcdoc preview inherits it, and has the same script. */
+function securityPolicy(script) {
+  const hash = createHash("sha256").update(script).digest("base64");
+  return [
+    "default-src 'none'",
+    `script-src 'sha256-${hash}' 'wasm-unsafe-eval'`,
+    "worker-src blob:",
+    "style-src 'unsafe-inline'",
+    "img-src data: blob:",
+    "base-uri 'none'",
+    "form-action 'none'",
+  ].join("; ");
+}
+
+/** Puts `text` straight after the one match of `pattern`. */
+function insert(html, pattern, text) {
+  const match = pattern.exec(html);
+  if (!match) throw new Error(`index.html has nothing that matches ${pattern}`);
+  const end = match.index + match[0].length;
+  return html.slice(0, end) + text + html.slice(end);
+}
+
+const fill = (html, id, text) => insert(html, new RegExp(`id="${id}"[^>]*>`), text);
+
+async function page() {
+  const script = await bundle("static/main.js");
+  // Inside a script element, this would change where the HTML parser ends it.
+  if (script.includes("<!--")) throw new Error('The page script must not contain "<!--".');
+
+  let html = readFileSync(pagePath, "utf8");
+  // `trunk serve` adds a script that reloads the page over a socket, which the policy would forbid.
+  const reloads = html.includes("__TRUNK_ADDRESS__");
+  if (!reloads) {
+    html = html.replace(/<!--.*?-->|<link data-trunk[^>]*>/gs, "").replace(/\s+/g, " ");
+    html = insert(
+      html,
+      /id="page-policy"/,
+      ` http-equiv="Content-Security-Policy" content="${securityPolicy(script)}"`,
+    );
+  }
+  html = fill(html, "page-script", script);
+  html = fill(html, "page-wasm", await packedWasm());
+  return fill(html, "page-styles", await styles());
+}
+
+const html = await page();
+writeFileSync(pagePath, html);
+for (const inlined of [bindingsPath, wasmPath, join(stage, "snippets")])
+  rmSync(inlined, { recursive: true, force: true });
+if (existsSync("static/embed.js")) {
+  writeFileSync(join(stage, "embed.js"), await bundle("static/embed.js"));
+  copyFileSync("static/example.html", join(stage, "example.html"));
+}
+
+const kilobytes = (bytes) => `${(bytes / 1000).toFixed(1)} KB`;
+const note = release ? `budget ${kilobytes(BUDGET_BYTES)}` : "development build";
+console.log(`index.html: ${kilobytes(Buffer.byteLength(html))}, ${kilobytes(gzipSync(html).length)} gzipped (${note})`);

@@ -1,0 +1,80 @@
+// Unpacks the inline WebAssembly, gives the app what only JavaScript can provide, and starts it.
+
+import instantiate, { page } from "flippoint-wasm";
+import { BLOCKED, CRASHED, DAMAGED, TOO_OLD, showFailure } from "./failure.js";
+import { recordPage, savedAddress } from "./page-source.js";
+import { workerStarter } from "./worker.js";
+
+const EMPTY_MODULE = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
+// A type section that declares one function with a v128 result.
+const SIMD_SECTION = [1, 5, 1, 0x60, 0, 1, 0x7b];
+
+/** Starts the app, or says why it cannot start. */
+export async function boot() {
+  // Each step names what a failure in it would mean.
+  let explanation = BLOCKED;
+  try {
+    new WebAssembly.Module(new Uint8Array(EMPTY_MODULE));
+
+    explanation = TOO_OLD;
+    new WebAssembly.Module(new Uint8Array([...EMPTY_MODULE, ...SIMD_SECTION]));
+    const gunzip = new DecompressionStream("gzip");
+
+    explanation = DAMAGED;
+    const pageSource = recordPage();
+    const script = part("page-script").textContent;
+    const bytes = await unpack(part("page-wasm").textContent, gunzip);
+
+    // The checksum held, so a module that does not compile uses something that this browser lacks.
+    explanation = TOO_OLD;
+    const module = await WebAssembly.compile(bytes);
+
+    explanation = CRASHED;
+    await instantiate({ module_or_path: module });
+    globalThis.flipPoint = {
+      startWorker: workerStarter(script, module),
+      pageSource,
+      savedAddress: savedAddress(),
+      fail: (message) => showFailure(CRASHED, message),
+    };
+    addEventListener("error", (event) => reportTrap(event.error));
+    addEventListener("unhandledrejection", (event) => reportTrap(event.reason));
+    part("app").replaceChildren();
+    page();
+  } catch (error) {
+    showFailure(explanation, error);
+  }
+}
+
+/**
+ * Running out of memory traps without calling Rust's panic hook.
+ * @param {unknown} error
+ */
+function reportTrap(error) {
+  if (error instanceof WebAssembly.RuntimeError) showFailure(CRASHED, error);
+}
+
+/** @param {string} id */
+function part(id) {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`The page has no element "${id}".`);
+  return element;
+}
+
+/**
+ * @param {string} base64
+ * @param {DecompressionStream} gunzip
+ * @returns {Promise<ArrayBuffer>}
+ */
+function unpack(base64, gunzip) {
+  const text = atob(base64);
+  const packed = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) packed[index] = text.charCodeAt(index);
+  const source = new ReadableStream({
+    start(controller) {
+      controller.enqueue(packed);
+      controller.close();
+    },
+  });
+  return new Response(source.pipeThrough(gunzip)).arrayBuffer();
+}

@@ -1,0 +1,7 @@
+// The page's one script. Workers run the same text, so the WebAssembly bindings ship once.
+
+import { boot } from "./boot.js";
+import { answerRequests } from "./worker.js";
+
+if (typeof document === "undefined") answerRequests();
+else boot();

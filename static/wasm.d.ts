@@ -1,0 +1,23 @@
+// The boundary between the JavaScript here and the Rust in src/.
+
+/** wasm-bindgen's output for src/lib.rs. scripts/pack.js resolves the name. */
+declare module "flippoint-wasm" {
+  export default function instantiate(options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
+  export function initSync(options: { module: WebAssembly.Module }): unknown;
+  /** Mounts the app in `#app`. */
+  export function page(): void;
+  /** Answers one request in a worker. */
+  export function answer(request: Uint8Array): Uint8Array<ArrayBuffer>;
+}
+
+/** What the app may call once `page()` runs. */
+declare var flipPoint: {
+  /** A worker that answers each posted `Uint8Array` in order. Throws where workers are not allowed. */
+  startWorker(): Worker;
+  /** The HTML of this page, with `address` as its `savedAddress`. */
+  pageSource(address: string): string;
+  /** The fragment that this copy was saved with, or "". */
+  savedAddress: string;
+  /** Replaces the page with an apology, and `message` as its details. */
+  fail(message: string): void;
+};
