@@ -1,1 +1,17 @@
-//! The mathematics of Flip Point.
+//! Exact audit of a greedy policy-improvement step on a tabular MDP.
+
+mod error;
+pub mod format;
+pub mod limits;
+pub mod model;
+mod problem;
+pub mod random;
+pub mod readable;
+mod rounded;
+pub mod scenario;
+pub mod solve;
+pub mod work;
+
+pub use error::{Column, Error, Place, Result, quoted};
+pub use problem::Problem;
+pub use rounded::{Rounded, Verdict};

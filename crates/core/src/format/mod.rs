@@ -1,0 +1,13 @@
+//! Scenario files, links and reports: everything that is saved or sent.
+
+mod link;
+mod read;
+mod values;
+mod write;
+
+pub use link::{LINK_PREFIX, decode_link, encode_link};
+pub use read::{apply_changes, read_number, read_pick, read_scenario, read_scenario_with};
+pub use write::{write_changes, write_scenario, write_scenario_compact};
+
+/// The version of the scenario file and the report.
+pub const VERSION: u32 = 1;

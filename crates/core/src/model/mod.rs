@@ -1,0 +1,227 @@
+//! Checked models and policies, by index.
+//!
+//! A *state* is an index below [`Model::state_count`]. A *pair* is one action of one state; the pairs of a state are
+//! consecutive, so action values are flat arrays indexed by pair.
+
+mod build;
+mod policy;
+mod rows;
+
+pub use policy::{Choice, Policy};
+pub(crate) use rows::{Row, Rows};
+
+use crate::error::{quoted, refusal};
+use crate::scenario::{ByAction, Name, Named, Number};
+use crate::solve::Plan;
+use crate::{Result, Rounded};
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+/// The states, actions and outcomes of a finite MDP. Every action's probabilities sum to 1.
+#[derive(Debug)]
+pub struct Model {
+    /// The states, then the terminals.
+    names: Vec<Name>,
+    index: HashMap<Name, u32>,
+    first_pair: Vec<u32>,
+    pair_state: Vec<u32>,
+    actions: Vec<Name>,
+    first_outcome: Vec<u32>,
+    outcomes: Vec<Outcome>,
+    rows: Rows,
+    roundoff: f64,
+    plan: OnceLock<Plan>,
+    arrivals: OnceLock<Vec<Vec<u32>>>,
+}
+
+/// One thing that can follow an action.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Outcome {
+    /// An index into [`Model::names`], or `None` for an end without a name.
+    pub next: Option<u32>,
+    pub probability: f64,
+    pub reward: f64,
+}
+
+/// The discount, with its complement kept apart so that no digits are lost near 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Discount {
+    pub gamma: f64,
+    pub complement: f64,
+}
+
+/// A model with its discount and start.
+#[derive(Clone, Debug)]
+pub struct Mdp {
+    pub model: Arc<Model>,
+    pub discount: Discount,
+    /// States and their positive probabilities. A start in a terminal is left out.
+    pub start: Arc<[(usize, f64)]>,
+}
+
+impl Model {
+    pub fn state_count(&self) -> usize {
+        self.first_pair.len() - 1
+    }
+
+    pub fn pair_count(&self) -> usize {
+        self.actions.len()
+    }
+
+    pub fn outcome_count(&self) -> usize {
+        self.outcomes.len()
+    }
+
+    pub fn states(&self) -> Range<usize> {
+        0..self.state_count()
+    }
+
+    /// The names of the states, then those of the terminals.
+    pub fn names(&self) -> &[Name] {
+        &self.names
+    }
+
+    pub fn name(&self, state: usize) -> &Name {
+        &self.names[state]
+    }
+
+    pub fn pairs(&self, state: usize) -> Range<usize> {
+        self.first_pair[state] as usize..self.first_pair[state + 1] as usize
+    }
+
+    pub fn state_of(&self, pair: usize) -> usize {
+        self.pair_state[pair] as usize
+    }
+
+    pub fn action(&self, pair: usize) -> &Name {
+        &self.actions[pair]
+    }
+
+    /// The outcomes of positive probability, in the order written.
+    pub fn outcomes(&self, pair: usize) -> &[Outcome] {
+        &self.outcomes[self.first_outcome[pair] as usize..self.first_outcome[pair + 1] as usize]
+    }
+
+    /// The expected reward of an action.
+    pub fn reward(&self, pair: usize) -> f64 {
+        self.row(pair).reward.value
+    }
+
+    /// The index in [`Model::names`] of a state or a terminal.
+    pub fn find(&self, name: &str) -> Option<usize> {
+        self.index.get(name).map(|&index| index as usize)
+    }
+
+    /// # Errors
+    /// If no state has this name.
+    pub fn find_state(&self, name: &str) -> Result<usize> {
+        match self.find(name) {
+            Some(state) if state < self.state_count() => Ok(state),
+            Some(_) => Err(refusal!("{} is terminal, so it has no actions and its value is 0.", quoted(name))),
+            None => Err(refusal!("There is no state {}.", quoted(name))),
+        }
+    }
+
+    /// # Errors
+    /// If `state` has no such action.
+    pub fn find_pair(&self, state: usize, action: &str) -> Result<usize> {
+        let found = self.pairs(state).find(|&pair| *self.actions[pair] == *action);
+        found.ok_or_else(|| refusal!("State {} has no action {}.", quoted(self.name(state)), quoted(action)))
+    }
+
+    /// Writes one number a pair by name, leaving out the zeros.
+    pub fn by_action(&self, numbers: &[f64]) -> ByAction {
+        let entries = |state| -> Named<Number> {
+            let pairs = self.pairs(state).filter(|&pair| numbers[pair] != 0.0);
+            pairs.map(|pair| (self.action(pair).clone(), Number::clamped(numbers[pair]))).collect()
+        };
+        let states = self.states().map(|state| (self.name(state).clone(), entries(state)));
+        states.filter(|(_, entries)| !entries.0.is_empty()).collect()
+    }
+
+    #[inline]
+    pub(crate) fn row(&self, pair: usize) -> Row<'_> {
+        self.rows.get(pair)
+    }
+
+    /// `value` with the rounding error that a solve on a model of this size may add to it.
+    pub(crate) fn rounded(&self, value: f64) -> Rounded {
+        Rounded { value, error: self.roundoff * value.abs() }
+    }
+
+    /// The elimination order, found at first use.
+    pub(crate) fn plan(&self) -> &Plan {
+        self.plan.get_or_init(|| {
+            Plan::new(self.state_count(), &|state, link| {
+                self.pairs(state).for_each(|pair| self.row(pair).next.iter().for_each(|&next| link(next as usize)));
+            })
+        })
+    }
+
+    /// The pairs that can lead to `state`.
+    pub(crate) fn arrivals(&self, state: usize) -> impl Iterator<Item = usize> + '_ {
+        let all = self.arrivals.get_or_init(|| {
+            let mut arrivals = vec![Vec::new(); self.state_count()];
+            for pair in 0..self.pair_count() {
+                self.row(pair).next.iter().for_each(|&next| arrivals[next as usize].push(pair as u32));
+            }
+            arrivals
+        });
+        all[state].iter().map(|&pair| pair as usize)
+    }
+}
+
+impl Discount {
+    /// # Errors
+    /// If `gamma` is not from 0 to 1.
+    pub fn new(gamma: &Number) -> Result<Self> {
+        if (0.0..=1.0).contains(&gamma.value()) {
+            Ok(Self { gamma: gamma.value(), complement: gamma.complement() })
+        } else {
+            Err(refusal!("The discount gamma must be from 0 to 1, not {gamma}."))
+        }
+    }
+
+    pub fn is_one(self) -> bool {
+        self.complement == 0.0
+    }
+}
+
+impl Mdp {
+    /// The return from the start, given each state's value.
+    pub fn start_value(&self, values: &[Rounded]) -> Rounded {
+        self.start.iter().map(|&(state, share)| values[state] * share).sum::<Rounded>().cleaned()
+    }
+
+    /// The value of taking `pair` once and then receiving `values`.
+    #[inline]
+    pub fn lookahead(&self, pair: usize, values: &[Rounded]) -> Rounded {
+        self.model.row(pair).lookahead(self.discount.gamma, values)
+    }
+
+    /// [`Mdp::lookahead`] for every pair.
+    pub fn action_values(&self, values: &[Rounded]) -> Vec<Rounded> {
+        (0..self.model.pair_count()).map(|pair| self.lookahead(pair, values).cleaned()).collect()
+    }
+}
+
+impl PartialEq for Mdp {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.model, &other.model) && self.discount == other.discount && self.start == other.start
+    }
+}
+
+/// The total of `probabilities`, by which the caller divides them.
+pub(crate) fn checked_total(probabilities: impl Iterator<Item = f64> + Clone) -> Result<f64> {
+    if let Some(negative) = probabilities.clone().find(|&probability| probability < 0.0) {
+        return Err(refusal!("A probability cannot be negative, and one is {negative}."));
+    }
+    let total: f64 = probabilities.sum();
+    // The slack keeps 3 × 0.333333, which is 1e-6 short on paper, on the accepted side.
+    if (total - 1.0).abs() <= 1e-6 + 1e-12 {
+        Ok(total)
+    } else {
+        Err(refusal!("The probabilities sum to {}, not 1.", crate::readable::with_digits(total, 9)))
+    }
+}

@@ -1,0 +1,76 @@
+//! What each state does.
+
+use super::Model;
+use crate::Rounded;
+use crate::scenario::{Number, Pick};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// One state's action, or its mixture of actions.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Choice {
+    /// A pair.
+    One(usize),
+    /// Two or more pairs, ascending, with positive shares that sum to 1.
+    Mix(Arc<[(usize, f64)]>),
+}
+
+/// A choice for every state.
+pub type Policy = Vec<Choice>;
+
+impl Choice {
+    /// The choice with these shares, which must sum to 1. Shares of the same pair add up.
+    pub fn weighted(shares: impl IntoIterator<Item = (usize, f64)>) -> Self {
+        let mut merged: Vec<(usize, f64)> = Vec::new();
+        for (pair, share) in shares.into_iter().filter(|&(_, share)| share > 0.0) {
+            let place = merged.partition_point(|entry| entry.0 < pair);
+            match merged.get_mut(place).filter(|entry| entry.0 == pair) {
+                Some(entry) => entry.1 += share,
+                None => merged.insert(place, (pair, share)),
+            }
+        }
+        if let [(pair, _)] = merged[..] { Self::One(pair) } else { Self::Mix(merged.into()) }
+    }
+
+    /// Each of `pairs` equally often.
+    pub fn even(pairs: impl ExactSizeIterator<Item = usize>) -> Self {
+        let share = 1.0 / pairs.len() as f64;
+        Self::weighted(pairs.map(|pair| (pair, share)))
+    }
+
+    /// The pairs taken, with their probabilities.
+    pub fn shares(&self) -> impl Iterator<Item = (usize, f64)> + Clone + '_ {
+        let (one, mix) = match self {
+            Self::One(pair) => (Some((*pair, 1.0)), &[][..]),
+            Self::Mix(shares) => (None, &shares[..]),
+        };
+        one.into_iter().chain(mix.iter().copied())
+    }
+
+    pub fn pairs(&self) -> impl Iterator<Item = usize> + '_ {
+        self.shares().map(|(pair, _)| pair)
+    }
+
+    pub fn takes(&self, pair: usize) -> bool {
+        self.pairs().any(|taken| taken == pair)
+    }
+
+    /// The average of `action_values` under this choice.
+    pub fn mean(&self, action_values: &[Rounded]) -> Rounded {
+        self.shares().map(|(pair, share)| action_values[pair] * share).sum()
+    }
+
+    /// The choice by name, as a scenario writes it.
+    pub fn named(&self, model: &Model) -> Pick {
+        let number = |share| {
+            let fraction = crate::readable::fraction(share).and_then(|text| Number::parse(&text).ok());
+            fraction.unwrap_or(Number::clamped(share))
+        };
+        match self {
+            Self::One(pair) => Pick::One(model.action(*pair).clone()),
+            Self::Mix(_) => {
+                Pick::Mix(self.shares().map(|(pair, share)| (model.action(pair).clone(), number(share))).collect())
+            }
+        }
+    }
+}

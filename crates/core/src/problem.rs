@@ -1,0 +1,256 @@
+//! A scenario that has been checked, with its names turned into indices.
+
+use crate::error::{quoted, refusal};
+use crate::model::{Choice, Discount, Mdp, Model, Policy, checked_total};
+use crate::scenario::{ByAction, Cautious, Estimator, Named, Number, Pick, Reference, Scenario, World};
+use crate::{Error, Result, limits, solve};
+use std::sync::Arc;
+
+/// A valid scenario. Every analysis of it succeeds.
+#[derive(Clone, Debug)]
+pub struct Problem {
+    scenario: Scenario,
+    mdp: Mdp,
+    /// `None` is the optimal policy, which takes a solve to find.
+    pub(crate) reference: Option<Arc<Policy>>,
+    /// The perturbation of each pair.
+    pub(crate) shifts: Arc<[f64]>,
+    pub(crate) source: Arc<Source>,
+    /// Whether each state may move in a cautious step.
+    pub(crate) movable: Arc<[bool]>,
+    pub(crate) runs: Arc<[Vec<f64>]>,
+}
+
+/// An [`Estimator`] by index.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Source {
+    Exact,
+    Sweeps(u32),
+    /// A shift for each state.
+    Values(Vec<f64>),
+    /// Each state's features.
+    Features(Vec<Vec<f64>>),
+    Rollouts {
+        episodes: u32,
+        seed: u64,
+    },
+    /// An estimate for each pair.
+    Table(Vec<f64>),
+}
+
+impl Problem {
+    /// # Errors
+    /// Names the first rule or limit that the scenario breaks.
+    pub fn new(scenario: Scenario) -> Result<Self> {
+        Self::check(scenario, None)
+    }
+
+    /// Checks an edited scenario, at the cost of only the parts that differ from this one.
+    ///
+    /// # Errors
+    /// As for [`Problem::new`].
+    pub fn revise(&self, scenario: Scenario) -> Result<Self> {
+        let same_world = self.scenario.world == scenario.world;
+        Self::check(scenario, same_world.then_some(self))
+    }
+
+    pub fn scenario(&self) -> &Scenario {
+        &self.scenario
+    }
+
+    pub fn mdp(&self) -> &Mdp {
+        &self.mdp
+    }
+
+    pub fn model(&self) -> &Model {
+        &self.mdp.model
+    }
+
+    /// The perturbation of each pair, before scaling.
+    pub fn shifts(&self) -> &[f64] {
+        &self.shifts
+    }
+
+    /// Whether each state may move in a cautious step.
+    pub fn movable(&self) -> &[bool] {
+        &self.movable
+    }
+
+    /// Why the discount could not be 1 with this reference, if it could not.
+    pub fn obstacle_at_one(&self) -> Option<Error> {
+        solve::check_finite_at_one(self.model(), self.reference.as_deref()).err()
+    }
+
+    fn check(scenario: Scenario, earlier: Option<&Self>) -> Result<Self> {
+        check_ranges(&scenario)?;
+        let discount = Discount::new(&scenario.gamma)?;
+        let model = match earlier {
+            Some(earlier) => earlier.mdp.model.clone(),
+            None => Arc::new(Model::new(&scenario.world)?),
+        };
+        macro_rules! part {
+            ($key:ident, $($field:ident).+, $resolve:expr) => {
+                match earlier.filter(|earlier| earlier.scenario.$key == scenario.$key) {
+                    Some(earlier) => earlier.$($field).+.clone(),
+                    None => $resolve.map_err(|error: Error| error.within(concat!("In “", stringify!($key), "”")))?.into(),
+                }
+            };
+        }
+        let start = part!(start, mdp.start, start(&model, &scenario));
+        let reference = part!(reference, reference, reference(&model, &scenario.reference));
+        let shifts = part!(perturbation, shifts, by_pair(&model, &scenario.perturbation, 0.0));
+        let source = part!(estimator, source, source(&model, scenario.estimator.as_deref()));
+        let movable = part!(cautious, movable, movable(&model, scenario.cautious.as_deref()));
+        let runs =
+            part!(runs, runs, scenario.runs.iter().map(|run| whole_table(&model, &run.q)).collect::<Result<Vec<_>>>());
+        let problem = Self { scenario, mdp: Mdp { model, discount, start }, reference, shifts, source, movable, runs };
+        let known_finite = earlier.is_some_and(|earlier| {
+            earlier.mdp.discount.is_one() && earlier.scenario.reference == problem.scenario.reference
+        });
+        match (discount.is_one() && !known_finite).then(|| problem.obstacle_at_one()).flatten() {
+            Some(obstacle) => Err(obstacle),
+            None => Ok(problem),
+        }
+    }
+}
+
+impl PartialEq for Problem {
+    fn eq(&self, other: &Self) -> bool {
+        self.scenario == other.scenario
+    }
+}
+
+fn check_ranges(scenario: &Scenario) -> Result<()> {
+    let not_negative = |key: &str, number: &Number| {
+        if number.value() < 0.0 { Err(refusal!("The {key} cannot be negative, and it is {number}.")) } else { Ok(()) }
+    };
+    not_negative("scale", &scenario.scale)?;
+    not_negative("noise's sigma", &scenario.noise.sigma)?;
+    limits::TRIALS.check(scenario.noise.trials as usize)?;
+    limits::TABLES.check(scenario.runs.len())?;
+    if scenario.noise.trials == 0 {
+        return Err(refusal!("The number of trials must be at least 1."));
+    }
+    if let Some(challenge) = &scenario.exercise.challenge {
+        not_negative("challenge's magnitude", &challenge.magnitude)?;
+    }
+    let Some(cautious) = &scenario.cautious else { return Ok(()) };
+    if !(0.0..=1.0).contains(&cautious.alpha.value()) {
+        return Err(refusal!("The step size alpha must be from 0 to 1, not {}.", cautious.alpha));
+    }
+    not_negative("margin", &cautious.margin)
+}
+
+/// The indices that `find` gives to a pick's names, with probabilities that sum to 1.
+fn shares(pick: &Pick, find: &dyn Fn(&str) -> Result<usize>) -> Result<Vec<(usize, f64)>> {
+    match pick {
+        Pick::One(name) => Ok(vec![(find(name)?, 1.0)]),
+        Pick::Mix(shares) => {
+            let total = checked_total(shares.0.iter().map(|(_, share)| share.value()))?;
+            shares.0.iter().map(|(name, share)| Ok((find(name)?, share.value() / total))).collect()
+        }
+    }
+}
+
+fn start(model: &Model, scenario: &Scenario) -> Result<Vec<(usize, f64)>> {
+    let mut start = match (&scenario.start, &*scenario.world) {
+        (Some(pick), _) => shares(pick, &|name| model.find(name).map_or_else(|| model.find_state(name), Ok))?,
+        (None, World::Table(_)) => vec![(0, 1.0)],
+        (None, World::Grid(grid)) => {
+            let cells = grid.start_cells();
+            let share = 1.0 / cells.len() as f64;
+            cells.iter().map(|&cell| Ok((model.find_state(&grid.name(cell))?, share))).collect::<Result<_>>()?
+        }
+    };
+    start.retain(|&(state, share)| state < model.state_count() && share > 0.0);
+    Ok(start)
+}
+
+/// One converted value for each state, none missing.
+fn for_every_state<T, U>(model: &Model, named: &Named<T>, convert: impl Fn(usize, &T) -> Result<U>) -> Result<Vec<U>> {
+    let mut values: Vec<Option<U>> = model.states().map(|_| None).collect();
+    for (name, value) in &named.0 {
+        let state = model.find_state(name)?;
+        values[state] = Some(convert(state, value)?);
+    }
+    let present = |(state, value): (usize, Option<U>)| {
+        value.ok_or_else(|| refusal!("State {} is missing. Every state needs an entry.", quoted(model.name(state))))
+    };
+    values.into_iter().enumerate().map(present).collect()
+}
+
+fn reference(model: &Model, reference: &Reference) -> Result<Option<Arc<Policy>>> {
+    Ok(match reference {
+        Reference::Optimal => None,
+        Reference::Uniform => Some(model.states().map(|state| Choice::even(model.pairs(state))).collect()),
+        Reference::Given(picks) => Some(for_every_state(model, picks, |state, pick| {
+            let shares = shares(pick, &|action| model.find_pair(state, action));
+            shares.map(Choice::weighted).map_err(|error| error.within(format!("At {}", quoted(model.name(state)))))
+        })?),
+    }
+    .map(Arc::new))
+}
+
+fn by_pair(model: &Model, numbers: &ByAction, default: f64) -> Result<Vec<f64>> {
+    let mut values = vec![default; model.pair_count()];
+    for (name, actions) in &numbers.0 {
+        let state = model.find_state(name)?;
+        for (action, number) in &actions.0 {
+            values[model.find_pair(state, action)?] = number.value();
+        }
+    }
+    Ok(values)
+}
+
+fn whole_table(model: &Model, q: &ByAction) -> Result<Vec<f64>> {
+    let values = by_pair(model, q, f64::NAN)?;
+    match values.iter().position(|value| value.is_nan()) {
+        None => Ok(values),
+        Some(pair) => {
+            let (state, action) = (quoted(model.name(model.state_of(pair))), quoted(model.action(pair)));
+            Err(refusal!("The table has no value for state {state}, action {action}."))
+        }
+    }
+}
+
+fn source(model: &Model, estimator: Option<&Estimator>) -> Result<Source> {
+    Ok(match estimator {
+        None => Source::Exact,
+        Some(Estimator::Table { q }) => Source::Table(whole_table(model, q)?),
+        Some(&Estimator::Sweeps { sweeps }) => {
+            limits::SWEEPS.check(sweeps as usize).map(|()| Source::Sweeps(sweeps))?
+        }
+        Some(Estimator::Rollouts { episodes: 0, .. }) => {
+            return Err(refusal!("The number of episodes must be at least 1."));
+        }
+        Some(&Estimator::Rollouts { episodes, seed }) => {
+            limits::EPISODES.check(episodes as usize).map(|()| Source::Rollouts { episodes, seed })?
+        }
+        Some(Estimator::Values { error }) => {
+            let mut shifts = vec![0.0; model.state_count()];
+            for (name, shift) in &error.0 {
+                shifts[model.find_state(name)?] = shift.value();
+            }
+            Source::Values(shifts)
+        }
+        Some(Estimator::Features { features }) => {
+            let length = features.0.first().map_or(0, |(_, numbers)| numbers.len());
+            Source::Features(for_every_state(model, features, |state, numbers| {
+                if numbers.len() == length {
+                    return Ok(numbers.iter().map(Number::value).collect());
+                }
+                let name = quoted(model.name(state));
+                Err(refusal!("State {name} has {} features where the first has {length}.", numbers.len()))
+            })?)
+        }
+    })
+}
+
+fn movable(model: &Model, cautious: Option<&Cautious>) -> Result<Vec<bool>> {
+    let only = cautious.and_then(|cautious| cautious.only.as_ref());
+    let mut movable = vec![only.is_none(); model.state_count()];
+    for name in only.into_iter().flatten() {
+        movable[model.find_state(name)?] = true;
+    }
+    Ok(movable)
+}

@@ -1,0 +1,109 @@
+//! Seeded draws. Saved links depend on these exact numbers, so the tests freeze them.
+//!
+//! Each stream is SplitMix64, started from a hash of its keys, so a draw does not depend on which others were made.
+
+use std::sync::LazyLock;
+
+const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
+const LAYERS: usize = 256;
+/// Where the tail of a 256-layer ziggurat begins, and the area of each layer (Marsaglia and Tsang, 2000).
+const TAIL: f64 = 3.654_152_885_361_009;
+const AREA: f64 = 0.004_928_673_233_974_655;
+
+/// What the draws are for, so that one seed gives unrelated draws to each use.
+#[derive(Clone, Copy, Debug)]
+pub enum Purpose {
+    Noise = 1,
+    Rollouts = 2,
+    Error = 3,
+    Model = 4,
+    Iteration = 5,
+}
+
+/// A stream of draws.
+#[derive(Clone, Copy)]
+pub struct Stream {
+    state: u64,
+    edges: &'static [f64; LAYERS + 1],
+}
+
+/// The half-width of each layer of the ziggurat, widest first.
+static EDGES: LazyLock<[f64; LAYERS + 1]> = LazyLock::new(|| {
+    let mut edges = [0.0; LAYERS + 1];
+    (edges[0], edges[1]) = (AREA / bell(TAIL), TAIL);
+    for layer in 2..LAYERS {
+        edges[layer] = libm::sqrt(-2.0 * libm::log(AREA / edges[layer - 1] + bell(edges[layer - 1])));
+    }
+    edges
+});
+
+/// The normal density, up to its constant.
+pub(crate) fn bell(x: f64) -> f64 {
+    libm::exp(-0.5 * x * x)
+}
+
+#[inline]
+fn mix(mut bits: u64) -> u64 {
+    bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ (bits >> 31)
+}
+
+impl Stream {
+    pub fn new(seed: u64, purpose: Purpose) -> Self {
+        Self { state: mix(seed.wrapping_add(GOLDEN)), edges: &EDGES }.branch(purpose as u64)
+    }
+
+    /// The independent stream that belongs to `key`: a trial, a state or an episode.
+    #[inline]
+    pub fn branch(self, key: u64) -> Self {
+        Self { state: mix(self.state ^ key.wrapping_add(1).wrapping_mul(0xd1b5_4a32_d192_ed03)), ..self }
+    }
+
+    #[inline]
+    fn bits(&mut self) -> u64 {
+        self.state = self.state.wrapping_add(GOLDEN);
+        mix(self.state)
+    }
+
+    /// Uniform from 0 up to, but not including, 1.
+    #[inline]
+    pub fn uniform(&mut self) -> f64 {
+        (self.bits() >> 11) as i64 as f64 / (1u64 << 53) as f64
+    }
+
+    /// Uniform over the whole numbers below `bound`.
+    pub fn below(&mut self, bound: usize) -> usize {
+        (self.uniform() * bound as f64) as usize
+    }
+
+    /// Standard normal.
+    #[inline]
+    pub fn normal(&mut self) -> f64 {
+        loop {
+            let bits = self.bits();
+            let layer = (bits % LAYERS as u64) as usize;
+            let x = (bits as i64 >> 11) as f64 / (1u64 << 52) as f64 * self.edges[layer];
+            if x.abs() < self.edges[layer + 1] {
+                return x;
+            }
+            if let Some(x) = self.at_the_rim(layer, x) {
+                return x;
+            }
+        }
+    }
+
+    #[cold]
+    fn at_the_rim(&mut self, layer: usize, x: f64) -> Option<f64> {
+        if layer > 0 {
+            let (low, high) = (bell(self.edges[layer]), bell(self.edges[layer + 1]));
+            return (low + self.uniform() * (high - low) < bell(x)).then_some(x);
+        }
+        loop {
+            let beyond = -libm::log(1.0 - self.uniform()) / TAIL;
+            if -2.0 * libm::log(1.0 - self.uniform()) > beyond * beyond {
+                return Some((TAIL + beyond).copysign(x));
+            }
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! Numbers as a person would write them.
+
+const USUAL_DIGITS: usize = 4;
+/// Digits beyond these are rounding error more often than information.
+const TRUSTED_DIGITS: usize = 12;
+
+/// `value` rounded to `digits` significant decimal digits.
+pub fn round_to(value: f64, digits: usize) -> f64 {
+    format!("{:.*e}", digits - 1, value).parse().unwrap_or(value)
+}
+
+/// `value` without the last few digits, where arithmetic leaves its traces.
+pub fn tidy(value: f64) -> f64 {
+    round_to(value, TRUSTED_DIGITS) + 0.0
+}
+
+/// At most `digits` significant digits, with a true minus sign. Whole digits are kept up to a billion.
+pub fn with_digits(value: f64, digits: usize) -> String {
+    if value.is_nan() {
+        return "undefined".into();
+    }
+    let size = value.abs();
+    let text = if size.is_infinite() {
+        "∞".into()
+    } else if size == 0.0 || (1e-4..1e9).contains(&size) {
+        round_to(size, digits.max(format!("{size:.0}").len())).to_string()
+    } else {
+        format!("{:e}", round_to(size, digits))
+    };
+    if value < 0.0 { format!("−{text}") } else { text }.replace('-', "−")
+}
+
+/// A short decimal.
+///
+/// ```
+/// assert_eq!(flippoint_core::readable::short(-9.999999999991683), "−10");
+/// ```
+pub fn short(value: f64) -> String {
+    with_digits(value, USUAL_DIGITS)
+}
+
+/// [`short`], with a plus sign if positive.
+pub fn signed(value: f64) -> String {
+    if value > 0.0 { format!("+{}", short(value)) } else { short(value) }
+}
+
+/// The simple fraction that `value` is, unless a short decimal says it exactly.
+pub fn fraction(value: f64) -> Option<String> {
+    if !value.is_finite() || value.abs() > 1e3 || round_to(value, USUAL_DIGITS + 1) == tidy(value) {
+        return None;
+    }
+    (3..=99u32).find_map(|below| {
+        let above = value * f64::from(below);
+        ((above - above.round()).abs() < 1e-11 * above.abs()).then(|| format!("{}/{below}", short(above.round())))
+    })
+}
+
+/// A fraction if there is a simple one, otherwise a short decimal.
+pub fn brief(value: f64) -> String {
+    fraction(value).unwrap_or_else(|| short(value))
+}
+
+/// A fraction with its decimal, or a short decimal alone.
+///
+/// ```
+/// assert_eq!(flippoint_core::readable::full(11.0 / 12.0), "11/12 ≈ 0.917");
+/// ```
+pub fn full(value: f64) -> String {
+    fraction(value).map_or_else(|| short(value), |fraction| format!("{fraction} ≈ {}", with_digits(value, 3)))
+}
+
+/// The fewest digits, from the usual number up, at which different values read differently.
+pub fn digits_to_tell_apart(values: &[f64]) -> usize {
+    let distinct = |digits| {
+        let texts: Vec<String> = values.iter().map(|&value| with_digits(value, digits)).collect();
+        (0..texts.len()).filter(|&index| !texts[..index].contains(&texts[index])).count()
+    };
+    let wanted = distinct(TRUSTED_DIGITS + 1);
+    (USUAL_DIGITS..=TRUSTED_DIGITS).find(|&digits| distinct(digits) >= wanted).unwrap_or(TRUSTED_DIGITS + 1)
+}
+
+/// A probability in per cent, which reads 0% or 100% only if it is.
+pub fn percent(share: f64) -> String {
+    match tidy(share) {
+        share if share > 0.0 && share < 1e-6 => "<0.0001%".into(),
+        share if share < 1.0 && share > 0.999 => ">99.9%".into(),
+        share => format!("{}%", with_digits(100.0 * share, 3)),
+    }
+}
+
+/// A whole number with commas between the thousands.
+pub fn count(number: usize) -> String {
+    if number < 1000 { number.to_string() } else { format!("{},{:03}", count(number / 1000), number % 1000) }
+}
+
+/// A count and its noun, as in "1 state" and "2 states".
+pub fn counted(number: usize, noun: &str) -> String {
+    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
+}
+
+/// The least of 1, 2 and 5 times a power of ten that is at least `value`, which must be positive.
+pub fn round_up(value: f64) -> f64 {
+    let decade = libm::pow(10.0, libm::floor(libm::log10(value)));
+    [1.0, 2.0, 5.0, 10.0]
+        .map(|lead| tidy(lead * decade))
+        .into_iter()
+        .find(|&round| round >= tidy(value))
+        .unwrap_or(value)
+}
+
+/// The least number of two significant digits that is clearly above `value`, which must be positive.
+pub fn just_above(value: f64) -> f64 {
+    let unit = libm::pow(10.0, libm::floor(libm::log10(tidy(value))) - 1.0);
+    tidy(((value / unit + 0.05).floor() + 1.0) * unit)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn decimals_are_short() {
+        let cases = [(0.1 + 0.2, "0.3"), (-0.0, "0"), (123_456.7, "123457"), (2.5e-12, "2.5e−12"), (9e12, "9e12")];
+        for (value, text) in cases {
+            assert_eq!(short(value), text);
+        }
+        assert_eq!([short(f64::NEG_INFINITY), short(f64::NAN), signed(1.25)], ["−∞", "undefined", "+1.25"]);
+    }
+
+    #[test]
+    fn fractions_appear_only_where_a_decimal_is_inexact() {
+        assert_eq!([brief(-2.0 / 3.0), brief(0.125), brief(std::f64::consts::PI)], ["−2/3", "0.125", "3.142"]);
+    }
+
+    #[test]
+    fn close_values_get_more_digits() {
+        assert_eq!(digits_to_tell_apart(&[1.0, 1.000_000_000_1, 1.0]), 11);
+        assert_eq!(digits_to_tell_apart(&[10.0, 10.000_000_000_000_002]), 4);
+    }
+
+    #[test]
+    fn shares_and_counts() {
+        assert_eq!([percent(0.23975), percent(0.99999), percent(1.0), percent(0.0)], ["24%", ">99.9%", "100%", "0%"]);
+        assert_eq!(counted(1_000_005, "row"), "1,000,005 rows");
+    }
+
+    #[test]
+    fn round_numbers() {
+        assert_eq!([just_above(1.0), just_above(0.5), just_above(0.0932), just_above(9.99)], [1.1, 0.51, 0.094, 10.0]);
+        assert_eq!([round_up(0.03), round_up(2.0), round_up(51.0)], [0.05, 2.0, 100.0]);
+    }
+}

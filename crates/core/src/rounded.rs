@@ -1,0 +1,99 @@
+//! A computed number with a bound on its rounding error. Every tie is decided here.
+
+use serde::{Deserialize, Serialize};
+use std::ops::{Add, AddAssign, Mul, Sub};
+
+/// Below this size floating point has lost digits to underflow, so differences mean nothing.
+const UNDERFLOW: f64 = 1e-290;
+
+/// A value and how far rounding may have moved it. At discount 1 the value may be infinite, or NaN for undefined.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Rounded {
+    pub value: f64,
+    pub error: f64,
+}
+
+/// How one value compares with another, beyond rounding error.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    Worse,
+    Equal,
+    Better,
+    Undefined,
+}
+
+impl Rounded {
+    pub const ZERO: Self = Self::exact(0.0);
+
+    pub const fn exact(value: f64) -> Self {
+        Self { value, error: 0.0 }
+    }
+
+    /// A number that the user gave, allowing for its conversion to binary and a few operations on it.
+    pub fn typed(value: f64) -> Self {
+        Self { value, error: 4.0 * f64::EPSILON * value.abs() }
+    }
+
+    /// Whether this is larger than `other` by more than rounding can explain.
+    pub fn exceeds(self, other: Self) -> bool {
+        let difference = self.value - other.value;
+        difference > self.error + other.error + UNDERFLOW || difference == f64::INFINITY
+    }
+
+    /// How this compares with `other`.
+    pub fn against(self, other: Self) -> Verdict {
+        if self.value.is_nan() || other.value.is_nan() {
+            Verdict::Undefined
+        } else if self.exceeds(other) {
+            Verdict::Better
+        } else if other.exceeds(self) {
+            Verdict::Worse
+        } else {
+            Verdict::Equal
+        }
+    }
+
+    /// The value, or 0 if it cannot be told from 0.
+    pub fn clean(self) -> f64 {
+        if self.against(Self::ZERO) == Verdict::Equal { 0.0 } else { self.value }
+    }
+
+    /// The same with a value that cannot be told from 0 made 0.
+    pub fn cleaned(self) -> Self {
+        Self { value: self.clean(), ..self }
+    }
+}
+
+impl Add for Rounded {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self { value: self.value + other.value, error: self.error + other.error }
+    }
+}
+
+impl AddAssign for Rounded {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl Sub for Rounded {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self { value: self.value - other.value, error: self.error + other.error }
+    }
+}
+
+impl Mul<f64> for Rounded {
+    type Output = Self;
+    fn mul(self, factor: f64) -> Self {
+        Self { value: self.value * factor, error: self.error * factor.abs() }
+    }
+}
+
+impl std::iter::Sum for Rounded {
+    fn sum<I: Iterator<Item = Self>>(terms: I) -> Self {
+        terms.fold(Self::ZERO, Add::add)
+    }
+}

@@ -1,0 +1,128 @@
+//! A number that remembers being typed as a fraction.
+
+use crate::Result;
+use crate::error::{quoted, refusal};
+use crate::limits::NUMBER_SIZE;
+use std::fmt;
+use std::sync::Arc;
+
+/// A finite number within the size limit.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Number {
+    value: f64,
+    fraction: Option<Arc<str>>,
+}
+
+impl Eq for Number {}
+
+impl Number {
+    /// # Errors
+    /// If `value` is not finite or is larger than the limit.
+    pub fn new(value: f64) -> Result<Self> {
+        if value.abs() <= NUMBER_SIZE {
+            Ok(Self { value: value + 0.0, fraction: None })
+        } else if value.is_finite() {
+            Err(refusal!("The limit for the size of a number is 1e15, and {value:e} is larger."))
+        } else {
+            Err(refusal!("{value} is not a finite number."))
+        }
+    }
+
+    /// The nearest allowed number to a computed `value`.
+    pub fn clamped(value: f64) -> Self {
+        Self::new(value.clamp(-NUMBER_SIZE, NUMBER_SIZE)).unwrap_or_default()
+    }
+
+    /// Reads a decimal or a fraction.
+    ///
+    /// ```
+    /// let third = flippoint_core::scenario::Number::parse("1/3")?;
+    /// assert_eq!((third.value(), third.to_string()), (1.0 / 3.0, "1/3".into()));
+    /// # Ok::<(), flippoint_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `text` is neither, or is past the size limit.
+    pub fn parse(text: &str) -> Result<Self> {
+        let text = text.trim();
+        match parts(text) {
+            Some((value, None)) => Self::new(value),
+            Some((_, Some(0.0))) => Err(refusal!("{} divides by zero.", quoted(text))),
+            Some((above, Some(below))) => Ok(Self { fraction: Some(text.into()), ..Self::new(above / below)? }),
+            None => Err(refusal!(
+                "{} is not a number. Write a decimal such as 0.25 or a fraction such as 1/4.",
+                quoted(text)
+            )),
+        }
+    }
+
+    pub fn value(&self) -> f64 {
+        self.value
+    }
+
+    /// The fraction as it was typed, if it was one.
+    pub fn fraction(&self) -> Option<&str> {
+        self.fraction.as_deref()
+    }
+
+    /// One minus the number as it was written. Subtracting the stored 0.9999 would lose four digits.
+    pub(crate) fn complement(&self) -> f64 {
+        if let Some((above, Some(below))) = self.fraction().and_then(parts) {
+            return (below - above) / below;
+        }
+        let text = self.value.to_string();
+        match text.strip_prefix("0.").filter(|digits| digits.len() <= 15) {
+            Some(digits) => {
+                let whole = 10u64.pow(digits.len() as u32) as f64;
+                (whole - (self.value * whole).round()) / whole
+            }
+            None => 1.0 - self.value,
+        }
+    }
+}
+
+fn parts(text: &str) -> Option<(f64, Option<f64>)> {
+    let decimal = |part: &str| {
+        let parsed = part.trim().parse::<f64>().or_else(|_| part.trim().replace('−', "-").parse());
+        parsed.ok().filter(|value| value.is_finite())
+    };
+    match text.split_once('/') {
+        Some((above, below)) => Some((decimal(above)?, Some(decimal(below)?))),
+        None => Some((decimal(text)?, None)),
+    }
+}
+
+impl From<i32> for Number {
+    fn from(value: i32) -> Self {
+        Self { value: value.into(), fraction: None }
+    }
+}
+
+/// Writes text that [`Number::parse`] reads back as the same number.
+impl fmt::Display for Number {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.fraction {
+            Some(text) => formatter.write_str(text),
+            None if self.value != 0.0 && self.value.abs() < 1e-6 => write!(formatter, "{:e}", self.value),
+            None => write!(formatter, "{}", self.value),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn refuses_what_is_not_a_finite_number_within_the_limit() {
+        for (text, word) in [("NaN", "not a number"), ("inf", "not a number"), ("1/0", "zero"), ("2e15", "1e15")] {
+            assert!(Number::parse(text).unwrap_err().message.contains(word), "{text}");
+        }
+    }
+
+    #[test]
+    fn the_complement_is_that_of_the_written_number() {
+        let complement = |text| Number::parse(text).unwrap().complement();
+        assert_eq!(["0.9999", "999999/1000000", "1", "0"].map(complement), [1e-4, 1e-6, 0.0, 1.0]);
+    }
+}

@@ -1,0 +1,63 @@
+//! The Markov chain that a policy makes of a model: one row for each state.
+
+use crate::Rounded;
+use crate::model::{Choice, Model, Row, Rows};
+
+/// Rows are assigned as states are reached. A single action's row is not copied.
+pub(super) struct Chain<'m> {
+    model: &'m Model,
+    /// A pair, or the model's pair count plus an index into `made`.
+    row_of: Vec<u32>,
+    made: Rows,
+    entries: Vec<(u32, f64)>,
+}
+
+impl<'m> Chain<'m> {
+    pub fn new(model: &'m Model) -> Self {
+        Self { model, row_of: vec![0; model.state_count()], made: Rows::default(), entries: Vec::new() }
+    }
+
+    pub fn clear(&mut self) {
+        self.made.clear();
+    }
+
+    #[inline(always)]
+    pub fn row(&self, state: usize) -> Row<'_> {
+        let row = self.row_of[state] as usize;
+        match row.checked_sub(self.model.pair_count()) {
+            None => self.model.row(row),
+            Some(made) => self.made.get(made),
+        }
+    }
+
+    #[inline]
+    pub fn take(&mut self, state: usize, pair: usize) {
+        self.row_of[state] = pair as u32;
+    }
+
+    #[inline]
+    pub fn choose(&mut self, state: usize, choice: &Choice) {
+        match choice {
+            Choice::One(pair) => self.take(state, *pair),
+            Choice::Mix(shares) => self.mix(state, shares),
+        }
+    }
+
+    pub fn mix(&mut self, state: usize, shares: &[(usize, f64)]) {
+        let (mut end, mut reward) = (0.0, Rounded::ZERO);
+        for &(pair, share) in shares {
+            let row = self.model.row(pair);
+            self.entries.extend(row.entries().map(|(next, probability)| (next as u32, share * probability)));
+            end += share * row.end;
+            reward += row.reward * share;
+        }
+        self.make(state, &[], end, reward.cleaned());
+    }
+
+    /// Gives `state` a row that is none of the model's.
+    pub fn make(&mut self, state: usize, entries: &[(u32, f64)], end: f64, reward: Rounded) {
+        self.row_of[state] = (self.model.pair_count() + self.made.len()) as u32;
+        self.entries.extend(entries);
+        self.made.push(&mut self.entries, end, reward);
+    }
+}

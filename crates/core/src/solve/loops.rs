@@ -1,0 +1,105 @@
+//! Loops that can be followed for ever. They are found from the graph alone, before any arithmetic.
+
+use super::chain::Chain;
+use super::components::Components;
+use crate::Result;
+use crate::error::{quoted, refusal};
+use crate::model::{Choice, Model, Policy};
+
+/// Withdraws `dropped` from `usable`, and then every pair that can lead to a state with no usable pair left.
+fn withdraw(model: &Model, usable: &mut [bool], mut dropped: Vec<usize>) {
+    let mut left: Vec<usize> =
+        model.states().map(|state| model.pairs(state).filter(|&pair| usable[pair]).count()).collect();
+    dropped.extend(model.states().filter(|&state| left[state] == 0).flat_map(|state| model.arrivals(state)));
+    while let Some(pair) = dropped.pop() {
+        if std::mem::take(&mut usable[pair]) {
+            let state = model.state_of(pair);
+            left[state] -= 1;
+            if left[state] == 0 {
+                dropped.extend(model.arrivals(state));
+            }
+        }
+    }
+}
+
+/// For each state that can earn exactly nothing from now on with `usable` pairs alone, a pair that does so.
+pub(super) fn idle_pairs(model: &Model, usable: impl Fn(usize) -> bool) -> Vec<Option<usize>> {
+    let mut idle: Vec<bool> = (0..model.pair_count()).map(|pair| model.reward(pair) == 0.0 && usable(pair)).collect();
+    withdraw(model, &mut idle, Vec::new());
+    model.states().map(|state| model.pairs(state).find(|&pair| idle[pair])).collect()
+}
+
+/// An action with a positive reward that can be repeated for ever. At discount 1 the model then has no optimum.
+pub fn endless_gain(model: &Model) -> Option<usize> {
+    let gains = |pair: usize| model.reward(pair) > 0.0;
+    let mut repeatable: Vec<bool> = (0..model.pair_count()).map(|pair| model.row(pair).end == 0.0).collect();
+    // An action that stays put is a loop by itself, and joins no states.
+    for pair in (0..model.pair_count()).filter(|&pair| model.row(pair).next == [model.state_of(pair) as u32]) {
+        if std::mem::take(&mut repeatable[pair]) && gains(pair) {
+            return Some(pair);
+        }
+    }
+    let (mut chain, mut components) = (Chain::new(model), Components::new(model.state_count()));
+    loop {
+        let candidate = (0..model.pair_count()).find(|&pair| repeatable[pair] && gains(pair))?;
+        components.find(&mut chain, &mut model.states(), &mut |chain, state| {
+            chain.mix(
+                state,
+                &model.pairs(state).filter(|&pair| repeatable[pair]).map(|pair| (pair, 1.0)).collect::<Vec<_>>(),
+            );
+        });
+        let leaves =
+            |pair: usize| model.row(pair).entries().any(|(next, _)| !components.together(model.state_of(pair), next));
+        let leaving: Vec<usize> = (0..model.pair_count()).filter(|&pair| repeatable[pair] && leaves(pair)).collect();
+        if leaving.is_empty() {
+            return Some(candidate);
+        }
+        withdraw(model, &mut repeatable, leaving);
+    }
+}
+
+/// A pair for each state that heads for an end or for earning nothing. If any policy is finite, this one is.
+pub(super) fn way_out(model: &Model) -> Vec<usize> {
+    let mut chosen = idle_pairs(model, |_| true);
+    for state in model.states() {
+        chosen[state] = chosen[state].or_else(|| model.pairs(state).find(|&pair| model.row(pair).end > 0.0));
+    }
+    let mut queue: std::collections::VecDeque<usize> =
+        model.states().filter(|&state| chosen[state].is_some()).collect();
+    while let Some(reached) = queue.pop_front() {
+        for pair in model.arrivals(reached) {
+            let state = model.state_of(pair);
+            if chosen[state].is_none() {
+                chosen[state] = Some(pair);
+                queue.push_back(state);
+            }
+        }
+    }
+    model.states().map(|state| chosen[state].unwrap_or(model.pairs(state).start)).collect()
+}
+
+/// Refuses a reference, or with `None` the optimal one, that has no finite values at discount 1.
+pub(crate) fn check_finite_at_one(model: &Model, reference: Option<&Policy>) -> Result<()> {
+    let fallback: Policy;
+    let (policy, subject) = match reference {
+        Some(policy) => (policy, "the reference never ends"),
+        None => {
+            if let Some(pair) = endless_gain(model) {
+                let (state, action) = (quoted(model.name(model.state_of(pair))), quoted(model.action(pair)));
+                return Err(refusal!(
+                    "At discount 1 there is no optimal policy to take as the reference: {action} at {state} has a \
+                     positive reward and can be repeated for ever."
+                ));
+            }
+            fallback = way_out(model).into_iter().map(Choice::One).collect();
+            (&fallback, "not even the optimal reference ends")
+        }
+    };
+    let (mut chain, mut components) = (Chain::new(model), Components::new(model.state_count()));
+    components.find(&mut chain, &mut model.states(), &mut |chain, state| chain.choose(state, &policy[state]));
+    let mut endless = components.iter().filter(|component| components.is_closed(&chain, component)).flatten();
+    endless.find(|&&state| chain.row(state as usize).reward.value != 0.0).map_or(Ok(()), |&state| {
+        let state = quoted(model.name(state as usize));
+        Err(refusal!("At discount 1 {subject}: it loops through {state} for ever, so its value is not finite."))
+    })
+}

@@ -1,0 +1,63 @@
+//! A fill-reducing elimination order, and what eliminating in it would cost.
+
+/// Calls its second argument with each neighbour of the node in its first.
+type Neighbours<'a> = &'a dyn Fn(usize, &mut dyn FnMut(usize));
+
+#[derive(Debug)]
+pub(crate) struct Plan {
+    /// The nodes, first eliminated first.
+    pub order: Vec<u32>,
+    /// Each node's place in `order`.
+    pub rank: Vec<u32>,
+    /// Multiplications in the elimination.
+    pub cost: f64,
+    /// The share of the factor that is not zero.
+    pub fill: f64,
+}
+
+impl Plan {
+    /// Orders by approximate minimum degree.
+    pub fn new(size: usize, neighbours: Neighbours) -> Self {
+        let (mut starts, mut entries, mut row) = (vec![0], Vec::new(), Vec::new());
+        for node in 0..size {
+            // The library assumes that there are at least as many entries as nodes.
+            row.push(node as u32);
+            neighbours(node, &mut |next| row.push(next as u32));
+            row.sort_unstable();
+            row.dedup();
+            entries.append(&mut row);
+            starts.push(entries.len() as u32);
+        }
+        let (order, rank, _) = amd::order(size as u32, &starts, &entries, &amd::Control::default())
+            .expect("the pattern is sorted and in range");
+        let lengths = column_lengths(&starts, &entries, &rank);
+        let cost = lengths.iter().map(|&length| f64::from(length) * f64::from(length)).sum();
+        let fill = lengths.iter().map(|&length| f64::from(length)).sum::<f64>() * 2.0 / (size as f64 * size as f64);
+        Self { order, rank, cost, fill }
+    }
+}
+
+/// The entries below the diagonal in each column of the factor. The library's own count overflows in 32 bits.
+fn column_lengths(starts: &[u32], entries: &[u32], rank: &[u32]) -> Vec<u32> {
+    let mut earlier = vec![Vec::new(); rank.len()];
+    for (node, range) in starts.windows(2).enumerate() {
+        for &next in &entries[range[0] as usize..range[1] as usize] {
+            let (a, b) = (rank[node], rank[next as usize]);
+            earlier[a.max(b) as usize].push(a.min(b));
+        }
+    }
+    let (mut parent, mut seen_in, mut lengths) =
+        (vec![u32::MAX; rank.len()], vec![u32::MAX; rank.len()], vec![0; rank.len()]);
+    for (row, columns) in (0..).zip(&earlier) {
+        seen_in[row as usize] = row;
+        for &column in columns {
+            let mut column = column as usize;
+            while std::mem::replace(&mut seen_in[column], row) != row {
+                lengths[column] += 1;
+                parent[column] = parent[column].min(row);
+                column = parent[column] as usize;
+            }
+        }
+    }
+    lengths
+}

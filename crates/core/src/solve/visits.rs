@@ -1,0 +1,40 @@
+//! How often a policy visits each state.
+
+use super::Evaluator;
+use super::chain::Chain;
+use super::components::Components;
+use crate::Rounded;
+use crate::model::{Choice, Mdp};
+
+/// The expected discounted visits to each state from the start. Infinite on a loop that is never left at discount 1.
+///
+/// Visits are the values of the reversed chain, with the start as its reward.
+pub fn visits(mdp: &Mdp, policy: &[Choice]) -> Vec<f64> {
+    let model = &*mdp.model;
+    let (mut chain, mut components) = (Chain::new(model), Components::new(model.state_count()));
+    let roots = &mut mdp.start.iter().map(|&(state, _)| state);
+    components.find(&mut chain, roots, &mut |chain, state| chain.choose(state, &policy[state]));
+    let mut arrivals = vec![Vec::new(); model.state_count()];
+    let mut endless = Vec::new();
+    for component in components.iter() {
+        if mdp.discount.is_one() && components.is_closed(&chain, component) {
+            endless.extend(component.iter().map(|&state| state as usize));
+            continue;
+        }
+        for &state in component {
+            chain
+                .row(state as usize)
+                .entries()
+                .for_each(|(next, probability)| arrivals[next].push((state, probability)));
+        }
+    }
+    let mut start = vec![0.0; model.state_count()];
+    mdp.start.iter().for_each(|&(state, share)| start[state] += share);
+    let values = Evaluator::new(mdp).values_of(&mut |reversed, state| {
+        let inflow: f64 = arrivals[state].iter().map(|&(_, probability)| probability).sum();
+        reversed.make(state, &arrivals[state], 1.0 - inflow, Rounded::exact(start[state]));
+    });
+    let mut visits: Vec<f64> = values.iter().map(|visits| visits.value.max(0.0)).collect();
+    endless.into_iter().for_each(|state| visits[state] = f64::INFINITY);
+    visits
+}
