@@ -1,5 +1,6 @@
 //! Scenario files, links and reports: everything that is saved or sent.
 
+pub mod import;
 mod link;
 mod read;
 mod values;

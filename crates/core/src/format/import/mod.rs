@@ -1,0 +1,1 @@
+//! Reads models and tables of estimates from the files that people already have.
