@@ -1,7 +1,7 @@
 // Trunk's last step: folds the styles, the script and the WebAssembly into index.html, and adds the embed files.
 
 import { createHash } from "node:crypto";
-import { copyFileSync, existsSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import zopfli from "@gfx/zopfli";
@@ -98,10 +98,8 @@ const html = await page();
 writeFileSync(pagePath, html);
 for (const inlined of [bindingsPath, wasmPath, join(stage, "snippets")])
   rmSync(inlined, { recursive: true, force: true });
-if (existsSync("static/embed.js")) {
-  writeFileSync(join(stage, "embed.js"), await bundle("static/embed.js"));
-  copyFileSync("static/example.html", join(stage, "example.html"));
-}
+writeFileSync(join(stage, "embed.js"), await bundle("static/embed.js"));
+copyFileSync("static/example.html", join(stage, "example.html"));
 
 const kilobytes = (bytes) => `${(bytes / 1000).toFixed(1)} KB`;
 const note = release ? `budget ${kilobytes(BUDGET_BYTES)}` : "development build";
