@@ -84,6 +84,17 @@ need_build_tools() {
   need_bindgen
 }
 
+# Panic messages hold source paths, which should not name the builder's folders.
+use_release_flags() {
+  local flags=(
+    -Ctarget-feature=+simd128
+    "--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo"
+    "--remap-path-prefix=$(rustc --print sysroot)=rust"
+  )
+  CARGO_ENCODED_RUSTFLAGS="$(IFS=$'\x1f' && echo "${flags[*]}")"
+  export CARGO_ENCODED_RUSTFLAGS
+}
+
 find_chromium() {
   local name
   for name in google-chrome chromium chromium-browser "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
