@@ -1,0 +1,100 @@
+// Functions that run inside the browser. Each is sent as text, so it can use nothing from outside itself.
+
+/** In the host: sends request.json. Through Playwright, a large one would take seconds and litter the heap. */
+export async function timedAsk(seconds) {
+  const request = await (await fetch("request.json", { cache: "no-store" })).json();
+  const began = performance.now();
+  const { report, message } = await window.ask(request, seconds);
+  const elapsed = (performance.now() - began) / 1000;
+  window.received.length = 0;
+  if (!report) throw new Error(message);
+  const { returns, curve, band, noise } = report;
+  return JSON.stringify({ seconds: elapsed, returns, curve, band, noise });
+}
+
+/**
+ * Sweeps a slider to and fro, and gives the milliseconds from each move until the verdict is current and laid out.
+ * The verdict is current when its `attribute` has changed and it is not busy. Gives null if there is no such slider.
+ */
+export async function drag({ selector, attribute, moves, seconds = Infinity, paced = true }) {
+  const SWEEP = 40;
+  const slider = () => document.querySelector(`${selector}:enabled`);
+  const verdict = () => document.querySelector("#verdict");
+  if (!slider()) return null;
+  const [low, high] = [Number(slider().min), Number(slider().max)];
+
+  const updated = (before) =>
+    new Promise((resolve, reject) => {
+      const timer = setTimeout(() => reject(new Error(`The verdict did not follow ${selector}.`)), 30_000);
+      const observer = new MutationObserver(() => {
+        const now = verdict();
+        if (now?.getAttribute("aria-busy") !== "false" || now.getAttribute(attribute) === before) return;
+        observer.disconnect();
+        clearTimeout(timer);
+        resolve();
+      });
+      observer.observe(document.body, { subtree: true, childList: true, attributeFilter: [attribute, "aria-busy"] });
+    });
+  const nextTask = () =>
+    new Promise((resolve) => {
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => resolve(port1.close());
+      port2.postMessage(null);
+    });
+
+  const times = [];
+  const deadline = performance.now() + seconds * 1000;
+  for (let move = 0; move < moves && performance.now() < deadline; move++) {
+    if (paced) await new Promise(requestAnimationFrame);
+    await nextTask();
+    const input = slider();
+    const previous = input.value;
+    const share = Math.abs((move % (2 * SWEEP)) / SWEEP - 1);
+    input.value = low + (high - low) * (0.05 + 0.9 * share);
+    if (input.value === previous) continue;
+
+    const done = updated(verdict().getAttribute(attribute));
+    const began = performance.now();
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+    await done;
+    document.body.getBoundingClientRect();
+    times.push(performance.now() - began);
+  }
+  slider().dispatchEvent(new Event("change", { bubbles: true }));
+  return times;
+}
+
+/** Defines `takeLongestBlock()`: the longest wait of a fast timer since the last call, in milliseconds. */
+export function watchBlocks() {
+  let last = performance.now();
+  let longest = 0;
+  const beat = () => {
+    const now = performance.now();
+    longest = Math.max(longest, now - last);
+    last = now;
+  };
+  setInterval(beat, 4);
+  window.takeLongestBlock = () => {
+    beat();
+    const taken = longest;
+    longest = 0;
+    return taken;
+  };
+}
+
+/** Before the page loads: defines `firstPlot`, the milliseconds from navigation to the end of the plot's first frame. */
+export function watchFirstPlot() {
+  window.firstPlot = new Promise((resolve) => {
+    const observer = new MutationObserver(() => {
+      if (!document.querySelector("figure#return-plot svg")) return;
+      observer.disconnect();
+      requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
+    });
+    observer.observe(document, { subtree: true, childList: true });
+  });
+}
+
+export function spin(milliseconds) {
+  const end = performance.now() + milliseconds;
+  while (performance.now() < end);
+}

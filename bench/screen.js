@@ -1,0 +1,133 @@
+// Sections that time what a reader feels: sliders, large models, memory and the first plot. They use two cores.
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { gzipSync } from "node:zlib";
+import { DIST } from "../e2e/browser.js";
+import { ACTION, MAGNITUDE } from "./app.js";
+import { watchBlocks, watchFirstPlot } from "./in-page.js";
+import { LINUX, privateMegabytes } from "./machine.js";
+import { atMost, figure, percentile, row, table } from "./tables.js";
+
+const LESSONS = [
+  "no-gain",
+  "strictly-worse",
+  "lucky-mistake",
+  "silent-flip",
+  "hidden-damage",
+  "tight-bound",
+  "tie-at-one",
+  "truncated",
+  "seesaw",
+  "small-steps",
+  "tie-cycling",
+];
+const SLIDER_TARGETS_MS = { "frozen-lake-64": 16, "grid-64": 16, "taxi-500": 50, "grid-484": 50 };
+const LESSON_TARGET_MS = 8;
+const SLIDER_MOVES = 60;
+const LARGE_SECONDS = 2;
+const MEMORY_MOVES = 10_000;
+
+const models = (...names) => names.map((name) => ({ name, gamma: 0.95 }));
+
+async function sliderRow(app, name, target) {
+  const time = async (slider) => {
+    const times = await app.drag(slider, { moves: SLIDER_MOVES });
+    return times?.length ? atMost(target, percentile(0.95, times), "ms") : "no slider";
+  };
+  await app.idle();
+  // The action goes first, because it gives a scenario without any error a direction to scale.
+  row(name, await time(ACTION), await time(MAGNITUDE), `${target} ms`);
+}
+
+export async function sliders(run) {
+  table(
+    "Slider to verdict",
+    `From the input event to the new verdict laid out: the 95th percentile of ${SLIDER_MOVES} moves.`,
+    ["Scenario", "Action", "Magnitude", "Target"],
+  );
+  await run.each(
+    LESSONS.map((name) => ({ name })),
+    ({ name }) => run.on(2, (app) => sliderRow(app, name, LESSON_TARGET_MS), `#lesson=${name}`),
+  );
+  await run.each(models(...Object.keys(SLIDER_TARGETS_MS)), ({ name }, scenario) =>
+    run.on(2, async (app) => {
+      await app.show(scenario);
+      await sliderRow(app, name, SLIDER_TARGETS_MS[name]);
+    }),
+  );
+}
+
+export async function large(run) {
+  table(
+    "10,000 states",
+    "The time to audit a scenario sent by message, then the longest block of the page while it opens the scenario, " +
+      `during ${LARGE_SECONDS} s of dragging each slider, and in the first ${LARGE_SECONDS} s of computing the curve, ` +
+      "band and noise. Target: 100 ms while dragging or computing.",
+    ["Model", "Audit", "Opening", "Dragging", "Computing"],
+  );
+  await run.each(models("grid-10000", "chain-10000", "sparse-10000"), async ({ name }, scenario) => {
+    const audit = await run.on(2, (app) => app.ask({ scenario }));
+    await run.on(2, async (app) => {
+      const longestBlock = () => app.frame.evaluate(() => window.takeLongestBlock());
+      await app.frame.evaluate(watchBlocks);
+      await app.show(scenario);
+      await app.frame.evaluate(() => new Promise(requestAnimationFrame));
+      const opening = await longestBlock();
+
+      for (const slider of [MAGNITUDE, ACTION]) {
+        const times = await app.drag(slider, { moves: 1000, seconds: LARGE_SECONDS });
+        if (!times?.length) throw new Error(`Could not move ${slider.selector}.`);
+      }
+      const dragging = await longestBlock();
+
+      await Promise.race([app.ask({ parts: ["curve", "band", "noise"] }), sleep(LARGE_SECONDS * 1000)]);
+      const blocks = [dragging, await longestBlock()].map((block) => atMost(100, block, "ms"));
+      row(name, `${figure(audit.seconds)} s`, `${figure(opening)} ms`, ...blocks);
+    });
+  });
+}
+
+export async function memory(run) {
+  if (!LINUX) return console.log("\nMemory is measured on Linux only.");
+  table(
+    "Memory",
+    "Private memory of the page's process, workers included. Targets: 300 MB at 10,000 states, and level under dragging.",
+    ["Model", "Slider moves", "Memory"],
+  );
+  const measure = (batches, options) => (model, scenario) =>
+    run.on(2, async (app) => {
+      const pid = await app.processId();
+      await app.show(scenario);
+      let moves = 0;
+      for (let batch = 0; batch < batches; batch++) {
+        moves += (await app.drag(MAGNITUDE, { paced: false, ...options })).length;
+        await app.collectGarbage();
+        row(model.name, moves, atMost(300, privateMegabytes(pid), "MB"));
+      }
+    });
+  await run.each(models("sparse-10000"), measure(2, { moves: 1000, seconds: LARGE_SECONDS }));
+  await run.each(models("grid-64"), measure(4, { moves: MEMORY_MOVES / 4 }));
+}
+
+export async function load(run) {
+  table("Loading", "The first plot is the median of five cold starts from a local server.", [
+    "What",
+    "Figure",
+    "Target",
+  ]);
+  const browser = await run.browser(2);
+  const times = [];
+  for (let start = 0; start < 5; start++) {
+    await browser.withPage(async (page) => {
+      await page.addInitScript(watchFirstPlot);
+      // Lets the new process finish starting, which a reader's open browser has done long before.
+      await sleep(300);
+      await page.goto(browser.site.url);
+      times.push(await (await page.waitForFunction(() => window.firstPlot)).jsonValue());
+    });
+  }
+  row("First plot", atMost(300, percentile(0.5, times), "ms"), "300 ms");
+  row("Page, gzipped", atMost(450, gzipSync(readFileSync(join(DIST, "index.html"))).length / 1000, "KB"), "450 KB");
+}
