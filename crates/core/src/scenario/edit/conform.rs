@@ -1,0 +1,89 @@
+//! Drops the entries of states and actions that are gone, and gives entries to new ones.
+
+use super::probability;
+use crate::model::Model;
+use crate::scenario::{ByAction, Estimator, Name, Named, Number, Pick, Reference, Scenario};
+use std::sync::Arc;
+
+impl Scenario {
+    pub(super) fn conform_to(&mut self, model: &Model) {
+        let is_state = |name: &str| state_of(model, name).is_some();
+        let is_known = |name: &str| model.find(name).is_some();
+        self.start = self.start.as_ref().and_then(|start| restricted(start, &is_known)).map(Arc::new);
+        if let Reference::Given(picks) = &mut self.reference {
+            *picks = Arc::new(reference(model, picks));
+        }
+        Arc::make_mut(&mut self.perturbation).0.retain_mut(|(name, shifts)| {
+            let state = state_of(model, name);
+            shifts.0.retain(|(action, _)| state.is_some_and(|state| model.find_pair(state, action).is_ok()));
+            !shifts.0.is_empty()
+        });
+        match self.estimator.as_mut().map(Arc::make_mut) {
+            Some(Estimator::Values { error }) => error.0.retain(|(name, _)| is_state(name)),
+            Some(Estimator::Features { features }) => {
+                let zeros = vec![Number::default(); features.0.first().map_or(0, |(_, numbers)| numbers.len())];
+                *features = for_each_state(model, features, &|_, known| known.unwrap_or(&zeros).clone());
+            }
+            Some(Estimator::Table { q }) => *q = Arc::new(whole_table(model, q)),
+            _ => {}
+        }
+        for run in Arc::make_mut(&mut self.runs) {
+            run.q = Arc::new(whole_table(model, &run.q));
+        }
+        if let Some(only) = self.cautious.as_mut().and_then(|cautious| Arc::make_mut(cautious).only.as_mut()) {
+            only.retain(|name| is_state(name));
+        }
+        Arc::make_mut(&mut self.positions).0.retain(|(name, _)| is_known(name));
+    }
+}
+
+fn state_of(model: &Model, name: &str) -> Option<usize> {
+    model.find(name).filter(|&state| state < model.state_count())
+}
+
+/// One entry for each state, made from the state's index and the entry that it has, if any.
+fn for_each_state<T>(model: &Model, named: &Named<T>, entry: &dyn Fn(usize, Option<&T>) -> T) -> Named<T> {
+    let mut known = vec![None; model.state_count()];
+    for (name, value) in &named.0 {
+        if let Some(state) = state_of(model, name) {
+            known[state] = Some(value);
+        }
+    }
+    model.states().map(|state| (model.name(state).clone(), entry(state, known[state]))).collect()
+}
+
+/// A state with no choice left takes its first action.
+fn reference(model: &Model, picks: &Named<Pick>) -> Named<Pick> {
+    for_each_state(model, picks, &|state, pick| {
+        let kept = pick.and_then(|pick| restricted(pick, &|action| model.find_pair(state, action).is_ok()));
+        kept.unwrap_or_else(|| Pick::One(model.action(model.pairs(state).start).clone()))
+    })
+}
+
+/// A new action takes its state's lowest estimate, so that it does not displace the greedy choice.
+fn whole_table(model: &Model, q: &ByAction) -> ByAction {
+    for_each_state(model, q, &|state, known| {
+        let values = known.into_iter().flat_map(|known| &known.0).map(|(_, number)| number.value());
+        let lowest = Number::clamped(values.reduce(f64::min).unwrap_or(0.0));
+        let entry = |action: &Name| (action.clone(), known.and_then(|q| q.get(action)).unwrap_or(&lowest).clone());
+        model.pairs(state).map(|pair| entry(model.action(pair))).collect()
+    })
+}
+
+/// `pick` among the names that exist, which share the probability of the others.
+fn restricted(pick: &Pick, exists: &dyn Fn(&str) -> bool) -> Option<Pick> {
+    let shares = match pick {
+        Pick::One(name) => return exists(name).then(|| pick.clone()),
+        Pick::Mix(shares) if shares.0.iter().all(|(name, _)| exists(name)) => return Some(pick.clone()),
+        Pick::Mix(shares) => &shares.0,
+    };
+    let kept: Vec<_> = shares.iter().filter(|(name, share)| exists(name) && share.value() > 0.0).collect();
+    let total: f64 = kept.iter().map(|(_, share)| share.value()).sum();
+    match kept[..] {
+        [] => None,
+        [(name, _)] => Some(Pick::One(name.clone())),
+        _ => Some(Pick::Mix(
+            kept.iter().map(|(name, share)| (name.clone(), probability(share.value() / total))).collect(),
+        )),
+    }
+}

@@ -1,0 +1,90 @@
+//! Edits to a scenario's world. Each is a method of [`Scenario`] that returns the edited scenario.
+//!
+//! Whatever refers to states and actions by name follows the edit. An edit may leave the table half-finished, for
+//! [`Problem::new`](crate::Problem::new) to report. Entries are dropped and added only once the table is whole again,
+//! so nothing is lost on the way.
+
+mod conform;
+mod follow;
+mod grid;
+mod rows;
+mod states;
+
+use super::{Name, Named, Number, Pick, Reference, Scenario, Table, World};
+use crate::model::{Choice, Model};
+use crate::{Result, readable};
+use std::sync::Arc;
+
+impl Scenario {
+    /// Starts episodes at `start`. In a grid, a single state becomes the start cell, to which cliffs lead too.
+    #[must_use]
+    pub fn set_start(&self, start: Pick) -> Self {
+        if let (World::Grid(grid), Pick::One(name)) = (&*self.world, &start)
+            && let Some(index) = grid.state_cells().find(|&index| grid.name(index) == *name)
+        {
+            return self.with_start_cell(grid, index);
+        }
+        Self { start: Some(Arc::new(start)), ..self.clone() }
+    }
+
+    /// Draws a state or a terminal at `[x, y]`, kept within 0 to 100 and rounded so that links stay short.
+    #[must_use]
+    pub fn set_position(&self, name: &str, position: [f64; 2]) -> Self {
+        let mut edited = self.clone();
+        Arc::make_mut(&mut edited.positions).set(&name.into(), position.map(coordinate));
+        edited
+    }
+
+    /// Makes the reference choose `pick` at `state`. A uniform or optimal reference is first written out from
+    /// `present`, which is that policy on `model`.
+    ///
+    /// # Errors
+    /// If the model has no such state.
+    pub fn set_reference_at(&self, model: &Model, present: &[Choice], state: &str, pick: Pick) -> Result<Self> {
+        let name = model.name(model.find_state(state)?);
+        let mut picks: Named<Pick> = match &self.reference {
+            Reference::Given(picks) => (**picks).clone(),
+            _ => model.names().iter().zip(present).map(|(name, choice)| (name.clone(), choice.named(model))).collect(),
+        };
+        picks.set(name, pick);
+        Ok(Self { reference: Reference::Given(Arc::new(picks)), ..self.clone() })
+    }
+
+    /// Applies `change` to a copy of the table. A grid is turned into a table first.
+    fn edit_table(&self, change: &mut dyn FnMut(&mut Table, &mut Self) -> Result<()>) -> Result<Self> {
+        let mut edited = self.grid_to_table()?;
+        let World::Table(mut table) = (*edited.world).clone() else { return Ok(edited) };
+        let first_state = |table: &Table| table.transitions.first().map(|row| row.state.clone());
+        // The default start is the first state. Naming it keeps it from moving when the rows do.
+        let was_default = edited.start.is_none();
+        if was_default {
+            edited.start = first_state(&table).map(|name| Arc::new(Pick::One(name)));
+        }
+        change(&mut table, &mut edited)?;
+        if was_default && edited.start.as_deref() == first_state(&table).map(Pick::One).as_ref() {
+            edited.start = None;
+        }
+        Ok(edited.with_world(World::Table(table)))
+    }
+
+    fn with_world(mut self, world: World) -> Self {
+        if let Ok(model) = Model::new(&world) {
+            self.conform_to(&model);
+        }
+        Self { world: Arc::new(world), ..self }
+    }
+}
+
+fn coordinate(value: f64) -> Number {
+    Number::clamped((value.clamp(0.0, 100.0) * 10.0).round() / 10.0)
+}
+
+/// A computed probability as a person would type it.
+fn probability(value: f64) -> Number {
+    let fraction = readable::fraction(value).and_then(|text| Number::parse(&text).ok());
+    fraction.unwrap_or(Number::clamped(readable::tidy(value)))
+}
+
+fn checked_name(text: &str) -> Result<Name> {
+    crate::limits::check_name(text.trim()).map(|()| text.trim().into())
+}
