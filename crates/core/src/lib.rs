@@ -1,9 +1,11 @@
-//! Exact audit of a greedy policy-improvement step on a tabular MDP.
+#![doc = include_str!("../README.md")]
 
+pub mod analysis;
 mod error;
 pub mod format;
 pub mod limits;
 pub mod model;
+pub mod order;
 mod problem;
 pub mod random;
 pub mod readable;

@@ -3,11 +3,13 @@
 pub mod import;
 mod link;
 mod read;
+mod report;
 mod values;
 mod write;
 
 pub use link::{LINK_PREFIX, decode_link, encode_link};
 pub use read::{apply_changes, read_number, read_pick, read_scenario, read_scenario_with};
+pub use report::{Part, write_report};
 pub use write::{write_changes, write_scenario, write_scenario_compact};
 
 /// The version of the scenario file and the report.

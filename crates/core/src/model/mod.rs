@@ -200,6 +200,16 @@ impl Mdp {
         self.model.row(pair).lookahead(self.discount.gamma, values)
     }
 
+    /// The value of following `policy` for one step and then receiving `values`.
+    pub fn backup(&self, policy: &[Choice], values: &[Rounded]) -> Vec<Rounded> {
+        let backup = |choice: &Choice| {
+            let value: Rounded = choice.shares().map(|(pair, share)| self.lookahead(pair, values) * share).sum();
+            // Unlike a solve, repeated backups gather rounding error at every step.
+            Rounded { error: value.error + 2.0 * f64::EPSILON * value.value.abs(), ..value }
+        };
+        policy.iter().map(backup).collect()
+    }
+
     /// [`Mdp::lookahead`] for every pair.
     pub fn action_values(&self, values: &[Rounded]) -> Vec<Rounded> {
         (0..self.model.pair_count()).map(|pair| self.lookahead(pair, values).cleaned()).collect()

@@ -67,7 +67,7 @@ impl Rows {
     /// Adds a row from `entries` in any order, summing those for the same state. Leaves `entries` empty.
     pub fn push(&mut self, entries: &mut Vec<(u32, f64)>, end: f64, reward: Rounded) {
         let from = self.next.len() as u32;
-        entries.sort_by_key(|entry| entry.0);
+        entries.sort_unstable_by_key(|entry| entry.0);
         for same in entries.chunk_by(|a, b| a.0 == b.0) {
             self.next.push(same[0].0);
             self.probability.push(same.iter().map(|entry| entry.1).sum());

@@ -58,16 +58,18 @@ impl<'m> Extreme<'m> {
         }
     }
 
-    pub async fn settle(&mut self) {
+    /// Iterates to the extreme. Returns false if it was there already.
+    pub async fn settle(&mut self) -> bool {
         // Each round gains more than rounding error, so none repeats. The cap only makes that plain.
         for round in 0..1000 + 10 * self.allowed.len() {
             if self.settled {
-                return;
+                return round > 0;
             }
             self.values = self.evaluator.values_of(&mut |chain, state| chain.take(state, self.pairs[state]));
             self.settled = !self.improve(round >= PLAIN_ROUNDS) && !self.enter_idle_loops();
             pause().await;
         }
+        true
     }
 
     /// Moves `state` to its preferred action. Returns whether it switched, and the value of what it now takes.

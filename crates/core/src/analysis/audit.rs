@@ -1,0 +1,117 @@
+//! A problem with the stages of the pipeline that have been computed for it.
+
+use super::estimators::{self, Estimated};
+use super::noise::Enumeration;
+use super::{Baseline, Direction, Evaluated};
+use crate::model::{Mdp, Model};
+use crate::solve::{self, Evaluator, Optimum};
+use crate::{Problem, Rounded};
+use std::sync::{Arc, OnceLock};
+
+/// The result of one stage, shared by every audit whose inputs to that stage are the same.
+pub(super) type Memo<T> = Arc<OnceLock<T>>;
+
+pub(super) async fn remembered<T>(memo: &Memo<T>, compute: impl Future<Output = T>) -> &T {
+    if let Some(value) = memo.get() {
+        return value;
+    }
+    let value = compute.await;
+    memo.get_or_init(|| value)
+}
+
+/// Answers questions about one problem. Each stage is computed once, when first needed.
+#[derive(Clone)]
+pub struct Audit {
+    pub(super) problem: Problem,
+    optimum: Memo<Option<Optimum>>,
+    baseline: Memo<Arc<Baseline>>,
+    exact: Memo<Arc<Evaluated>>,
+    estimated: Memo<Option<Estimated>>,
+    direction: Memo<Arc<Direction>>,
+    pub(super) enumeration: Memo<Option<Enumeration>>,
+}
+
+impl Audit {
+    pub fn new(problem: Problem) -> Self {
+        Self {
+            problem,
+            optimum: Memo::default(),
+            baseline: Memo::default(),
+            exact: Memo::default(),
+            estimated: Memo::default(),
+            direction: Memo::default(),
+            enumeration: Memo::default(),
+        }
+    }
+
+    /// The audit of an edited problem, keeping the stages that the edit does not touch.
+    pub fn revise(&self, problem: Problem) -> Self {
+        fn keep<T>(unchanged: bool, memo: &Memo<T>) -> Memo<T> {
+            if unchanged { memo.clone() } else { Memo::default() }
+        }
+        let (old, new) = (self.problem.scenario(), problem.scenario());
+        let same_mdp = self.problem.mdp() == problem.mdp();
+        let same_baseline = same_mdp && old.reference == new.reference;
+        let same_estimator = same_baseline && old.estimator == new.estimator;
+        Self {
+            optimum: keep(same_mdp, &self.optimum),
+            baseline: keep(same_baseline, &self.baseline),
+            exact: keep(same_baseline && old.ties == new.ties, &self.exact),
+            estimated: keep(same_estimator, &self.estimated),
+            direction: keep(same_estimator && old.perturbation == new.perturbation, &self.direction),
+            enumeration: keep(same_baseline, &self.enumeration),
+            problem,
+        }
+    }
+
+    pub fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
+    pub(super) fn mdp(&self) -> &Mdp {
+        self.problem.mdp()
+    }
+
+    pub(super) fn model(&self) -> &Model {
+        self.problem.model()
+    }
+
+    /// The optimum, which is missing at discount 1 if a positive reward can be repeated for ever.
+    pub async fn optimum(&self) -> Option<&Optimum> {
+        remembered(&self.optimum, Box::pin(solve::optimum(self.mdp()))).await.as_ref()
+    }
+
+    pub(super) async fn optimal_return(&self) -> Option<Rounded> {
+        self.optimum().await.map(|optimum| self.mdp().start_value(&optimum.values))
+    }
+
+    /// The reference with its true values.
+    pub async fn baseline(&self) -> &Arc<Baseline> {
+        let compute = async {
+            let policy = match &self.problem.reference {
+                Some(policy) => policy.to_vec(),
+                None => self.optimum().await.expect("the problem's check found an optimum").policy.clone(),
+            };
+            Arc::new(Baseline::new(&mut Evaluator::new(self.mdp()), policy))
+        };
+        remembered(&self.baseline, compute).await
+    }
+
+    /// The policy that is greedy on the true action values.
+    pub async fn exact(&self) -> &Arc<Evaluated> {
+        let baseline = self.baseline().await;
+        self.exact.get_or_init(|| {
+            let policy = baseline.greedy(self.model(), &baseline.exact_estimates(), self.problem.scenario().ties);
+            Arc::new(Evaluated::new(&mut Evaluator::new(self.mdp()), policy))
+        })
+    }
+
+    /// The direction of the error: the estimator's, plus the perturbation.
+    pub async fn direction(&self) -> &Arc<Direction> {
+        let baseline = self.baseline().await;
+        let estimated =
+            remembered(&self.estimated, Box::pin(estimators::estimate(self.mdp(), baseline, &self.problem.source)));
+        let estimated = estimated.await.as_ref();
+        self.direction.get_or_init(|| Arc::new(Direction::new(baseline, estimated, self.problem.shifts())))
+    }
+}

@@ -1,0 +1,98 @@
+//! Which states are dangerous, and which did the damage.
+
+use super::{Audit, Step};
+use crate::Rounded;
+use crate::model::Choice;
+use crate::order::sort_by_key;
+use crate::solve::{Evaluator, visits};
+use crate::work::pause;
+use serde::{Deserialize, Serialize};
+
+/// The flips that are evaluated exactly, after all are ranked by visits times disadvantage.
+const CANDIDATES: usize = 200;
+
+/// A state's most dangerous flip, taken alone.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Danger {
+    pub pair: usize,
+    /// The error that can cause it.
+    pub margin: f64,
+    /// What the exact-greedy return would lose.
+    pub loss: f64,
+}
+
+/// One state's part in the change of return.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Term {
+    pub state: usize,
+    /// Discounted visits under the noisy policy.
+    pub visits: f64,
+    pub advantage: f64,
+    /// Visits times advantage.
+    pub amount: f64,
+}
+
+/// The noisy return less the reference's, state by state.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Account {
+    /// Those that are not 0, the largest in size first.
+    pub terms: Vec<Term>,
+    /// What is left for loops that are never left, at discount 1.
+    pub endless: f64,
+    pub change: f64,
+}
+
+impl Audit {
+    /// The states whose flip alone would lose some of the exact-greedy return, by loss for each unit of error.
+    pub async fn dangers(&self) -> Vec<Danger> {
+        let (mdp, baseline, exact) = (self.mdp(), self.baseline().await, self.exact().await);
+        let visits = visits(mdp, &exact.policy);
+        // A tie flips at the smallest error, so any loss there outranks every other.
+        let tiny = baseline.natural_error() * 1e-30;
+        let rank = |danger: &Danger| -danger.loss / danger.margin.max(tiny);
+        let mut candidates = Vec::new();
+        for state in mdp.model.states().filter(|&state| visits[state] > 0.0) {
+            for pair in mdp.model.pairs(state).filter(|&pair| exact.policy[state] != Choice::One(pair)) {
+                let disadvantage = (exact.values[state] - mdp.lookahead(pair, &exact.values)).clean();
+                // At discount 1 a flip that costs nothing for one step can close a loop.
+                if disadvantage > 0.0 || mdp.discount.is_one() {
+                    let loss = if disadvantage > 0.0 { visits[state] * disadvantage } else { 0.0 };
+                    candidates.push(Danger { pair, margin: baseline.margin(pair), loss });
+                }
+            }
+        }
+        sort_by_key(&mut candidates, rank);
+        candidates.truncate(CANDIDATES);
+        let (mut evaluator, mut policy) = (Evaluator::new(mdp), exact.policy.clone());
+        for danger in &mut candidates {
+            let state = mdp.model.state_of(danger.pair);
+            policy[state] = Choice::One(danger.pair);
+            let flipped = evaluator.start_value(&policy);
+            danger.loss = if exact.start.exceeds(flipped) { exact.start.value - flipped.value } else { 0.0 };
+            policy[state] = exact.policy[state].clone();
+            pause().await;
+        }
+        candidates.retain(|danger| danger.loss > 0.0);
+        sort_by_key(&mut candidates, |danger| danger.margin);
+        sort_by_key(&mut candidates, rank);
+        let mut listed = vec![false; mdp.model.state_count()];
+        candidates.retain(|danger| !std::mem::replace(&mut listed[mdp.model.state_of(danger.pair)], true));
+        candidates
+    }
+
+    /// Splits the change in return that `step` makes. This is an accounting, not the effect of undoing one flip.
+    pub fn account(&self, step: &Step) -> Account {
+        let visits = visits(self.mdp(), &step.noisy.policy);
+        let term = |(state, &visits): (usize, &f64)| {
+            let advantage = step.baseline.advantage(state, &step.noisy.policy[state]);
+            Term { state, visits, advantage, amount: visits * advantage }
+        };
+        let mut terms: Vec<Term> = visits.iter().enumerate().map(term).filter(|term| term.amount.is_normal()).collect();
+        sort_by_key(&mut terms, |term| -term.amount.abs());
+        let change = step.noisy.start - step.reference().start;
+        let counted: Rounded =
+            terms.iter().map(|term| Rounded { value: term.amount, error: 1e-9 * term.amount.abs() }).sum();
+        let endless = if visits.contains(&f64::INFINITY) { (change - counted).clean() } else { 0.0 };
+        Account { terms, endless, change: change.clean() }
+    }
+}

@@ -1,0 +1,76 @@
+//! Linear features: the least-squares projection of V, with every state weighted equally.
+
+use crate::model::Model;
+use crate::scenario::{Estimator, Number, World};
+use crate::work::pause;
+use crate::{Problem, Rounded};
+
+/// A feature with less than this share of its length left, once the earlier ones are removed, is a mixture of them.
+const COLLINEAR: f64 = 1e-11;
+
+/// Projects by Gram–Schmidt. The basis is kept sparse, so one-hot features cost no more than reading them.
+pub(super) async fn project(features: &[Vec<f64>], values: &[Rounded]) -> Vec<Rounded> {
+    let length = |column: &[f64]| column.iter().map(|entry| entry * entry).sum::<f64>().sqrt();
+    let mut basis: Vec<Vec<(usize, f64)>> = Vec::new();
+    let mut projection = vec![Rounded::ZERO; values.len()];
+    for feature in 0..features[0].len() {
+        let largest = features.iter().fold(f64::MIN_POSITIVE, |largest, row| row[feature].abs().max(largest));
+        let mut column: Vec<f64> = features.iter().map(|row| row[feature] / largest).collect();
+        let whole = length(&column);
+        // The second pass removes what rounding left behind in the first.
+        for unit in basis.iter().chain(&basis) {
+            let along: f64 = unit.iter().map(|&(state, entry)| entry * column[state]).sum();
+            unit.iter().filter(|_| along != 0.0).for_each(|&(state, entry)| column[state] -= along * entry);
+        }
+        let left = length(&column);
+        if left > COLLINEAR * whole {
+            let unit: Vec<(usize, f64)> =
+                column.iter().map(|entry| entry / left).enumerate().filter(|entry| entry.1 != 0.0).collect();
+            let along: Rounded = unit.iter().map(|&(state, entry)| values[state] * entry).sum();
+            unit.iter().for_each(|&(state, entry)| projection[state] += along * entry);
+            basis.push(unit);
+        }
+        if basis.len() == values.len() {
+            return values.to_vec();
+        }
+        pause().await;
+    }
+    projection
+}
+
+/// Where each state lies, from 0 up to 1: across and down a grid, or along the list of states.
+fn coordinates(problem: &Problem) -> Vec<Vec<f64>> {
+    match &*problem.scenario().world {
+        World::Grid(grid) => {
+            let place = |cell: usize| {
+                vec![(cell % grid.width) as f64 / grid.width as f64, (cell / grid.width) as f64 / grid.height() as f64]
+            };
+            grid.state_cells().map(place).collect()
+        }
+        World::Table(_) => {
+            problem.model().states().map(|state| vec![state as f64 / problem.model().state_count() as f64]).collect()
+        }
+    }
+}
+
+fn features(model: &Model, rows: impl Iterator<Item = Vec<Number>>) -> Estimator {
+    Estimator::Features { features: model.names().iter().cloned().zip(rows).collect() }
+}
+
+/// One-hot features that cut the states into `parts` runs, or a grid into `parts` by `parts` blocks.
+pub fn aggregation(problem: &Problem, parts: usize) -> Estimator {
+    let one_hot = |place: Vec<f64>| {
+        let group = place.iter().fold(0, |group, at| group * parts + (at * parts as f64 + 1e-9) as usize);
+        (0..parts.pow(place.len() as u32)).map(|feature| i32::from(feature == group).into()).collect()
+    };
+    features(problem.model(), coordinates(problem).into_iter().map(one_hot))
+}
+
+/// A constant, and the powers of each coordinate up to `degree`.
+pub fn polynomial(problem: &Problem, degree: u32) -> Estimator {
+    let powers = |place: Vec<f64>| {
+        let powers = place.into_iter().flat_map(|at| (1..=degree).map(move |power| libm::pow(at, power.into())));
+        std::iter::once(1.0).chain(powers).map(|power| Number::clamped(crate::readable::round_to(power, 6))).collect()
+    };
+    features(problem.model(), coordinates(problem).into_iter().map(powers))
+}

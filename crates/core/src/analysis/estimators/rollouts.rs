@@ -1,0 +1,135 @@
+//! Monte Carlo estimates: take the action, then follow the reference.
+
+use super::Estimated;
+use crate::Rounded;
+use crate::analysis::{Audit, Baseline};
+use crate::model::{Choice, Discount, Mdp};
+use crate::problem::Source;
+use crate::random::{Purpose, Stream};
+use crate::solve::Evaluator;
+use crate::work::{Progress, pause};
+use serde::{Deserialize, Serialize};
+
+const LONGEST: u32 = 10_000;
+const NEGLIGIBLE_WEIGHT: f64 = 1e-6;
+const STEPS_BETWEEN_PAUSES: u64 = 20_000;
+/// The steps that the plot of harm may take, once it has its fewest repeats.
+const STUDY_STEPS: u64 = 200_000_000;
+
+/// The most steps in an episode: until the discount has fallen to a millionth, and never more than 10,000.
+pub fn horizon(discount: Discount) -> u32 {
+    let mut weight = 1.0;
+    let mut negligible = |_: &u32| {
+        weight *= discount.gamma;
+        weight <= NEGLIGIBLE_WEIGHT
+    };
+    (1..LONGEST).find(&mut negligible).unwrap_or(LONGEST)
+}
+
+/// Running sums of sampled returns. More episodes extend the same sample.
+pub(super) struct Rollouts<'a> {
+    mdp: &'a Mdp,
+    baseline: &'a Baseline,
+    stream: Stream,
+    horizon: u32,
+    episodes: u32,
+    sums: Vec<Rounded>,
+    steps: u64,
+}
+
+/// The item that a uniform draw falls on.
+fn pick<T: Copy>(items: impl Iterator<Item = (T, f64)>, mut draw: f64) -> T {
+    let mut picked = None;
+    for (item, share) in items {
+        (picked, draw) = (Some(item), draw - share);
+        if draw < 0.0 {
+            break;
+        }
+    }
+    picked.expect("a distribution is not empty")
+}
+
+impl<'a> Rollouts<'a> {
+    pub fn new(mdp: &'a Mdp, baseline: &'a Baseline, seed: u64) -> Self {
+        let (stream, sums) = (Stream::new(seed, Purpose::Rollouts), vec![Rounded::ZERO; mdp.model.pair_count()]);
+        Self { mdp, baseline, stream, horizon: horizon(mdp.discount), episodes: 0, sums, steps: 0 }
+    }
+
+    pub async fn extend_to(&mut self, episodes: u32) -> Estimated {
+        let mut paused_at = self.steps;
+        for pair in 0..self.sums.len() {
+            for episode in self.episodes..episodes {
+                let sampled = self.episode(pair, self.stream.branch(pair as u64).branch(episode.into()));
+                let sum = &mut self.sums[pair];
+                *sum += Rounded { error: sampled.error + f64::EPSILON * sum.value.abs(), ..sampled };
+                if self.steps > paused_at + STEPS_BETWEEN_PAUSES {
+                    paused_at = self.steps;
+                    pause().await;
+                }
+            }
+        }
+        self.episodes = episodes;
+        Estimated::of_q(self.sums.iter().map(|&sum| sum * (1.0 / f64::from(episodes))))
+    }
+
+    fn episode(&mut self, mut pair: usize, mut stream: Stream) -> Rounded {
+        let (model, reference) = (&self.mdp.model, &self.baseline.reference);
+        let (mut total, mut weight) = (Rounded::ZERO, 1.0);
+        for _ in 0..self.horizon {
+            self.steps += 1;
+            let outcome =
+                pick(model.outcomes(pair).iter().map(|outcome| (outcome, outcome.probability)), stream.uniform());
+            total += Rounded::typed(outcome.reward) * weight;
+            weight *= self.mdp.discount.gamma;
+            // A value of 0 with no rounding error means that nothing is earned from there on.
+            let next = outcome.next.map(|next| next as usize);
+            let Some(state) =
+                next.filter(|&next| reference.values.get(next).is_some_and(|&value| value != Rounded::ZERO))
+            else {
+                break;
+            };
+            pair = match &reference.policy[state] {
+                Choice::One(pair) => *pair,
+                Choice::Mix(shares) => pick(shares.iter().copied(), stream.uniform()),
+            };
+        }
+        total
+    }
+}
+
+/// How often rollouts lead to a return below the reference's, over repeats with successive seeds.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct HarmByEpisodes {
+    pub repeats: u32,
+    /// A number of episodes, and the repeats that did harm with it.
+    pub harms: Vec<(u32, u32)>,
+}
+
+impl Audit {
+    pub async fn harm_by_episodes(&self, progress: Progress<'_, HarmByEpisodes>) -> HarmByEpisodes {
+        const FEWEST_REPEATS: u32 = 20;
+        const MOST_REPEATS: u32 = 200;
+        let (mdp, baseline) = (self.mdp(), self.baseline().await);
+        let (episodes, seed) =
+            if let Source::Rollouts { episodes, seed } = *self.problem.source { (episodes, seed) } else { (1, 1) };
+        let most = crate::readable::round_up(episodes.clamp(100, 1000).into()) as u32;
+        let counts = [1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 500, 1000].into_iter().filter(|&count| count <= most);
+        let mut study = HarmByEpisodes { repeats: 0, harms: counts.map(|count| (count, 0)).collect() };
+        let (mut evaluator, mut steps) = (Evaluator::new(mdp), 0);
+        loop {
+            let mut rollouts = Rollouts::new(mdp, baseline, seed + u64::from(study.repeats));
+            for (count, harms) in &mut study.harms {
+                let policy = self.noisy_policy(baseline, Some(&rollouts.extend_to(*count).await));
+                *harms += u32::from(baseline.reference.start.exceeds(evaluator.start_value(&policy)));
+                pause().await;
+            }
+            (study.repeats, steps) = (study.repeats + 1, steps + rollouts.steps);
+            let affordable =
+                (STUDY_STEPS * u64::from(study.repeats) / steps).clamp(FEWEST_REPEATS.into(), MOST_REPEATS.into());
+            if u64::from(study.repeats) >= affordable {
+                return study;
+            }
+            progress(&study, f64::from(study.repeats) / affordable as f64);
+        }
+    }
+}

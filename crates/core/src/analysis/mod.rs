@@ -1,0 +1,37 @@
+//! The pipeline, and every question that is the pipeline with one input varied.
+//!
+//! ```text
+//! model + reference ─evaluate→ Q ─estimator, sliders→ estimates ─greedy→ policy ─evaluate→ verdict
+//! ```
+//!
+//! π is the reference, Q its true action values, and D the direction of the error. The estimates are Q + scale·D, and
+//! the magnitude is the largest entry of |scale·D|.
+
+mod audit;
+mod band;
+mod baseline;
+mod blame;
+mod cautious;
+mod curve;
+mod estimates;
+pub mod estimators;
+mod greedy;
+mod iterate;
+pub mod noise;
+mod runs;
+mod sliders;
+mod step;
+mod unroll;
+mod witness;
+
+pub use audit::Audit;
+pub use band::{Band, Stair};
+pub use baseline::{Baseline, Evaluated};
+pub use blame::{Account, Danger, Term};
+pub use curve::{CurveStep, Switch};
+pub use estimates::{Direction, Estimates};
+pub use iterate::{Ending, Iteration, Round};
+pub use runs::{RunResult, Runs};
+pub use step::{Bound, Step, loss_bound};
+pub use unroll::Unrolling;
+pub use witness::Witness;

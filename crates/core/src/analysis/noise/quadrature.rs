@@ -1,0 +1,129 @@
+//! Exact chances: each state chooses independently, so a policy's chance is a product.
+
+use super::{Distribution, Odds};
+use crate::Verdict;
+use crate::analysis::audit::remembered;
+use crate::analysis::{Audit, Baseline};
+use crate::model::Model;
+use crate::random::bell;
+use crate::solve::Evaluator;
+use crate::work::pause;
+use serde::{Deserialize, Serialize};
+use std::f64::consts::{FRAC_1_SQRT_2, TAU};
+use std::ops::Range;
+
+const MOST_POLICIES: usize = 4096;
+/// An action this many σ below the best is chosen less often than once in 1e30.
+const OUT_OF_REACH: f64 = 17.0;
+
+/// The return and the verdict of every deterministic policy. The first state's action changes fastest.
+pub(in crate::analysis) struct Enumeration(Vec<(f64, Verdict)>);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Quadrature {
+    pub odds: Odds,
+    pub distribution: Distribution,
+}
+
+/// The chance of choosing an action that is not truly best.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Flips {
+    pub by_state: Vec<f64>,
+    pub any: f64,
+}
+
+fn policy_count(model: &Model) -> Option<usize> {
+    model
+        .states()
+        .try_fold(1, |count, state| Some(count * model.pairs(state).len()).filter(|&count| count <= MOST_POLICIES))
+}
+
+/// Whether the model has few enough deterministic policies to evaluate them all.
+pub fn is_enumerable(model: &Model) -> bool {
+    policy_count(model).is_some()
+}
+
+/// The chance that each of `pairs` has the highest estimate: ∫ φ(x + gap) Π Φ(x + other gap) dx, with gaps in σ.
+fn choice_chances(baseline: &Baseline, pairs: Range<usize>, sigma: f64) -> Vec<f64> {
+    let gaps = baseline.gaps[pairs.clone()].iter().map(|gap| gap.value / sigma);
+    let near: Vec<(usize, f64)> = gaps.enumerate().filter(|&(_, gap)| gap < OUT_OF_REACH).collect();
+    let mut chances = vec![0.0; pairs.len()];
+    if let [(only, _)] = near[..] {
+        chances[only] = 1.0;
+        return chances;
+    }
+    // The trapezoid rule is exact to rounding at these steps: more factors make a sharper peak.
+    let steps_a_unit = if near.len() <= 8 { 4 } else { 8 };
+    let mut hazards = vec![0.0; near.len()];
+    for step in -8 * steps_a_unit..=8 * steps_a_unit {
+        let mut all_below = 1.0;
+        for (&(_, gap), hazard) in near.iter().zip(&mut hazards) {
+            let z = f64::from(step) / f64::from(steps_a_unit) + gap;
+            let below = 0.5 * libm::erfc(-z * FRAC_1_SQRT_2);
+            (all_below, *hazard) = (all_below * below, bell(z) / below);
+        }
+        let weight = all_below / (TAU.sqrt() * f64::from(steps_a_unit));
+        near.iter().zip(&hazards).for_each(|(&(action, _), hazard)| chances[action] += weight * hazard);
+    }
+    let total: f64 = chances.iter().sum();
+    chances.iter().map(|chance| chance / total).collect()
+}
+
+impl Audit {
+    /// The chances of a flip, exact at every model size.
+    pub async fn flips(&self, sigma: f64) -> Flips {
+        let (model, baseline) = (self.model(), self.baseline().await);
+        let mut by_state = vec![0.0; model.state_count()];
+        for state in model.states().filter(|&state| sigma > 0.0 && baseline.safety_margin(model, state).is_some()) {
+            let chances = model.pairs(state).zip(choice_chances(baseline, model.pairs(state), sigma));
+            by_state[state] = chances.filter(|&(pair, _)| !baseline.is_best(pair)).map(|(_, chance)| chance).sum();
+            pause().await;
+        }
+        Flips { any: by_state.iter().fold(0.0, |any, chance| any + (1.0 - any) * chance), by_state }
+    }
+
+    /// The exact odds, if σ is 0 or the model [is enumerable](is_enumerable).
+    pub async fn quadrature(&self, sigma: f64) -> Option<Quadrature> {
+        let (model, baseline) = (self.model(), self.baseline().await);
+        let mut chances = vec![1.0];
+        let exact = self.exact().await.start;
+        let mut outcomes = &[(exact.value, exact.against(baseline.reference.start))][..];
+        if sigma > 0.0 {
+            outcomes = &remembered(&self.enumeration, self.enumerate(baseline)).await.as_ref()?.0;
+            for state in model.states().filter(|&state| model.pairs(state).len() > 1) {
+                let own = choice_chances(baseline, model.pairs(state), sigma);
+                chances = own.iter().flat_map(|own| chances.iter().map(move |earlier| own * earlier)).collect();
+            }
+        }
+        let mut quadrature = Quadrature { odds: Odds::default(), distribution: Distribution::default() };
+        for (&(value, verdict), chance) in outcomes.iter().zip(chances) {
+            quadrature.odds.shares[verdict as usize] += chance;
+            // Every policy has some chance, even where it is too small to hold, so any infinity decides the mean.
+            quadrature.odds.mean += if value.is_finite() { chance * value } else { value };
+            if chance > 1e-9 {
+                quadrature.distribution.add(value, verdict, chance);
+            }
+        }
+        Some(quadrature)
+    }
+
+    async fn enumerate(&self, baseline: &Baseline) -> Option<Enumeration> {
+        let (model, mut evaluator) = (self.model(), Evaluator::new(self.mdp()));
+        let count = policy_count(model)?;
+        let mut pairs: Vec<usize> = model.states().map(|state| model.pairs(state).start).collect();
+        let mut outcomes = Vec::with_capacity(count);
+        for _ in 0..count {
+            let value = evaluator.start_value_choosing(|state| pairs[state]);
+            outcomes.push((value.value, value.against(baseline.reference.start)));
+            for (state, pair) in pairs.iter_mut().enumerate() {
+                *pair += 1;
+                if model.pairs(state).contains(pair) {
+                    break;
+                }
+                *pair = model.pairs(state).start;
+            }
+            pause().await;
+        }
+        Some(Enumeration(outcomes))
+    }
+}

@@ -1,0 +1,65 @@
+//! What moving a slider does to the scenario.
+
+use super::{Baseline, Step};
+use crate::Problem;
+use crate::random::{Purpose, Stream};
+use crate::readable::{round_to, round_up, tidy};
+use crate::scenario::{Number, Scenario};
+
+impl Step {
+    /// The scenario with its whole error scaled to `magnitude`. With no error yet, it gets a random one.
+    pub fn with_magnitude(&self, problem: &Problem, magnitude: &Number) -> Scenario {
+        let scenario = problem.scenario();
+        match self.direction.largest {
+            0.0 if magnitude.value() == 0.0 => scenario.clone(),
+            0.0 => Scenario { scale: magnitude.clone(), ..with_random_direction(problem, scenario.noise.seed, 1.0) },
+            1.0 => Scenario { scale: magnitude.clone(), ..scenario.clone() },
+            largest => Scenario { scale: Number::clamped(magnitude.value() / largest), ..scenario.clone() },
+        }
+    }
+
+    /// The scenario in which `pair` has this `error` and every other pair has the error that it has now.
+    ///
+    /// `problem` may be later than this step, as long as only its perturbation and scale differ.
+    pub fn with_error_at(&self, problem: &Problem, stepped: &Problem, pair: usize, error: &Number) -> Scenario {
+        let (model, mut scenario) = (problem.model(), problem.scenario().clone());
+        let scale = scenario.scale.value();
+        let mut shift = error.clone();
+        if scale == 0.0 {
+            scenario = scenario.with_estimator(None);
+        } else if scenario.estimator.is_some() {
+            let estimators_own = self.direction.errors[pair].value - stepped.shifts()[pair];
+            shift = Number::clamped(error.value() / scale - estimators_own);
+        } else if scale != 1.0 {
+            let scaled: Vec<f64> = problem.shifts().iter().map(|shift| shift * scale).map(near_tidy).collect();
+            scenario = scenario.with_error(model.by_action(&scaled));
+        }
+        let (state, mut perturbation) = (model.name(model.state_of(pair)), (*scenario.perturbation).clone());
+        let mut actions = perturbation.get(state).cloned().unwrap_or_default();
+        actions.set(model.action(pair), shift);
+        perturbation.set(state, actions);
+        Scenario { perturbation: perturbation.into(), ..scenario }
+    }
+}
+
+/// The short decimal that `value` stands for, if it is only a rounding away from one.
+fn near_tidy(value: f64) -> f64 {
+    let short = if value == 0.0 { value } else { tidy(value) };
+    if (short - value).abs() <= 4.0 * f64::EPSILON * value.abs() { short } else { value }
+}
+
+impl Baseline {
+    /// The scenario with a random error, large enough to flip some choices, in place of its present one.
+    pub fn with_random_error(&self, problem: &Problem, seed: u64) -> Scenario {
+        with_random_direction(problem, seed, round_up(self.natural_error()))
+    }
+}
+
+fn with_random_direction(problem: &Problem, seed: u64, magnitude: f64) -> Scenario {
+    let mut stream = Stream::new(seed, Purpose::Error);
+    let draws: Vec<f64> = (0..problem.model().pair_count()).map(|_| 2.0 * stream.uniform() - 1.0).collect();
+    let largest = draws.iter().fold(f64::MIN_POSITIVE, |largest, draw| draw.abs().max(largest));
+    let errors: Vec<f64> =
+        draws.iter().map(|draw| round_to((100.0 * draw / largest).round() / 100.0 * magnitude, 4)).collect();
+    problem.scenario().with_error(problem.model().by_action(&errors))
+}

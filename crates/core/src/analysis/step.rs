@@ -1,0 +1,154 @@
+//! One greedy step on the estimates, and how it truly turns out.
+
+use super::estimators::Estimated;
+use super::{Audit, Baseline, Direction, Estimates, Evaluated};
+use crate::model::{Discount, Policy};
+use crate::scenario::Goal;
+use crate::solve::Evaluator;
+use crate::work::pause;
+use crate::{Rounded, Verdict};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// The three policies side by side.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Step {
+    pub baseline: Arc<Baseline>,
+    pub exact: Arc<Evaluated>,
+    pub noisy: Evaluated,
+    /// Present if the scenario asks for a cautious step.
+    pub cautious: Option<Evaluated>,
+    pub optimal: Option<Rounded>,
+    pub direction: Arc<Direction>,
+    pub scale: f64,
+    pub estimates: Estimates,
+    /// The agent's own estimate of what it chooses at the start.
+    pub believed: f64,
+}
+
+/// The most that a state can fall below its reference value.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bound {
+    pub epsilon: f64,
+    /// Whether `epsilon` is an error in V, which the lookahead discounts once, rather than in Q.
+    pub in_values: bool,
+}
+
+/// 2ε/(1−γ), for estimates within `epsilon` of Q. Infinite at discount 1.
+pub fn loss_bound(epsilon: f64, discount: Discount) -> f64 {
+    if discount.is_one() { f64::INFINITY } else { 2.0 * epsilon / discount.complement }
+}
+
+impl Bound {
+    pub fn at(self, discount: Discount) -> f64 {
+        loss_bound(if self.in_values { discount.gamma * self.epsilon } else { self.epsilon }, discount)
+    }
+}
+
+impl Audit {
+    /// Takes the step.
+    pub async fn step(&self) -> Step {
+        let (mdp, scenario) = (self.mdp(), self.problem.scenario());
+        let (baseline, optimal) = (self.baseline().await.clone(), self.optimal_return().await);
+        let (exact, direction) = (self.exact().await.clone(), self.direction().await.clone());
+        let scale = scenario.scale.value();
+        let estimates = direction.estimates(&baseline, scale);
+        let policy = baseline.greedy(&mdp.model, &estimates, scenario.ties);
+        pause().await;
+        let mut evaluator = Evaluator::new(mdp);
+        let noisy = if policy == exact.policy { (*exact).clone() } else { Evaluated::new(&mut evaluator, policy) };
+        let chosen: Vec<Rounded> = noisy.policy.iter().map(|choice| choice.mean(&estimates.0)).collect();
+        let believed = mdp.start_value(&chosen).value;
+        let mut step = Step { baseline, exact, noisy, cautious: None, optimal, direction, scale, estimates, believed };
+        if let Some(cautious) = &scenario.cautious {
+            step.cautious = Some(Evaluated::new(&mut evaluator, self.cautious_policy(&step, cautious.alpha.value())));
+        }
+        step
+    }
+
+    /// The noisy-greedy policy for another baseline or another estimator's output, under this scenario's sliders.
+    pub(super) fn noisy_policy(&self, baseline: &Baseline, estimated: Option<&Estimated>) -> Policy {
+        baseline.greedy(self.model(), &self.estimates_from(baseline, estimated), self.problem.scenario().ties)
+    }
+
+    pub(super) fn estimates_from(&self, baseline: &Baseline, estimated: Option<&Estimated>) -> Estimates {
+        Direction::new(baseline, estimated, self.problem.shifts())
+            .estimates(baseline, self.problem.scenario().scale.value())
+    }
+}
+
+impl Step {
+    pub fn reference(&self) -> &Evaluated {
+        &self.baseline.reference
+    }
+
+    /// The largest error in any action value.
+    pub fn magnitude(&self) -> f64 {
+        self.scale * self.direction.largest
+    }
+
+    pub fn error(&self, pair: usize) -> f64 {
+        self.scale * self.direction.errors[pair].value
+    }
+
+    /// The noisy return against the reference's.
+    pub fn verdict(&self) -> Verdict {
+        self.noisy.start.against(self.reference().start)
+    }
+
+    /// The noisy value of `state` against its reference value.
+    pub fn verdict_at(&self, state: usize) -> Verdict {
+        self.noisy.values[state].against(self.reference().values[state])
+    }
+
+    /// The states whose noisy choice is not truly best.
+    pub fn flips(&self) -> impl Iterator<Item = usize> + '_ {
+        (0..self.noisy.policy.len()).filter(|&state| self.baseline.is_flip(&self.noisy.policy[state]))
+    }
+
+    /// The state that falls furthest below its reference value, and by how much.
+    pub fn worst_loss(&self) -> Option<(usize, f64)> {
+        let worse = (0..self.noisy.values.len()).filter(|&state| self.verdict_at(state) == Verdict::Worse);
+        let losses = worse.map(|state| (state, self.reference().values[state].value - self.noisy.values[state].value));
+        losses.reduce(|worst, loss| if loss.1 > worst.1 { loss } else { worst })
+    }
+
+    /// The bound that applies to these estimates.
+    pub fn bound(&self) -> Bound {
+        match self.direction.value_error {
+            Some(error) => Bound { epsilon: self.scale * error, in_values: true },
+            None => Bound { epsilon: self.magnitude(), in_values: false },
+        }
+    }
+
+    /// Whether the noisy policy brings `goal` about.
+    pub fn reaches(&self, goal: Goal) -> bool {
+        self.baseline.is_reached(goal, &self.noisy)
+    }
+
+    /// Whether the magnitude is at most `limit`, allowing for rounding.
+    pub fn is_within(&self, limit: f64) -> bool {
+        !Rounded::typed(self.magnitude()).exceeds(Rounded::typed(limit))
+    }
+}
+
+impl Baseline {
+    /// Whether moving from the reference to `new` brings `goal` about.
+    pub fn is_reached(&self, goal: Goal, new: &Evaluated) -> bool {
+        match goal {
+            Goal::Flip => new.policy.iter().any(|choice| self.is_flip(choice)),
+            Goal::Premise => new.policy.iter().enumerate().any(|(state, choice)| self.advantage(state, choice) < 0.0),
+            _ => self.is_reached_by_values(goal, &new.values, new.start),
+        }
+    }
+
+    /// As [`Baseline::is_reached`] for the goals that are about values. The others are never reached.
+    pub(super) fn is_reached_by_values(&self, goal: Goal, values: &[Rounded], start: Rounded) -> bool {
+        match goal {
+            Goal::Flip | Goal::Premise => false,
+            Goal::NoGain => matches!(start.against(self.reference.start), Verdict::Worse | Verdict::Equal),
+            Goal::StartWorse => self.reference.start.exceeds(start),
+            Goal::StateWorse => self.reference.values.iter().zip(values).any(|(before, &after)| before.exceeds(after)),
+        }
+    }
+}

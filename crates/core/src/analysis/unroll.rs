@@ -1,0 +1,55 @@
+//! The proof of the theorem: follow the new policy for n steps, then the old one.
+
+use super::{Audit, Evaluated};
+use crate::Rounded;
+use crate::work::pause;
+use serde::{Deserialize, Serialize};
+
+const FEWEST_STEPS: usize = 10;
+const MOST_STEPS: usize = 200;
+const STATES_FOLLOWED: usize = 6;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Unrolling {
+    /// The return from the start for n = 0, 1, 2 and so on.
+    pub start: Vec<f64>,
+    /// The same for a few states: those that end furthest below their reference value, then furthest above.
+    pub states: Vec<(usize, Vec<f64>)>,
+    /// The first n, and a state, at which a value is below what it was at n − 1.
+    pub first_fall: Option<(usize, usize)>,
+    /// Whether the values have stopped moving short of the new policy's, as they can at discount 1.
+    pub stalls: bool,
+}
+
+impl Audit {
+    pub async fn unroll(&self, new: &Evaluated) -> Unrolling {
+        let (mdp, mut values) = (self.mdp(), self.baseline().await.reference.values.clone());
+        let changes: Vec<f64> =
+            new.values.iter().zip(&values).map(|(&after, &before)| (after - before).clean()).collect();
+        let keys: Vec<f64> = changes.iter().map(|&change| if change < 0.0 { change } else { 1.0 / change }).collect();
+        let followed = crate::order::ascending(&keys).into_iter().take(STATES_FOLLOWED);
+        let states = followed.map(|state| (state, Vec::new())).collect();
+        let mut unrolling = Unrolling { start: Vec::new(), states, first_fall: None, stalls: false };
+        let distance = |values: &[Rounded]| {
+            values.iter().zip(&new.values).map(|(&value, &limit)| (limit - value).clean().abs()).fold(0.0, f64::max)
+        };
+        let first_distance = distance(&values);
+        for n in 0..=MOST_STEPS {
+            unrolling.start.push(mdp.start_value(&values).value);
+            unrolling.states.iter_mut().for_each(|(state, series)| series.push(values[*state].clean()));
+            let next = mdp.backup(&new.policy, &values);
+            let still = values.iter().zip(&next).all(|(&before, &after)| (after - before).clean() == 0.0);
+            let close = first_distance.is_finite() && distance(&values) <= 0.005 * first_distance;
+            unrolling.stalls = still && !close && mdp.discount.is_one();
+            if n >= FEWEST_STEPS && (still || close || n >= 4 * FEWEST_STEPS && first_distance.is_infinite()) {
+                break;
+            }
+            let fall =
+                || mdp.model.states().find(|&state| values[state].exceeds(next[state])).map(|state| (n + 1, state));
+            unrolling.first_fall = unrolling.first_fall.or_else(fall);
+            values = next;
+            pause().await;
+        }
+        unrolling
+    }
+}

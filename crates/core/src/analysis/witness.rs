@@ -1,0 +1,133 @@
+//! A small, round error that brings a goal about under every tie rule.
+
+use super::{Audit, Baseline, Direction, Evaluated};
+use crate::model::{Choice, Policy};
+use crate::readable::{just_above, round_up};
+use crate::scenario::{Goal, TieRule};
+use crate::solve::{Evaluator, Sense};
+use crate::work::pause;
+use serde::{Deserialize, Serialize};
+
+/// Bounds the search for entries to leave out, in checks times outcomes of the model.
+const PRUNING_WORK: usize = 20_000_000;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Witness {
+    /// `errors`, by pair, is just beyond `threshold`. It is all zeros if exact values reach the goal already.
+    Found { threshold: f64, errors: Vec<f64> },
+    /// No error of any size does it. `worst` is the lowest return of any policy, where that is known.
+    Impossible { worst: Option<f64>, optimal_reference_can: bool },
+    /// At discount 1 a positive reward can be repeated for ever, so there is no worst case to search.
+    Unbounded,
+}
+
+/// A state, and the pair that the error makes it take.
+type Push = (usize, usize);
+
+impl Audit {
+    pub async fn witness(&self, goal: Goal) -> Witness {
+        let (model, baseline) = (self.model(), self.baseline().await);
+        let found = match goal {
+            Goal::Flip | Goal::Premise => baseline
+                .nearest_pair(model, goal)
+                .map(|pair| (baseline.margin(pair), vec![(model.state_of(pair), pair)])),
+            _ if !self.has_extremes() => return Witness::Unbounded,
+            _ => self.first_harmful_policy(baseline, goal).await,
+        };
+        let Some((threshold, pushes)) = found else { return self.impossible(baseline, goal).await };
+        let magnitude = if threshold > 0.0 { just_above(threshold) } else { round_up(baseline.natural_error() / 20.0) };
+        let pushes = self.prune(baseline, goal, pushes, magnitude).await;
+        Witness::Found { threshold, errors: self.errors_for(baseline, &pushes, magnitude) }
+    }
+
+    /// Bisects the levels for the first whose worst policy reaches `goal`.
+    async fn first_harmful_policy(&self, baseline: &Baseline, goal: Goal) -> Option<(f64, Vec<Push>)> {
+        let (mdp, levels) = (self.mdp(), baseline.levels());
+        let (mut low, mut high, mut found) = (0, levels.len(), None);
+        while low < high {
+            let middle = (low + high) / 2;
+            let mut worst = baseline.extreme(mdp, Sense::Worst, &levels[..=middle]);
+            worst.settle().await;
+            if baseline.is_reached_by_values(goal, &worst.values, mdp.start_value(&worst.values)) {
+                (high, found) = (middle, Some(worst.pairs));
+            } else {
+                low = middle + 1;
+            }
+        }
+        let pairs = found?;
+        let mut evaluator = Evaluator::new(mdp);
+        evaluator.start_value_choosing(|state| pairs[state]);
+        let matters = |state: usize| goal == Goal::StateWorse || evaluator.reached(state);
+        let certain =
+            |state: usize| mdp.model.pairs(state).all(|pair| baseline.is_best(pair) == (pair == pairs[state]));
+        let pushes =
+            mdp.model.states().filter(|&state| matters(state) && !certain(state)).map(|state| (state, pairs[state]));
+        Some((levels[high].magnitude, pushes.collect()))
+    }
+
+    async fn impossible(&self, baseline: &Baseline, goal: Goal) -> Witness {
+        let (mdp, Some(optimum)) = (self.mdp(), self.optimum().await) else {
+            return Witness::Impossible { worst: None, optimal_reference_can: false };
+        };
+        let mut worst = baseline.extreme(mdp, Sense::Worst, &baseline.levels());
+        worst.settle().await;
+        let lowest = mdp.start_value(&worst.values);
+        let optimal = Baseline::new(&mut Evaluator::new(mdp), optimum.policy.clone());
+        let can = optimal.nearest_pair(&mdp.model, goal).is_some()
+            || optimal.is_reached_by_values(goal, &worst.values, lowest);
+        Witness::Impossible { worst: Some(lowest.value), optimal_reference_can: can }
+    }
+
+    /// Raises each pushed pair, and lowers only the rivals that it would not pass otherwise.
+    fn errors_for(&self, baseline: &Baseline, pushes: &[Push], magnitude: f64) -> Vec<f64> {
+        let mut errors = vec![0.0; self.model().pair_count()];
+        for &(state, pushed) in pushes {
+            let raised = baseline.q[pushed] + crate::Rounded::typed(magnitude);
+            for rival in self.model().pairs(state).filter(|&rival| !raised.exceeds(baseline.q[rival])) {
+                errors[rival] = -magnitude;
+            }
+            errors[pushed] = magnitude;
+        }
+        errors
+    }
+
+    /// Leaves out ever smaller groups of pushes for as long as the goal is still reached.
+    async fn prune(&self, baseline: &Baseline, goal: Goal, mut pushes: Vec<Push>, magnitude: f64) -> Vec<Push> {
+        // The pushes that lose least come first, so they are the first to go.
+        crate::order::sort_by_key(&mut pushes, |&(state, pair)| -baseline.advantage(state, &Choice::One(pair)));
+        let mut checks = (PRUNING_WORK / self.model().outcome_count()).max(40);
+        let mut group = pushes.len();
+        while group > 0 && checks > 0 {
+            let (before, mut from) = (pushes.len(), 0);
+            while from < pushes.len() && checks > 0 {
+                let fewer = [&pushes[..from], &pushes[pushes.len().min(from + group)..]].concat();
+                if self.reaches_under_every_rule(baseline, goal, &self.errors_for(baseline, &fewer, magnitude)).await {
+                    pushes = fewer;
+                } else {
+                    from += group;
+                }
+                checks -= 1;
+            }
+            group = if group == 1 { usize::from(pushes.len() < before) } else { group.div_ceil(2) };
+        }
+        pushes
+    }
+
+    async fn reaches_under_every_rule(&self, baseline: &Baseline, goal: Goal, errors: &[f64]) -> bool {
+        let estimates = Direction::new(baseline, None, errors).estimates(baseline, 1.0);
+        let mut evaluator = Evaluator::new(self.mdp());
+        let mut tried: Vec<Policy> = Vec::new();
+        for rule in TieRule::ALL {
+            let policy = baseline.greedy(self.model(), &estimates, rule);
+            if !tried.contains(&policy) {
+                pause().await;
+                let evaluated = Evaluated::new(&mut evaluator, policy);
+                if !baseline.is_reached(goal, &evaluated) {
+                    return false;
+                }
+                tried.push(evaluated.policy);
+            }
+        }
+        true
+    }
+}
