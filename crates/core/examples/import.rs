@@ -35,6 +35,7 @@ fn run() -> Fallible<()> {
     }
     let imported = read_model(&path, &std::fs::read(&path)?, &given)?;
     imported.remarks.iter().for_each(|remark| eprintln!("{remark}"));
+    imported.assumed_terminal.iter().for_each(|name| eprintln!("Taken as terminal: {name}"));
     let problem = Problem::new(imported.complete()?)?;
     let (mdp, model) = (problem.mdp(), problem.model());
     let best = work::finish(optimum(mdp)).map(|optimum| optimum.policy);

@@ -1,17 +1,17 @@
 //! Tells which kind of model a piece of JSON or Python holds, and reads the settings beside it.
 
 use super::literal::{Key, Literal, Shape};
-use super::names::{Finder, is_among};
+use super::names::{Finder, Names, is_among};
 use super::rows::Rows;
 use super::script::Script;
 use super::{Given, Imported, Kind, arrays, dictionary, placeholder_gamma};
 use crate::error::{quoted, refusal};
 use crate::format::read_scenario_with;
-use crate::scenario::{ByAction, Name, Named, Pick, Reference, World};
+use crate::scenario::{ByAction, Name, Named, Number, Pick, Reference, World};
 use crate::{Result, limits};
 use std::sync::Arc;
 
-const TRANSITIONS: &str = "transitions p transition t mdp dynamics";
+const TRANSITIONS: &str = "transitions p";
 const REWARDS: &str = "r rewards reward";
 const GAMMA: &str = "gamma discount beta discount_factor";
 const START: &str = "start start_state initial_state";
@@ -99,10 +99,11 @@ impl<'a> Fields<'a> {
                 return Ok(Some(value));
             }
         }
-        // Single small letters are loop variables, and a small `start` is as often a clock's reading.
+        // Single small letters are loop variables, `start` may read a clock, and `terminal` may come from a step.
         for name in names.split(' ').filter(|name| name.len() > 1) {
             match self.script.variable(name) {
                 Ok(Some(value)) if name == "start" && value.text.contains("time") => {}
+                Err(_) if name == "terminal" || name == "start" && self.script.text.contains("time") => {}
                 Ok(None) => {}
                 found => return found,
             }
@@ -126,7 +127,7 @@ impl<'a> Fields<'a> {
             return dictionary::read(table, rows);
         }
         if let Some(transitions) = transitions {
-            let rewards = self.get(REWARDS)?.ok_or_else(|| refusal!("The array P needs its rewards, R, beside it."))?;
+            let rewards = self.get(REWARDS)?.ok_or_else(|| transitions.refuse(&refusal!("A list of transitions is read as pymdptoolbox’s P, which needs the rewards R. Add them, or write a dictionary by state and action.")))?;
             return arrays::read_toolbox(transitions, rewards, rows).map(|()| Kind::MdpToolbox);
         }
         let mut tables = self.script.dictionaries().filter(|&(_, value)| dictionary::is_table(value));
@@ -184,7 +185,7 @@ fn pick(value: Literal, is_numbered: bool) -> Result<Pick> {
 
 /// Visits the entries of a dictionary by name. A name may not come twice.
 fn for_each_named<'a>(value: Literal<'a>, visit: &mut dyn FnMut(Name, Literal<'a>) -> Result<()>) -> Result<()> {
-    let mut names = super::names::Names::default();
+    let mut names = Names::default();
     value.for_each(&mut |key, entry| {
         let (count, name) = (names.list.len(), key.name()?);
         limits::STATES.check(count / 2)?;
@@ -195,7 +196,7 @@ fn for_each_named<'a>(value: Literal<'a>, visit: &mut dyn FnMut(Name, Literal<'a
     })
 }
 
-fn numbers(value: Literal) -> Result<Named<crate::scenario::Number>> {
+fn numbers(value: Literal) -> Result<Named<Number>> {
     let mut numbers = Named::default();
     for_each_named(value, &mut |name, number| number.number().map(|number| numbers.0.push((name, number))))?;
     Ok(numbers)
@@ -219,7 +220,7 @@ fn reference(value: Literal, terminals: &Finder) -> Result<Reference> {
 
 /// `{(state, action): number}` or `{state: {action: number}}`.
 fn by_action(value: Literal, terminals: &Finder) -> Result<ByAction> {
-    let (mut states, mut table) = (super::names::Names::default(), ByAction::default());
+    let (mut states, mut table) = (Names::default(), ByAction::default());
     let mut set = |state: &str, action: Key, number: Literal| {
         if terminals.find(state).is_some() {
             return Ok(());

@@ -45,11 +45,15 @@ impl<'a> Decimals<'a> {
                 refusal!("{} could have decimals or thousands. Write {decimal} or {whole}.", quoted(cell))
             })?,
         };
-        let as_written = Number::parse(cell);
-        if mark == '.' && as_written.is_ok() {
-            return as_written;
+        if mark == '.'
+            && let Ok(number) = Number::parse(cell)
+        {
+            return Ok(number);
         }
-        plain(digits, mark).map_or(as_written.clone(), |plain| Number::parse(&(plain + exponent)).or(as_written))
+        // The message should quote the cell as it was written.
+        plain(digits, mark)
+            .and_then(|plain| Number::parse(&(plain + exponent)).ok())
+            .map_or_else(|| Number::parse(cell), Ok)
     }
 
     fn common_mark(&self) -> Option<char> {

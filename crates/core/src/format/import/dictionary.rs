@@ -30,7 +30,7 @@ pub(super) fn is_table(value: Literal) -> bool {
             return Ok(match (key, entry.shape()?) {
                 (_, Shape::Braces) => inner.shape()? == Shape::List && inner_key.pair()?.is_none(),
                 (Key::Index(_), _) => holds_lists()?,
-                _ => key.pair()?.is_some() || key.name()?.parse::<u32>().is_ok(),
+                _ => key.pair()?.is_some() || key.name()?.parse::<u32>().is_ok() && holds_lists()?,
             });
         }
         Ok(false)

@@ -200,7 +200,9 @@ impl<'a> Items<'a> {
         let piece = self.whole.script.piece(rest, b",")?;
         self.rest = (piece.stop == Some(b',')).then_some(piece.rest);
         if self.rest.is_none() && !piece.rest.is_empty() {
-            return Err(self.whole.expected("a list or a dictionary with nothing after it"));
+            return Err(self
+                .whole
+                .expected("one list or dictionary, with commas (for an array, print array.tolist())"));
         }
         if self.rest.is_none() && piece.text.is_empty() { Ok(None) } else { self.whole.inner(piece.text).map(Some) }
     }

@@ -23,7 +23,7 @@ pub use estimates::read_estimates;
 
 use crate::Result;
 use crate::error::refusal;
-use crate::scenario::{Name, Number, Pick, Scenario};
+use crate::scenario::{Cell, Name, Number, Pick, Scenario, World};
 use std::sync::Arc;
 
 /// What the reader supplies. Each applies only if the file has none.
@@ -107,7 +107,6 @@ impl Imported {
 }
 
 fn has_start(scenario: &Scenario) -> bool {
-    use crate::scenario::{Cell, World};
     scenario.start.is_some() || matches!(&*scenario.world, World::Grid(grid) if grid.cells.contains(&Cell::Start))
 }
 
@@ -132,7 +131,12 @@ pub fn read_model(name: &str, bytes: &[u8], given: &Given) -> Result<Imported> {
         return Err(refusal!("A .npy file holds one array, which is not a whole model. Open it as estimates."));
     }
     let text = text::decode(bytes)?;
-    let mut imported = if script::is_code(text) { code_model::read(text) } else { sheet_model::read(text) }?;
+    let mut imported = if script::is_code(text) {
+        // A title or a name such as “x=(0, 1)” makes a table look like code.
+        code_model::read(text).or_else(|error| sheet_model::read(text).map_err(|_| error))
+    } else {
+        sheet_model::read(text)
+    }?;
     if imported.kind != Kind::Scenario {
         imported.scenario.title = text::stem(name).into();
     }

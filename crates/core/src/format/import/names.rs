@@ -59,7 +59,7 @@ impl Finder {
 }
 
 /// A name without regard to letter case or to the kind and number of spaces.
-fn folded(name: &str) -> Name {
+pub(super) fn folded(name: &str) -> Name {
     let mut folded = String::new();
     for word in name.split_whitespace() {
         folded.extend((!folded.is_empty()).then_some(' '));
@@ -92,7 +92,7 @@ pub(super) fn order_by_number(names: &[Name]) -> Option<Vec<usize>> {
     Some(sorted_indices(names.len(), &|a, b| numbers[a].total_cmp(&numbers[b])))
 }
 
-/// One stable sort for every use, since each instance of a generic one adds kilobytes to the page.
+/// One sort, which keeps equal items in order, for every use, since each instance of a generic one adds kilobytes to the page.
 pub(super) fn sorted_indices(count: usize, compare: &dyn Fn(usize, usize) -> std::cmp::Ordering) -> Vec<usize> {
     let mut indices: Vec<usize> = (0..count).collect();
     indices.sort_unstable_by(|&a, &b| compare(a, b).then(a.cmp(&b)));

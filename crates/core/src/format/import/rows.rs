@@ -1,13 +1,13 @@
 //! Gathers the transitions that any importer finds, and makes a checked model of them.
 
-use super::names::{Names, order_by_number, sorted_indices};
+use super::names::{Names, folded, order_by_number, sorted_indices};
 use super::text::on_line;
 use super::{Imported, Kind, placeholder_gamma};
 use crate::error::quoted;
 use crate::model::Model;
-use crate::scenario::{Number, Scenario, Table, Transition, World};
+use crate::scenario::{Name, Number, Scenario, Table, Transition, World};
 use crate::{Result, limits};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 /// Remarks of one sort past this many would not be read.
 const MOST_REMARKS: usize = 10;
@@ -35,7 +35,8 @@ pub(super) struct Rows {
     pub remarks: Vec<String>,
     rows: Vec<Row>,
     has_rows: Vec<bool>,
-    state_count: usize,
+    /// The states that have rows, counted once however they are spelt.
+    acting: HashSet<Name>,
 }
 
 impl Rows {
@@ -43,9 +44,8 @@ impl Rows {
         limits::ROWS.check(self.rows.len() + 1)?;
         self.has_rows.resize(self.states.list.len(), false);
         if !std::mem::replace(&mut self.has_rows[row.state], true) {
-            self.state_count += 1;
-            // Spellings may yet be merged, so the exact check is the model's.
-            limits::STATES.check(self.state_count / 2)?;
+            self.acting.insert(folded(&self.states.list[row.state]));
+            limits::STATES.check(self.acting.len())?;
         }
         self.rows.push(row);
         Ok(())
@@ -66,7 +66,11 @@ impl Rows {
             is_terminal[name] = true;
             self.has_rows[name] = false;
         }
+        let count = self.rows.len();
         self.rows.retain(|row| !is_terminal[row.state]);
+        if self.rows.len() < count {
+            self.remarks.push("The rows of states that are listed as terminal were left out.".into());
+        }
         let mut is_assumed = vec![false; is_terminal.len()];
         for row in &self.rows {
             if let Some(next) = row.next.filter(|&next| !self.has_rows[next]) {
@@ -126,15 +130,15 @@ impl Rows {
         let mut states_apart = vec![kind != Kind::Csv; state_groups.len()];
         let mut actions_apart = vec![kind != Kind::Csv; action_groups.len()];
         // Two spellings that each have all of the same action's probability cannot be one.
-        let (mut totals, mut whole) = (HashMap::new(), HashMap::new());
+        let (mut totals, mut whole_state, mut whole_action) = (HashMap::new(), HashMap::new(), HashMap::new());
         for row in &self.rows {
             let total = totals.entry((row.state, row.action)).or_insert(0.0);
             *total += row.probability.value();
             let groups = (state_groups[row.state], action_groups[row.action]);
             if *total > 0.999 {
-                let (state, action) = *whole.entry(groups).or_insert((row.state, row.action));
-                states_apart[groups.0] |= state != row.state;
-                actions_apart[groups.1] |= state == row.state && action != row.action;
+                states_apart[groups.0] |= *whole_state.entry(groups).or_insert(row.state) != row.state;
+                actions_apart[groups.1] |=
+                    *whole_action.entry((row.state, groups.1)).or_insert(row.action) != row.action;
             }
         }
         let states = spellings(&self.states, &state_groups, &self.has_rows, &states_apart, &mut self.remarks);

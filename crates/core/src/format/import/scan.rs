@@ -50,7 +50,7 @@ pub(super) fn piece<'a>(code: &'a str, stops: &[u8]) -> Result<Piece<'a>, Fault<
                 at += if bytes[at..].starts_with(b"\r\n") { 2 } else { 1 };
                 continue;
             }
-            b'#' => {
+            b'#' | b'/' if byte == b'#' || is_line_comment(bytes, from) => {
                 at += bytes[at..].iter().take_while(|byte| !matches!(byte, b'\n' | b'\r')).count();
                 continue;
             }
@@ -76,7 +76,13 @@ pub(super) fn piece<'a>(code: &'a str, stops: &[u8]) -> Result<Piece<'a>, Fault<
     }
 }
 
-pub(super) fn closer(opener: u8) -> u8 {
+/// `//` begins a comment in JSON as people write it, but after a value it is Python's division.
+fn is_line_comment(bytes: &[u8], at: usize) -> bool {
+    let before = bytes[..at].iter().rfind(|byte| !matches!(byte, b' ' | b'\t'));
+    bytes[at..].starts_with(b"//") && before.is_none_or(|byte| b"\n\r,{[".contains(byte))
+}
+
+fn closer(opener: u8) -> u8 {
     match opener {
         b'(' => b')',
         b'[' => b']',

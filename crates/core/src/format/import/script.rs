@@ -50,10 +50,11 @@ pub(super) fn is_code(text: &str) -> bool {
         rest.starts_with(if name.is_empty() { &['{', '[', '('][..] } else { &['('] })
     };
     let is_assignment = |(at, _)| {
-        let before: &str = text[..at].trim_end_matches([' ', '\t']);
+        let before: &str = text[..at].trim_end_matches(' ');
         before.ends_with(|last: char| last.is_ascii_alphanumeric() || "_]".contains(last)) && opens(&text[at + 1..])
     };
-    let is_skipped = |line: &&str| line.is_empty() || ["#", ">>>", "```"].iter().any(|mark| line.starts_with(mark));
+    let is_skipped =
+        |line: &&str| line.is_empty() || ["#", "//", ">>>", "```"].iter().any(|mark| line.starts_with(mark));
     let first = text.lines().map(str::trim).take(FIRST_LINES).find(|line| !is_skipped(line)).unwrap_or("");
     let (name, _) = identifier(first);
     let is_printed = opens(first) && !first.starts_with('(') && (name.is_empty() || super::literal::is_wrapper(name));
@@ -117,10 +118,11 @@ impl<'a> Script<'a> {
             return Ok(());
         }
         let is_bare = code.starts_with(['{', '[']) || after.starts_with('(') && super::literal::is_wrapper(word);
-        let target = self.piece(code, b"=")?;
+        // A whole document need not be scanned again for an equals sign.
+        let target = self.piece(if is_bare && word.is_empty() { &code[..0] } else { code }, b"=")?;
         let base = word.split('.').next().unwrap_or(word);
         if target.stop.is_none() || target.rest.starts_with('=') || target.text.ends_with(['<', '>', '!']) {
-            let called = self.piece(code, b"(")?.text.rsplit_once('.');
+            let called = self.piece(target.text, b"(")?.text.rsplit_once('.');
             if is_bare && scope == Scope::Top && self.bare.len() < 2 {
                 self.bare.push(code);
             } else if called.is_some_and(|(_, method)| is_among(method, CHANGING_METHODS)) {

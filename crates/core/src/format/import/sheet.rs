@@ -1,9 +1,11 @@
 //! Delimited text as spreadsheets, pandas and NumPy write it.
 
+use super::names::without_decimals;
 use super::text::on_line;
-use crate::error::refusal;
+use crate::error::{quoted, refusal};
 use crate::{Error, Result};
 use csv::{ByteRecord, Reader, ReaderBuilder};
+use std::borrow::Cow;
 
 /// In order of preference: a comma may be a decimal mark, and a space part of a name.
 pub(super) const DELIMITERS: [u8; 5] = *b"\t;|, ";
@@ -61,9 +63,10 @@ impl Lines<'_> {
             while !self.fields.is_empty() && self.cell(self.fields.len() - 1).is_empty() {
                 self.fields.pop();
             }
+            // Markdown's rules and fences hold nothing.
             let is_rule =
                 |cell: &str| cell.is_empty() || cell.contains("--") && cell.trim_matches(['-', ':']).is_empty();
-            if !self.cells().all(is_rule) {
+            if !self.cells().all(is_rule) && !self.cell(0).starts_with("```") {
                 return true;
             }
         }
@@ -78,11 +81,25 @@ impl Lines<'_> {
     /// A cell without the spaces around it. Those past the end are empty.
     pub fn cell(&self, column: usize) -> &str {
         let bytes = self.fields.get(column).map_or(&[][..], |&field| &self.record[field]);
-        let is_blank = |letter: char| letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{feff}');
+        let is_blank = |letter: char| letter.is_whitespace() || matches!(letter, '\0' | '\u{200b}' | '\u{feff}');
         let cell = str::from_utf8(bytes).unwrap_or_default().trim_matches(is_blank);
         // Quotes that follow a space are still there.
         let inner = cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
         inner.filter(|_| bytes.starts_with(b" ")).map_or(cell, str::trim)
+    }
+
+    /// A cell that names a state or an action.
+    pub fn name(&self, column: usize) -> Result<Cow<'_, str>> {
+        match self.cell(column) {
+            "" => {
+                Err(refusal!("The cell is empty. Write a name in it, or remove the line if it is a total or a note."))
+            }
+            cell if cell.contains(char::is_control) => Err(refusal!(
+                "{} holds a line break or a control code. Remove it, or close the quote.",
+                quoted(&cell.replace(char::is_control, "�"))
+            )),
+            cell => Ok(without_decimals(cell).map_or(cell.into(), Cow::from)),
+        }
     }
 
     pub fn cells(&self) -> impl Iterator<Item = &str> {

@@ -5,8 +5,8 @@ use super::names::{Names, is_among, keyword, without_decimals};
 use super::rows::{Row, Rows};
 use super::sheet::{DELIMITERS, FIRST_LINES, Lines, Sheet, check_line_lengths};
 use super::{Imported, Kind};
-use crate::Result;
 use crate::error::{quoted, refusal};
+use crate::{Result, limits};
 
 const STATE: usize = 0;
 const ACTION: usize = 1;
@@ -50,16 +50,23 @@ pub(super) fn read(text: &str) -> Result<Imported> {
     let mut lines = sheet.lines();
     while lines.advance() && lines.offset < header.offset {}
     header.check(&mut rows.remarks).map_err(|error| lines.refuse(&error))?;
+    check_row_count(&text[header.offset..])?;
     let numeric = [PROBABILITY, REWARD].iter().filter_map(|&column| header.places[column]).collect();
     let decimals = Decimals::new(sheet, header.offset + 1, numeric);
-    let mut has_empty_next = false;
+    let (mut has_empty_next, mut has_next) = (false, false);
     while lines.advance() {
         if lines.is_comment() || lines.cells().eq(header.headings.iter().map(String::as_str)) {
             continue;
         }
         let row = header.row(&lines, &decimals, &mut rows).map_err(|error| lines.refuse(&error))?;
         has_empty_next |= row.next.is_none() && !row.done;
+        has_next |= row.next.is_some() || row.done;
         rows.push(row)?;
+    }
+    if !has_next && rows.states.list.len() > 1 {
+        return Err(refusal!(
+            "The “next state” column is empty. Fill it in, with a name such as “end” for the last step."
+        ));
     }
     if has_empty_next {
         rows.remarks.push("An empty next state was read as the end of the episode.".into());
@@ -68,6 +75,12 @@ pub(super) fn read(text: &str) -> Result<Imported> {
         None => refusal!("{error} No column is headed “probability”, so every row was taken as certain."),
         Some(_) => error,
     })
+}
+
+/// Counting is much faster than reading, so too many rows are refused before any is stored.
+fn check_row_count(table: &str) -> Result<()> {
+    let is_row = |line: &&str| !line.starts_with(['#', '`']) && line.bytes().any(|byte| byte.is_ascii_digit());
+    limits::ROWS.check(table.lines().skip(1).filter(is_row).count())
 }
 
 /// The first of the lines, under any delimiter, that name the most columns.
@@ -159,7 +172,8 @@ impl Header {
         let within =
             |column: usize| move |error: crate::Error| error.within(format_args!("In “{}”", COLUMNS[column].0));
         let name = |column: usize, names: &mut Names| {
-            names.add(without_decimals(cell(column)).as_deref().unwrap_or(cell(column))).map_err(within(column))
+            let place = self.places[column].unwrap_or(usize::MAX);
+            lines.name(place).and_then(|name| names.add(&name)).map_err(within(column))
         };
         let number = |column: usize| match self.places[column] {
             Some(_) => decimals.read(cell(column)).map_err(within(column)),

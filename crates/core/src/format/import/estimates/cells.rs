@@ -4,7 +4,7 @@ use super::layout::Layout;
 use super::{Draft, Tables};
 use crate::error::{quoted, refusal};
 use crate::format::import::decimals::{Decimals, is_missing, is_numeric};
-use crate::format::import::names::{Names, is_among, keyword};
+use crate::format::import::names::{Names, is_among, keyword, without_decimals};
 use crate::format::import::sheet::{DELIMITERS, FIRST_LINES, Lines, Sheet, check_line_lengths};
 use crate::format::import::sheet_model::{ACTION_HEADINGS, STATE_HEADINGS};
 use crate::{Result, limits};
@@ -93,8 +93,7 @@ impl Body {
             if holds_number(&lines) && !is_prose && (lines.width() > 1 || layout.fits_columns(1)) {
                 break;
             }
-            let is_remark =
-                lines.is_comment() && !above.is_empty() && !lines.cells().any(|cell| layout.is_action(cell));
+            let is_remark = lines.is_comment() && !lines.cells().any(|cell| layout.is_action(cell));
             if lines.width() > 1 && !is_remark {
                 above = cells(&lines);
             }
@@ -148,7 +147,7 @@ fn plan(sheet: Sheet, layout: &Layout) -> Result<Plan> {
         return Ok(Plan::wide(&body.first, body.offset + 1, &body, layout));
     }
     // A title neither names an action nor has a cell for each column.
-    let spans_columns = body.above.len() == body.width && !body.above[0].starts_with('#');
+    let spans_columns = body.above.len() == body.width;
     if spans_columns || body.above.iter().any(|cell| layout.is_action(cell)) && body.above.len() + 1 >= body.width {
         return Ok(Plan::wide(&body.above, body.offset, &body, layout));
     }
@@ -200,6 +199,12 @@ impl Plan {
                 plan.values.push((column, Some(heading.into())));
             }
         }
+        // Once every action has its column, the others are notes, such as the best action or the state's value.
+        let is_action =
+            |(_, heading): &(usize, Option<String>)| heading.as_ref().is_some_and(|name| layout.is_action(name));
+        if plan.values.iter().filter(|column| is_action(column)).count() >= layout.action_count() {
+            plan.values.retain(is_action);
+        }
         plan
     }
 
@@ -209,7 +214,9 @@ impl Plan {
         let width = body.width - first_value;
         let [first, second] = [0, 1].map(|place| body.first.get(first_value + place).map_or("", String::as_str));
         let is_named = !is_numeric(first);
-        let is_long = width == 3 && layout.is_action(second) && !(is_numeric(second) && layout.fits_rows(body.count));
+        let is_long = width == 3
+            && layout.is_action(without_decimals(second).as_deref().unwrap_or(second))
+            && !(is_numeric(second) && layout.fits_rows(body.count));
         if is_long {
             (plan.state, plan.action) = (Some(first_value), Some(first_value + 1));
             first_value += 2;
@@ -223,10 +230,11 @@ impl Plan {
 
     fn read_line(&self, lines: &Lines, decimals: &Decimals, draft: &mut Draft, tables: &mut Tables) -> Result<()> {
         lines.check_width(self.width)?;
-        let row = self.state.map_or(Ok(draft.rows.count), |state| draft.rows.labelled(lines.cell(state)))?;
+        let row = self.state.map_or(Ok(draft.rows.count), |state| draft.rows.labelled(&lines.name(state)?))?;
+        let action = self.action.map(|action| lines.name(action)).transpose()?;
         for (position, (place, heading)) in self.values.iter().enumerate() {
             tables.count_value()?;
-            let label = self.action.map(|action| lines.cell(action)).or(heading.as_deref());
+            let label = action.as_deref().or(heading.as_deref());
             let column = label.map_or(Ok(position), |label| draft.columns.labelled(label))?;
             let cell = lines.cell(*place);
             let value = if is_missing(cell) { f64::NAN } else { decimals.read(cell)?.value() };

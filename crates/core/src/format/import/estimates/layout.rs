@@ -2,7 +2,7 @@
 
 use super::{Axis, Draft};
 use crate::error::{quoted, refusal};
-use crate::format::import::names::{Finder, Names, order_by_number};
+use crate::format::import::names::{Finder, Names, order_by_number, sorted_indices};
 use crate::format::import::text::on_line;
 use crate::model::Model;
 use crate::readable::{count, counted};
@@ -95,6 +95,10 @@ impl<'a> Layout<'a> {
         columns == self.actions.len() || columns == self.most_actions()
     }
 
+    pub fn action_count(&self) -> usize {
+        self.actions.len()
+    }
+
     pub fn is_action(&self, label: &str) -> bool {
         self.action_finder.find(label).is_some()
     }
@@ -137,14 +141,20 @@ impl<'a> Layout<'a> {
             })?,
             None => self.columns_by_position(draft)?,
         };
+        let mut lengths = vec![0; rows.len()];
+        draft.entries.iter().for_each(|entry| lengths[entry.row as usize] += 1);
         let mut values: Vec<Option<Number>> = vec![None; model.pair_count()];
         for entry in &draft.entries {
             let Some(state) = rows[entry.row as usize] else { continue };
+            // A list that is as long as its state has actions leaves no gaps for the others.
+            let is_own = draft.columns.labels().is_none()
+                && lengths[entry.row as usize] == model.pairs(state).len()
+                && model.pairs(state).len() < draft.columns.count;
             let pair = match &columns {
-                Columns::Own => model.pairs(state).nth(entry.column as usize),
-                Columns::Actions(actions) => {
+                Columns::Actions(actions) if !is_own => {
                     model.pairs(state).find(|&pair| Some(self.pair_actions[pair]) == actions[entry.column as usize])
                 }
+                _ => self.own_pair(state, entry.column as usize),
             };
             let Some(pair) = pair else { continue };
             let refuse = |error: Error| cite(entry.offset, error.within(self.describe(pair)));
@@ -224,23 +234,31 @@ impl<'a> Layout<'a> {
 
     fn columns_by_position(&self, draft: &Draft) -> Result<Columns> {
         let (model, width) = (self.model, draft.columns.count);
-        let is_ragged = draft.entries.len() < draft.rows.count * width;
         if !self.fits_columns(width) {
             return Err(self.wrong_shape(draft));
         }
-        if !self.are_actions_numbered && (width != self.actions.len() || is_ragged) {
+        if width < self.actions.len() {
             return Ok(Columns::Own);
         }
-        let is_out_of_order = |&state: &usize| !self.pair_actions[model.pairs(state)].is_sorted();
-        match model.states().find(is_out_of_order) {
-            Some(state) if !self.are_actions_numbered || is_ragged || width != self.actions.len() => Err(refusal!(
+        match model.states().find(|&state| !self.pair_actions[model.pairs(state)].is_sorted()) {
+            Some(state) if !self.are_actions_numbered => Err(refusal!(
                 "State {} lists its actions in another order than the states before it, so columns without names \
                  could be read in two ways. Head each column with its action’s name.",
                 quoted(model.name(state))
             )),
-            _ if width != self.actions.len() || is_ragged => Ok(Columns::Own),
             _ => Ok(Columns::Actions((0..width).map(Some).collect())),
         }
+    }
+
+    /// The pair that is `place`-th among a state's own actions.
+    fn own_pair(&self, state: usize, place: usize) -> Option<usize> {
+        let pairs = self.model.pairs(state);
+        if !self.are_actions_numbered {
+            return pairs.clone().nth(place);
+        }
+        let actions = &self.pair_actions[pairs.clone()];
+        let order = sorted_indices(actions.len(), &|a, b| actions[a].cmp(&actions[b]));
+        order.get(place).map(|offset| pairs.start + offset)
     }
 }
 

@@ -102,9 +102,8 @@ struct Axis {
 
 impl Axis {
     fn labelled(&mut self, label: &str) -> Result<usize> {
-        let label = super::names::without_decimals(label).map_or(std::borrow::Cow::from(label), Into::into);
-        limits::GRID_CELLS.check(self.labels.list.len()).or_else(|_| limits::STATES.check(usize::MAX))?;
-        self.labels.add(&label)
+        limits::ROWS.check(self.labels.list.len())?;
+        self.labels.add(label)
     }
 
     fn labels(&self) -> Option<&[Name]> {

@@ -18,7 +18,11 @@ pub(super) fn read(text: &str, tables: &mut Tables) -> Result<()> {
     let axes = tables.layout.table_axes(&shape);
     if shape.len() <= axes {
         let draft = draft(value, shape.len(), tables)?;
-        return tables.add("", &draft);
+        // pandas writes JSON column by column, which shows in the names.
+        return tables.add("", &draft).or_else(|error| match transposed(draft) {
+            Some(draft) => tables.add("", &draft).map_err(|_| error),
+            None => Err(error),
+        });
     }
     if shape.len() > axes + 1 {
         return Err(value.expected("states × actions, or tables × states × actions"));
@@ -27,6 +31,12 @@ pub(super) fn read(text: &str, tables: &mut Tables) -> Result<()> {
         let draft = draft(table, axes, tables)?;
         tables.add(&key.name()?, &draft)
     })
+}
+
+fn transposed(mut draft: Draft) -> Option<Draft> {
+    draft.rows.labels().and(draft.columns.labels())?;
+    draft.entries.iter_mut().for_each(|entry| std::mem::swap(&mut entry.row, &mut entry.column));
+    Some(Draft { rows: draft.columns, columns: draft.rows, ..draft })
 }
 
 /// The table within `{"q": table}`, which may have settings beside it but no other rows.

@@ -1,0 +1,75 @@
+use crate::{FOREST_CSV, FOREST_ROWS, assert_refused, assert_says, read, rows};
+
+fn each_line(change: impl Fn(usize, &str) -> String) -> String {
+    FOREST_CSV.lines().enumerate().map(|(index, line)| change(index, line) + "\n").collect()
+}
+
+#[test]
+fn every_way_of_saving_a_table_gives_the_same_rows() {
+    let european = FOREST_CSV.replace(',', ";").replace('.', ",");
+    for text in [
+        FOREST_CSV.into(),
+        format!("\u{feff}sep=;\r\n{}", european.replace('\n', "\r\n")),
+        european.replace(';', "\t"),
+        FOREST_CSV.replace('\n', "\r"),
+        FOREST_CSV.replace(',', "   "),
+        FOREST_CSV.replace(',', " , "),
+        FOREST_CSV.replace("0.25", "25%").replace("0.75", "3/4").replace("2.5", "\"2,5\""),
+        FOREST_CSV.replace("state,action,next,probability,reward", "From,A,Next_State,P(s'|s;a),Reward (€)"),
+        FOREST_CSV.replace("young,wait,grown", "YOUNG,Wait,Grown"),
+        format!("Forest; size=(2),,\n,,,,\n{FOREST_CSV}\n# the end\n,,,,\n"),
+        format!("```csv\n{FOREST_CSV}```"),
+        each_line(|index, line| if index == 0 { format!(",{line},note") } else { format!("{index},{line},ok") }),
+        each_line(|_, line| line.rsplit(',').collect::<Vec<_>>().join(",")),
+        each_line(|index, line| format!("| {} |{}", line.replace(',', " | "), ["\n|---|:--|", ""][index.min(1)])),
+    ] {
+        assert_eq!(rows(&text), FOREST_ROWS, "{text}");
+    }
+}
+
+#[test]
+fn the_preview_lists_terminals_and_merged_names() {
+    let imported =
+        read(&FOREST_CSV.replace("wait,grown,0.75,0", "wait,Grown,0.75,0").replace("cut,young", "cut,yuong"));
+    assert_eq!(imported.assumed_terminal, ["yuong".into(), "sold".into()]);
+    assert_says(&imported.remarks[0], &["“Grown” was read as “grown”"]);
+    assert_says(&imported.complete().unwrap_err().message, &["gamma"]);
+}
+
+#[test]
+fn names_that_each_have_the_same_action_stay_apart() {
+    assert_eq!(rows("s,a,next,p,r\nx,go,X,1,1\nX,go,x,1,2\nX,GO,x,1,3"), "x go X 1 1; X go x 1 2; X GO x 1 3");
+}
+
+#[test]
+fn done_ends_the_episode_on_its_own_row() {
+    let text = "s,a,next,r,done\n0,0,1.0,1,False\n1,0,0.0,2,TRUE\n1,1,2,3,1";
+    assert_eq!(rows(text), "0 0 1 1 1; 1 0 - 1 2; 1 1 2 1 3");
+    assert!(read(text).assumed_terminal.is_empty());
+}
+
+#[test]
+fn other_cells_settle_whether_a_mark_is_for_thousands() {
+    let table = |first, second| format!("s;a;next;p;r\nx;a;x;1;{first}\nx;b;x;1;{second}");
+    for (first, second, value) in
+        [("1,250", "0,5", 1.25), ("1,250", "0.5", 1250.0), ("1.250", "0,5", 1250.0), ("1 250,5", "0", 1250.5)]
+    {
+        assert!(rows(&table(first, second)).starts_with(&format!("x a x 1 {value};")), "{first} with {second}");
+    }
+    assert_refused(table("2", "1,250"), &["Line 3", "“1,250”", "1250"]);
+}
+
+#[test]
+fn a_refusal_names_the_line_and_the_cause() {
+    let windows = format!("Title\n\n{FOREST_CSV}").replace('\n', "\r\n");
+    assert_refused(windows.replace("2.5", "2,5"), &["Line 8", "6 cells"]);
+    assert_refused(windows.replace("0.75,0", "0.7,0"), &["Line 5", "“young”", "“wait”", "0.95"]);
+    assert_refused(windows.replace("12", "12-Jan"), &["Line 9", "reward", "“12-Jan”"]);
+    assert_refused(windows.replace(",0.5", ","), &["Line 6", "reward", "empty"]);
+    assert_refused(windows.replace("reward", "cost"), &["Line 3", "“reward”", "“cost”"]);
+    assert_refused(windows.replace("reward", "reward,r"), &["Line 3", "Both"]);
+    assert_refused(windows.replace("young,cut", "\"young,cut"), &["Line 6"]);
+    assert_refused(windows.replace("probability", "odds"), &["“probability”"]);
+    assert_refused("s,a,next,p,r\nx,a,,1,0\ny,a,,1,0", &["next state", "empty"]);
+    assert_refused(b"\xff\xfes\0,\0", &["UTF-8"]);
+}
