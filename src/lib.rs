@@ -1,21 +1,27 @@
-//! The Flip Point page.
+//! The Flip Point page. It shows what `flippoint-core` computes, and holds no mathematics.
+
+mod browser;
+mod chart;
+mod components;
+mod jobs;
+mod lessons;
+mod sheet;
+mod state;
+mod store;
 
 use wasm_bindgen::prelude::*;
-use yew::prelude::*;
-
-#[function_component]
-fn App() -> Html {
-    html! { <h1>{ "Flip Point" }</h1> }
-}
 
 /// Starts the page.
 #[wasm_bindgen]
 pub fn page() {
-    yew::Renderer::<App>::new().render();
+    yew::set_custom_panic_hook(Box::new(|panic| browser::boot::fail(&panic.to_string())));
+    browser::address::open_first();
+    let root = browser::document().get_element_by_id("app").expect_throw("the page has a root");
+    yew::Renderer::<components::App>::with_root(root).render();
 }
 
 /// Answers one request in a worker.
 #[wasm_bindgen]
 pub fn answer(request: &[u8]) -> Vec<u8> {
-    request.to_vec()
+    jobs::answer(request)
 }

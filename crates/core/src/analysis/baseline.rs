@@ -65,6 +65,13 @@ impl Baseline {
         model.pairs(state).filter(|&pair| !self.is_best(pair)).map(|pair| self.margin(pair)).reduce(f64::min)
     }
 
+    /// The states from the smallest safety margin to the largest, then those that cannot flip.
+    pub fn closest_calls(&self, model: &Model) -> Vec<usize> {
+        let margins: Vec<f64> =
+            model.states().map(|state| self.safety_margin(model, state).unwrap_or(f64::INFINITY)).collect();
+        crate::order::ascending(&margins)
+    }
+
     /// What `choice` gains over the reference at `state`, for one step. The theorem's premise is that it is not negative.
     pub fn advantage(&self, state: usize, choice: &Choice) -> f64 {
         (choice.mean(&self.q) - self.reference.values[state]).clean()

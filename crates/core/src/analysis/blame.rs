@@ -1,8 +1,8 @@
 //! Which states are dangerous, and which did the damage.
 
-use super::{Audit, Step};
+use super::{Audit, Baseline, Evaluated};
 use crate::Rounded;
-use crate::model::Choice;
+use crate::model::{Choice, Mdp};
 use crate::order::sort_by_key;
 use crate::solve::{Evaluator, visits};
 use crate::work::pause;
@@ -40,6 +40,8 @@ pub struct Account {
     /// What is left for loops that are never left, at discount 1.
     pub endless: f64,
     pub change: f64,
+    /// The state that tells most about the step: the costliest flip, or with none the largest gain.
+    pub telling: Option<Term>,
 }
 
 impl Audit {
@@ -79,20 +81,35 @@ impl Audit {
         candidates.retain(|danger| !std::mem::replace(&mut listed[mdp.model.state_of(danger.pair)], true));
         candidates
     }
+}
 
-    /// Splits the change in return that `step` makes. This is an accounting, not the effect of undoing one flip.
-    pub fn account(&self, step: &Step) -> Account {
-        let visits = visits(self.mdp(), &step.noisy.policy);
-        let term = |(state, &visits): (usize, &f64)| {
-            let advantage = step.baseline.advantage(state, &step.noisy.policy[state]);
-            Term { state, visits, advantage, amount: visits * advantage }
+impl Account {
+    /// Splits the change from the reference to `new`. This is an accounting, not the effect of undoing one flip.
+    pub(super) fn new(mdp: &Mdp, baseline: &Baseline, new: &Evaluated) -> Self {
+        let visits = visits(mdp, &new.policy);
+        let term = |state: usize| {
+            let advantage = baseline.advantage(state, &new.policy[state]);
+            Term { state, visits: visits[state], advantage, amount: visits[state] * advantage }
         };
-        let mut terms: Vec<Term> = visits.iter().enumerate().map(term).filter(|term| term.amount.is_normal()).collect();
+        let mut terms: Vec<Term> = mdp.model.states().map(term).filter(|term| term.amount.is_normal()).collect();
         sort_by_key(&mut terms, |term| -term.amount.abs());
-        let change = step.noisy.start - step.reference().start;
+        let change = new.start - baseline.reference.start;
         let counted: Rounded =
             terms.iter().map(|term| Rounded { value: term.amount, error: 1e-9 * term.amount.abs() }).sum();
         let endless = if visits.contains(&f64::INFINITY) { (change - counted).clean() } else { 0.0 };
-        Account { terms, endless, change: change.clean() }
+
+        let importance = |state: usize| {
+            let choice = &new.policy[state];
+            let stake =
+                if baseline.is_flip(choice) { choice.mean(&baseline.gaps).value } else { term(state).advantage };
+            (baseline.is_flip(choice), visits[state] > 0.0, visits[state].clamp(1e-100, 1e100) * stake.max(1e-100))
+        };
+        let notable = |&state: &usize| {
+            new.policy[state] != baseline.reference.policy[state] || baseline.is_flip(&new.policy[state])
+        };
+        let ranked = mdp.model.states().filter(notable).map(|state| (state, importance(state)));
+        let telling =
+            ranked.reduce(|most, next| if next.1 > most.1 { next } else { most }).map(|(state, _)| term(state));
+        Self { terms, endless, change: change.clean(), telling }
     }
 }

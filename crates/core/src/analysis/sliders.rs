@@ -1,10 +1,10 @@
 //! What moving a slider does to the scenario.
 
 use super::{Baseline, Step};
-use crate::Problem;
 use crate::random::{Purpose, Stream};
 use crate::readable::{round_to, round_up, tidy};
 use crate::scenario::{Number, Scenario};
+use crate::{Problem, Rounded};
 
 impl Step {
     /// The scenario with its whole error scaled to `magnitude`. With no error yet, it gets a random one.
@@ -18,9 +18,22 @@ impl Step {
         }
     }
 
+    /// The error of `pair` in `problem`, which may be a move of the sliders later than `stepped`, this step's own.
+    pub fn error_in(&self, problem: &Problem, stepped: &Problem, pair: usize) -> f64 {
+        problem.scenario().scale.value() * (self.estimators_error(problem, stepped, pair) + problem.shifts()[pair])
+    }
+
+    fn estimators_error(&self, problem: &Problem, stepped: &Problem, pair: usize) -> f64 {
+        let whole = self.direction.errors[pair];
+        if problem.scenario().estimator.is_some() {
+            (whole - Rounded::exact(stepped.shifts()[pair])).clean()
+        } else {
+            0.0
+        }
+    }
+
     /// The scenario in which `pair` has this `error` and every other pair has the error that it has now.
-    ///
-    /// `problem` may be later than this step, as long as only its perturbation and scale differ.
+    /// At magnitude 0 that is a new direction.
     pub fn with_error_at(&self, problem: &Problem, stepped: &Problem, pair: usize, error: &Number) -> Scenario {
         let (model, mut scenario) = (problem.model(), problem.scenario().clone());
         let scale = scenario.scale.value();
@@ -28,8 +41,7 @@ impl Step {
         if scale == 0.0 {
             scenario = scenario.with_estimator(None);
         } else if scenario.estimator.is_some() {
-            let estimators_own = self.direction.errors[pair].value - stepped.shifts()[pair];
-            shift = Number::clamped(error.value() / scale - estimators_own);
+            shift = Number::clamped(error.value() / scale - self.estimators_error(problem, stepped, pair));
         } else if scale != 1.0 {
             let scaled: Vec<f64> = problem.shifts().iter().map(|shift| shift * scale).map(near_tidy).collect();
             scenario = scenario.with_error(model.by_action(&scaled));

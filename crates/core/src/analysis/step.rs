@@ -1,8 +1,8 @@
 //! One greedy step on the estimates, and how it truly turns out.
 
 use super::estimators::Estimated;
-use super::{Audit, Baseline, Direction, Estimates, Evaluated};
-use crate::model::{Discount, Policy};
+use super::{Account, Audit, Baseline, Direction, Estimates, Evaluated};
+use crate::model::{Choice, Discount, Policy};
 use crate::scenario::Goal;
 use crate::solve::Evaluator;
 use crate::work::pause;
@@ -24,6 +24,7 @@ pub struct Step {
     pub estimates: Estimates,
     /// The agent's own estimate of what it chooses at the start.
     pub believed: f64,
+    pub account: Account,
 }
 
 /// The most that a state can fall below its reference value.
@@ -59,7 +60,9 @@ impl Audit {
         let noisy = if policy == exact.policy { (*exact).clone() } else { Evaluated::new(&mut evaluator, policy) };
         let chosen: Vec<Rounded> = noisy.policy.iter().map(|choice| choice.mean(&estimates.0)).collect();
         let believed = mdp.start_value(&chosen).value;
-        let mut step = Step { baseline, exact, noisy, cautious: None, optimal, direction, scale, estimates, believed };
+        let account = Account::new(mdp, &baseline, &noisy);
+        let mut step =
+            Step { baseline, exact, noisy, cautious: None, optimal, direction, scale, estimates, believed, account };
         if let Some(cautious) = &scenario.cautious {
             step.cautious = Some(Evaluated::new(&mut evaluator, self.cautious_policy(&step, cautious.alpha.value())));
         }
@@ -124,6 +127,12 @@ impl Step {
     /// Whether the noisy policy brings `goal` about.
     pub fn reaches(&self, goal: Goal) -> bool {
         self.baseline.is_reached(goal, &self.noisy)
+    }
+
+    /// The true lead of `from` over `to`, and how much of it each unit of magnitude takes away.
+    pub fn race(&self, from: &Choice, to: &Choice) -> (f64, f64) {
+        let (q, errors) = (&self.baseline.q, &self.direction.errors);
+        ((from.mean(q) - to.mean(q)).clean(), (to.mean(errors) - from.mean(errors)).value / self.direction.largest)
     }
 
     /// Whether the magnitude is at most `limit`, allowing for rounding.

@@ -162,11 +162,7 @@ fn nullable<T>(json: &str, read: fn(&str) -> Result<T>) -> Result<Option<Arc<T>>
 
 fn whole(json: &str) -> Result<u64> {
     let number: Number = parse(json)?;
-    if number.value() >= 0.0 && number.value().fract() == 0.0 {
-        Ok(number.value() as u64)
-    } else {
-        Err(refusal!("{number} is not a whole number from 0 up."))
-    }
+    number.whole().ok_or_else(|| refusal!("{number} is not a whole number from 0 up."))
 }
 
 /// A count too large to hold is still past its limit, which the problem's check names.

@@ -1,7 +1,7 @@
 //! Writes a scenario file, version 1.
 
 use super::VERSION;
-use crate::scenario::{Cautious, Estimator, Exercise, Grid, Move, Named, Reference, Scenario, Table, World};
+use crate::scenario::{Cautious, Estimator, Exercise, Grid, Move, Named, Reference, Scenario, World};
 use serde::Serialize;
 
 /// The scenario as a file that a person can edit: one row or one state a line, defaults left out.
@@ -22,11 +22,9 @@ pub fn write_changes(earlier: &Scenario, scenario: &Scenario) -> String {
 }
 
 fn write_whole(scenario: &Scenario, lines: bool) -> String {
-    // No scenario has this discount, so the real one is always written.
-    let defaults = Scenario::new(World::Table(Table::default()), (-1).into());
     let mut writer = Writer { object: Object::default(), lines };
     writer.key("version", &json(&VERSION));
-    writer.differences(&defaults, scenario);
+    writer.differences(&Scenario::empty(), scenario);
     if lines { format!("{{{}\n}}\n", writer.object.0) } else { writer.object.finish() }
 }
 

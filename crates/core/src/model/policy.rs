@@ -2,7 +2,7 @@
 
 use super::Model;
 use crate::Rounded;
-use crate::scenario::{Number, Pick};
+use crate::scenario::{Number, Pick, Reference};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -72,5 +72,14 @@ impl Choice {
                 Pick::Mix(self.shares().map(|(pair, share)| (model.action(pair).clone(), number(share))).collect())
             }
         }
+    }
+}
+
+impl Model {
+    /// `policy` by name, as a scenario's reference.
+    pub fn reference_of(&self, policy: &[Choice]) -> Reference {
+        Reference::Given(Arc::new(
+            self.names().iter().cloned().zip(policy.iter().map(|choice| choice.named(self))).collect(),
+        ))
     }
 }

@@ -60,6 +60,11 @@ impl Number {
         self.value
     }
 
+    /// The value, if it is a whole number from 0 up.
+    pub fn whole(&self) -> Option<u64> {
+        (self.value >= 0.0 && self.value.fract() == 0.0).then_some(self.value as u64)
+    }
+
     /// The fraction as it was typed, if it was one.
     pub fn fraction(&self) -> Option<&str> {
         self.fraction.as_deref()

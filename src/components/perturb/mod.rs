@@ -1,0 +1,62 @@
+//! The first screen: the model, the sliders and the return curve, with the details below.
+
+mod estimator;
+mod exercises;
+mod plot;
+mod settings;
+mod sliders;
+mod tables;
+mod thresholds;
+
+pub use exercises::exercises;
+
+use super::Screen;
+use super::controls::{div, element};
+use crate::state::Panel;
+use yew::prelude::*;
+
+pub fn view(screen: &Screen) -> Html {
+    let (range, concealed) = (plot::range(screen), screen.state.is_concealed());
+    let only_if = |shown: bool, view: &dyn Fn() -> Html| if shown { view() } else { Html::default() };
+    let model = div(
+        "model",
+        vec![
+            only_if(screen.shows(Panel::Settings) || screen.shows(Panel::Graph), &|| settings::view(screen)),
+            only_if(screen.shows(Panel::Graph), &|| screen.picture().view()),
+        ],
+    );
+    let sliders = html! {
+        <fieldset class="errors" disabled={concealed}>
+            <legend>{ "Error in the action values" }</legend>
+            { estimator::slider(screen) }
+            { sliders::magnitude(screen, range) }
+            { only_if(screen.shows(Panel::Sliders), &|| sliders::actions(screen, range)) }
+            if !concealed { <thresholds::Finder screen={screen.clone()} /> }
+        </fieldset>
+    };
+    let plot = html! { <plot::ReturnPlot screen={screen.clone()} {range} /> };
+    let details = !concealed && screen.shows(Panel::Table);
+    div(
+        "stack",
+        vec![
+            div("stage", vec![element("section", "card controls", vec![model, sliders]), plot]),
+            only_if(screen.shows(Panel::Table) || concealed, &|| tables::action_values(screen)),
+            only_if(details, &|| estimator::study(screen)),
+            only_if(!concealed && screen.shows(Panel::Thresholds), &|| thresholds::view(screen)),
+            only_if(details, &|| div("columns", vec![tables::dangers(screen), tables::account(screen)])),
+            only_if(details, &|| tables::state_values(screen)),
+        ],
+    )
+}
+
+/// The magnitude slider, and for a grid its picture, so that the error can be moved from the other tabs.
+pub fn error_controls(screen: &Screen) -> Html {
+    let range = plot::range(screen);
+    div("errors", vec![estimator::slider(screen), sliders::magnitude(screen, range)])
+}
+
+/// A picture of the model, with the sliders of the state that is chosen on it.
+pub fn picture_with_sliders(screen: &Screen, picture: super::picture::Picture) -> Html {
+    let sliders = screen.state.selected.map(|state| sliders::of_state(screen, state, plot::range(screen)));
+    div("stack", vec![picture.view(), sliders.unwrap_or_default()])
+}

@@ -1,0 +1,91 @@
+//! The verdict as a sentence, and the returns.
+
+use super::controls::{element, statistic};
+use super::words::{Sentence, choice};
+use super::{Screen, ScreenProps};
+use crate::chart::Ink;
+use flippoint_core::Verdict;
+use flippoint_core::analysis::Term;
+use flippoint_core::model::Choice;
+use flippoint_core::readable::{brief, counted, digits_to_tell_apart, with_digits};
+use yew::prelude::*;
+
+/// The mark, the headline and the class of each verdict.
+const HEADLINES: [(&str, &str, &str); 4] = [
+    ("▼ ", "Worse than where it started.", "is-worse"),
+    ("= ", "No better than where it started.", "is-equal"),
+    ("▲ ", "Better than where it started.", "is-better"),
+    ("? ", "The return is undefined: its rewards never settle.", "is-equal"),
+];
+
+#[function_component]
+pub fn VerdictBar(ScreenProps { screen }: &ScreenProps) -> Html {
+    let (step, state) = (&screen.step, &screen.state);
+    let returns = [step.reference().start.value, step.exact.start.value, step.noisy.start.value];
+    let digits = digits_to_tell_apart(&returns);
+    let [reference, exact, noisy] = returns.map(|value| with_digits(value, digits));
+    let (mark, headline, class) = HEADLINES[step.verdict() as usize];
+    let mut sentence = explanation(screen);
+    let believed = with_digits(step.believed, digits);
+    sentence.say(&format!(" The agent expects {believed} and gets {noisy}."), &[]);
+
+    // A screen reader hears the verdict only once a drag has settled.
+    let announced = use_mut_ref(String::new);
+    if state.gesture.is_none() && screen.status.current {
+        announced.replace(format!("{headline}{}", sentence.text()));
+    }
+    let figures = vec![
+        statistic("Reference", Ink::Reference, &reference, ""),
+        statistic("Exact greedy", Ink::Exact, &exact, ""),
+        statistic("Noisy greedy", Ink::Noisy, &noisy, ""),
+        statistic("Agent expects", Ink::Muted, &believed, ""),
+    ];
+    let stale = (!screen.status.current || state.fault.is_some()).then_some("stale");
+    html! {
+        <>
+            <section id="verdict" class={classes!("card", class, stale)} aria-label="Verdict" aria-busy={(!screen.status.current).to_string()}
+                data-magnitude={step.magnitude().to_string()} data-revision={screen.status.current.then(|| state.revision.to_string())}>
+                <p><strong><span aria-hidden="true">{ mark }</span>{ headline }</strong>{ sentence.view() }</p>
+                { element("dl", "statistics", figures) }
+            </section>
+            <p class="unseen" role="status" id="announcement">{ announced.borrow().clone() }</p>
+        </>
+    }
+}
+
+fn explanation(screen: &Screen) -> Sentence {
+    let (step, model) = (&screen.step, screen.model());
+    let Some(Term { state, advantage, visits, .. }) = step.account.telling else {
+        return Sentence::of(" The reference is greedy already, so the step changes nothing.", &[]);
+    };
+    let (new, old) = (&step.noisy.policy[state], &step.reference().policy[state]);
+    let names = [&**model.name(state), &choice(model, new), &choice(model, old)];
+    let worth = match advantage {
+        0.0 => "only ties with".into(),
+        _ => {
+            format!("is really worth {} {} than", brief(advantage.abs()), if advantage < 0.0 { "less" } else { "more" })
+        }
+    };
+    let flips = step.flips().count();
+    let mut sentence = if flips == 0 {
+        Sentence::of(&format!(" No choice flips. At # it takes #, which {worth} the reference’s #."), &names)
+    } else if new == old {
+        let best = model.pairs(state).find(|&pair| step.baseline.is_best(pair)).map_or(old.clone(), Choice::One);
+        let words = format!(
+            " At # the estimates favour the reference’s own #, although # is really worth {} more.",
+            brief(step.race(&best, new).0)
+        );
+        Sentence::of(&words, &[names[0], names[1], &choice(model, &best)])
+    } else {
+        Sentence::of(&format!(" At # the estimates favour #, which {worth} the reference’s #."), &names)
+    };
+    if flips > 1 {
+        sentence.say(&format!(" In all, {} flip.", counted(flips, "choice")), &[]);
+    }
+    if flips > 0 && visits == 0.0 {
+        sentence.say(" The agent never goes there.", &[]);
+    } else if let Some((state, loss)) = step.worst_loss().filter(|_| step.verdict() != Verdict::Worse) {
+        sentence.say(&format!(" The value of # falls by {}.", brief(loss)), &[model.name(state)]);
+    }
+    sentence
+}
