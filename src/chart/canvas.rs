@@ -90,8 +90,7 @@ impl Canvas<'_> {
             .color(&colour)
             .pos(Pos::new(across, VPos::Center));
         // XML has no way to write most control characters.
-        let text =
-            text.replace(|letter: char| letter.is_control() || letter >= '\u{fffe}' && letter <= '\u{ffff}', " ");
+        let text = text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'), " ");
         _ = self.0.draw_text(&text, &style, units(at));
     }
 }

@@ -1,7 +1,10 @@
 //! The whole page.
 
 use super::controls::{button, div, named_button, paragraph, pending};
+use super::iterate::IterateTab;
+use super::noise::NoiseTab;
 use super::verdict::VerdictBar;
+use super::why::WhyTab;
 use super::{Screen, dialogs, header, model, perturb};
 use crate::browser::{address, document, listen, messages};
 use crate::state::{Action, State, THEMES};
@@ -15,8 +18,9 @@ use yew::prelude::*;
 #[function_component]
 pub fn App() -> Html {
     let redraw = use_force_update();
-    use_effect_with((), move |()| {
-        store::on_redraw(move || redraw.force_update());
+    // Not in an effect: an answer can arrive between the first drawing and its effects.
+    store::on_redraw(move || redraw.force_update());
+    use_effect_with((), |()| {
         listen(&document(), "keydown", Box::new(|event| undo_keys(event.unchecked_into())));
         messages::connect();
     });
@@ -64,7 +68,10 @@ fn results(state: &Rc<State>, screen: Option<&Screen>, tab: Tab) -> Html {
     let panel = match (tab, screen) {
         (Tab::Model, _) => model::view(state, screen),
         (_, None) => Html::default(),
-        (_, Some(screen)) => perturb::view(screen),
+        (Tab::Perturb, Some(screen)) => perturb::view(screen),
+        (Tab::Noise, Some(screen)) => html! { <NoiseTab screen={screen.clone()} /> },
+        (Tab::Why, Some(screen)) => html! { <WhyTab screen={screen.clone()} /> },
+        (Tab::Iterate, Some(screen)) => html! { <IterateTab screen={screen.clone()} /> },
     };
     let is_tab = header::offered_tabs(state).len() > 1;
     // Until the model is whole again, only its editor can change anything.

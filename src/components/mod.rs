@@ -4,15 +4,18 @@ mod app;
 mod controls;
 mod dialogs;
 mod header;
+mod iterate;
 mod model;
+mod noise;
 mod perturb;
 mod picture;
 mod verdict;
+mod why;
 mod words;
 
 pub use app::App;
 
-use crate::chart::Ink;
+use crate::chart::{Chart, Ink, Shape};
 use crate::jobs::Status;
 use crate::state::{Panel, State};
 use flippoint_core::Problem;
@@ -61,22 +64,35 @@ impl Screen {
         self.state.view.shows(panel)
     }
 
-    /// The model with the three policies on it, or with the reference alone while the answer is concealed.
-    pub fn picture(&self) -> picture::Picture {
-        let (step, concealed) = (&self.step, self.state.is_concealed());
-        let mut policies = vec![(Ink::Reference, "reference", step.reference().policy.clone())];
-        if !concealed {
-            policies.push((Ink::Exact, "exact greedy", step.exact.policy.clone()));
-            policies.push((Ink::Noisy, "noisy greedy", step.noisy.policy.clone()));
-        }
-        let (label, shaded) =
-            if concealed { ("reference value", step.reference()) } else { ("true value, noisy greedy", &step.noisy) };
+    /// Draws the reference's and the exact-greedy returns across a plot.
+    pub fn add_levels(&self, chart: &mut Chart) {
+        chart.add("reference", Ink::Reference, Shape::Level(self.step.reference().start.value));
+        chart.add("exact greedy", Ink::Exact, Shape::Level(self.step.exact.start.value));
+    }
+
+    /// The model with the reference and its values.
+    pub fn reference_picture(&self) -> picture::Picture {
+        let reference = self.step.reference();
         picture::Picture {
             problem: self.problem().clone(),
-            policies,
-            heat: Some(picture::Heat { label, values: shaded.values.iter().map(|value| value.value).collect() }),
-            flipped: step.flips().filter(|_| !concealed).collect(),
+            policies: vec![(Ink::Reference, "reference", reference.policy.clone())],
+            heat: Some(picture::Heat {
+                label: "reference value",
+                values: reference.values.iter().map(|value| value.value).collect(),
+            }),
+            flipped: Vec::new(),
             selected: self.state.selected,
         }
+    }
+
+    /// The model with the three policies on it, or with the reference alone while the answer is concealed.
+    pub fn picture(&self) -> picture::Picture {
+        let (step, mut picture) = (&self.step, self.reference_picture());
+        if !self.state.is_concealed() {
+            picture.policies.push((Ink::Exact, "exact greedy", step.exact.policy.clone()));
+            picture.policies.push((Ink::Noisy, "noisy greedy", step.noisy.policy.clone()));
+            picture.flipped = step.flips().collect();
+        }
+        picture
     }
 }

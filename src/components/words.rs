@@ -1,6 +1,8 @@
 //! Phrases that several views share.
 
 use super::controls::element;
+use crate::chart::Ink;
+use crate::sheet::Cell;
 use flippoint_core::Verdict;
 use flippoint_core::model::{Choice, Model};
 use flippoint_core::readable::brief;
@@ -38,12 +40,11 @@ pub const GOALS: [GoalWords; 5] = [
 ];
 
 /// The mark and the word for a verdict, so that it never rests on colour.
-pub fn verdict_words(verdict: Verdict) -> &'static str {
-    ["▼ worse", "= equal", "▲ better", "? undefined"][verdict as usize]
+pub fn verdict_cell(verdict: Verdict) -> Cell {
+    Cell::Inked(vec![(verdict_ink(verdict), ["▼ worse", "= equal", "▲ better", "? undefined"][verdict as usize])])
 }
 
-pub fn verdict_ink(verdict: Verdict) -> crate::chart::Ink {
-    use crate::chart::Ink;
+pub fn verdict_ink(verdict: Verdict) -> Ink {
     [Ink::Worse, Ink::Equal, Ink::Better, Ink::Muted][verdict as usize]
 }
 

@@ -12,6 +12,9 @@ use std::rc::Rc;
 const PIECE_MS: f64 = 30.0;
 const LARGEST_PIECE: u32 = 50_000;
 
+/// Is given the tally whenever it grows, and whether it is complete.
+type Listener = Box<dyn Fn(&Tally, bool)>;
+
 struct Piece {
     task: u32,
     trials: Option<Trials>,
@@ -30,13 +33,12 @@ struct Run {
 
 pub struct Sampling {
     problem: Rc<Problem>,
-    /// Is given the tally whenever it grows, and whether it is complete.
-    listener: Box<dyn Fn(&Tally, bool)>,
+    listener: Listener,
     run: RefCell<Run>,
 }
 
 impl Sampling {
-    pub fn start(problem: &Rc<Problem>, listener: Box<dyn Fn(&Tally, bool)>) -> Rc<Self> {
+    pub fn start(problem: &Rc<Problem>, listener: Listener) -> Rc<Self> {
         let piece_size = (200_000 / problem.model().outcome_count() as u32).max(4);
         let run =
             Run { tally: Tally::default(), pieces: Vec::new(), issued: 0, piece_size, heard_at: now(), paused: false };

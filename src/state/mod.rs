@@ -19,6 +19,8 @@ const UNDO_DEPTH: usize = 200;
 /// Names a continuous change, such as one drag of one slider. Its edits are one undo step.
 pub type Gesture = (&'static str, usize);
 
+type History = Vec<Rc<Scenario>>;
+
 #[derive(Clone)]
 pub struct State {
     /// What the reader has written, which may be half-finished.
@@ -48,8 +50,8 @@ pub struct State {
     /// Whether the reader made the latest change, rather than the host or the address.
     pub by_reader: bool,
     opened: Scenario,
-    past: Vec<Rc<Scenario>>,
-    future: Vec<Rc<Scenario>>,
+    past: History,
+    future: History,
 }
 
 pub enum Action {
@@ -182,7 +184,7 @@ impl State {
         self.gesture = gesture;
     }
 
-    fn travel(&mut self, stacks: fn(&mut Self) -> (&mut Vec<Rc<Scenario>>, &mut Vec<Rc<Scenario>>)) {
+    fn travel(&mut self, stacks: fn(&mut Self) -> (&mut History, &mut History)) {
         let present = Rc::new(self.scenario.clone());
         let (from, to) = stacks(self);
         let Some(scenario) = from.pop() else { return };

@@ -85,6 +85,10 @@ pub fn typed_number(text: &str) -> Result<Number> {
     }
 }
 
+pub fn whole(number: &Number) -> Result<u64> {
+    number.whole().ok_or_else(|| Error::new("This must be a whole number from 0 up."))
+}
+
 /// A [`Field`] for a decimal or a fraction, applied at each keystroke.
 pub fn number_field(label: &str, value: String, set: impl Fn(Number) -> Result<()> + 'static) -> Html {
     fn view(label: &str, value: String, set: Box<dyn Fn(Number) -> Result<()>>) -> Html {

@@ -33,6 +33,11 @@ pub struct FigureProps {
     pub tools: Html,
 }
 
+/// A plot with no controls of its own.
+pub fn figure(chart: Chart, status: Status) -> Html {
+    html! { <Figure chart={Rc::new(chart)} {status} /> }
+}
+
 #[function_component]
 pub fn Figure(FigureProps { chart, status, id, probe, tools }: &FigureProps) -> Html {
     let (node, size) = (use_node_ref(), use_state_eq(|| (640, 320)));
@@ -50,7 +55,7 @@ pub fn Figure(FigureProps { chart, status, id, probe, tools }: &FigureProps) -> 
     let drawing = use_memo((chart.clone(), *size), |(chart, (width, height))| {
         chart.draw((f64::from(*width), f64::from(*height)))
     });
-    let svg = html! { <div class="drawing" role="img" aria-label={chart.summary.clone()}>{ Html::from_html_unchecked(drawing.svg.clone().into()) }</div> };
+    let svg = html! { <div class="drawing" role="img" aria-label={format!("{}. {}", chart.title, chart.summary)}>{ Html::from_html_unchecked(drawing.svg.clone().into()) }</div> };
 
     let overlay = probe.clone().zip(chart.marker.as_ref()).map(|(probe, &(at, _))| {
         let (pointed, set, hovered, left) = (drawing.clone(), probe.set.clone(), hover.setter(), hover.setter());

@@ -6,8 +6,8 @@ mod modal;
 mod slider;
 mod table;
 
-pub use field::{Field, number_field, typed_number};
-pub use figure::{Figure, Probe, swatch};
+pub use field::{Field, number_field, typed_number, whole};
+pub use figure::{Figure, Probe, figure, swatch};
 pub use modal::modal;
 pub use slider::{Slider, round_range, steady_range};
 pub use table::table;

@@ -2,17 +2,17 @@
 
 mod study;
 
-pub use study::study;
+pub use study::{bound, study};
 
 use crate::components::Screen;
 use crate::components::controls::{
-    Field, Slider, button, div, labelled, number_field, paragraph, select, typed_number,
+    Field, Slider, button, div, labelled, number_field, paragraph, select, typed_number, whole,
 };
 use crate::store::{self, Dialog};
+use flippoint_core::Result;
 use flippoint_core::analysis::estimators::{aggregation, horizon, polynomial};
 use flippoint_core::readable::{count, round_up};
 use flippoint_core::scenario::{Estimator, Named, Number};
-use flippoint_core::{Error, Result};
 use yew::prelude::*;
 
 const KINDS: [&str; 6] = [
@@ -44,10 +44,6 @@ fn adjust(gesture: (&'static str, usize), change: &dyn Fn(&mut Estimator)) -> Re
     store::try_edit(Some(gesture), &|scenario| {
         scenario.estimator.iter_mut().for_each(|estimator| change(std::sync::Arc::make_mut(estimator)))
     })
-}
-
-pub fn whole(number: &Number) -> Result<u64> {
-    number.whole().ok_or_else(|| Error::new("This must be a whole number from 0 up."))
 }
 
 pub fn chooser(screen: &Screen) -> Html {

@@ -8,11 +8,15 @@ mod sliders;
 mod tables;
 mod thresholds;
 
+pub use estimator::bound;
 pub use exercises::exercises;
+pub use sliders::{listed_states, search};
 
 use super::Screen;
-use super::controls::{div, element};
+use super::controls::{card, div, element};
+use super::picture::Picture;
 use crate::state::Panel;
+use flippoint_core::scenario::World;
 use yew::prelude::*;
 
 pub fn view(screen: &Screen) -> Html {
@@ -49,14 +53,20 @@ pub fn view(screen: &Screen) -> Html {
     )
 }
 
-/// The magnitude slider, and for a grid its picture, so that the error can be moved from the other tabs.
+/// The magnitude slider, so that the error can be moved from the other tabs.
 pub fn error_controls(screen: &Screen) -> Html {
     let range = plot::range(screen);
     div("errors", vec![estimator::slider(screen), sliders::magnitude(screen, range)])
 }
 
 /// A picture of the model, with the sliders of the state that is chosen on it.
-pub fn picture_with_sliders(screen: &Screen, picture: super::picture::Picture) -> Html {
+pub fn picture_with_sliders(screen: &Screen, picture: Picture) -> Html {
     let sliders = screen.state.selected.map(|state| sliders::of_state(screen, state, plot::range(screen)));
     div("stack", vec![picture.view(), sliders.unwrap_or_default()])
+}
+
+/// A grid's picture, for the tabs that have none of their own.
+pub fn grid_card(screen: &Screen, picture: Picture) -> Html {
+    let shown = matches!(*screen.scenario().world, World::Grid(_)) && screen.shows(Panel::Graph);
+    if shown { card("Model", "", vec![picture_with_sliders(screen, picture)]) } else { Html::default() }
 }

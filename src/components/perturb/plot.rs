@@ -71,8 +71,7 @@ pub fn ReturnPlot(&PlotProps { ref screen, range }: &PlotProps) -> Html {
         let shape = Shape::Band { low: band.worst.clone(), high: band.best.clone(), until: band.known_to };
         chart.add("what any error this large can do", Ink::Noisy, shape);
     }
-    chart.add("reference", Ink::Reference, Shape::Level(reference));
-    chart.add("exact greedy", Ink::Exact, Shape::Level(step.exact.start.value));
+    screen.add_levels(&mut chart);
     step.optimal.inspect(|optimal| chart.add("optimal", Ink::Optimal, Shape::Level(optimal.value)));
     if *with_bound && !discount.is_one() {
         let guide = Shape::Guide((0.0, reference), (range, reference - loss_bound(range, discount)));

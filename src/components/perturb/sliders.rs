@@ -107,11 +107,18 @@ pub fn actions(screen: &Screen, range: f64) -> Html {
         std::mem::replace(&mut room, left) > 0
     });
     let groups: Vec<Html> = fitting.map(|&state| of_state(screen, state, range)).collect();
-    let search = (model.pair_count() > ALL_SHOWN).then(|| {
-        let commit = Callback::from(|text| store::try_apply(Action::Search(text)));
-        let hint = if states.is_empty() { "No state has that name.".into() } else { format!("{}, closest calls first", counted(states.len(), "state")) };
-        let field = html! { <Field label="Find a state" placeholder="Find a state" value={screen.state.search.clone()} live=true {commit} /> };
-        div("row search", vec![field, paragraph("hint", &hint)])
+    let finder = (model.pair_count() > ALL_SHOWN).then(|| {
+        let hint = if states.is_empty() {
+            "No state has that name.".into()
+        } else {
+            format!("{}, closest calls first", counted(states.len(), "state"))
+        };
+        div("row search", vec![search(screen), paragraph("hint", &hint)])
     });
-    html! { <>{ search }{ div("actions-list", groups) }</> }
+    html! { <>{ finder }{ div("actions-list", groups) }</> }
+}
+
+pub fn search(screen: &Screen) -> Html {
+    let commit = Callback::from(|text| store::try_apply(Action::Search(text)));
+    html! { <Field label="Find a state" placeholder="Find a state" value={screen.state.search.clone()} live=true {commit} /> }
 }

@@ -4,7 +4,7 @@ use super::sliders::listed_states;
 use crate::chart::Ink;
 use crate::components::Screen;
 use crate::components::controls::{card, paragraph, pending, table};
-use crate::components::words::{choice, verdict_ink, verdict_words};
+use crate::components::words::{choice, verdict_cell};
 use crate::jobs;
 use crate::sheet::{Cell, Sheet};
 use flippoint_core::readable::{short, signed};
@@ -83,10 +83,7 @@ pub fn state_values(screen: &Screen) -> Html {
             [step.reference(), &step.exact, &step.noisy].map(|policy| Cell::Number(policy.values[state].value)),
         );
         let verdict = step.verdict_at(state);
-        cells.extend([
-            Cell::Text(choice(shown.model(), &step.noisy.policy[state])),
-            Cell::Inked(vec![(verdict_ink(verdict), verdict_words(verdict))]),
-        ]);
+        cells.extend([Cell::Text(choice(shown.model(), &step.noisy.policy[state])), verdict_cell(verdict)]);
         cells
     });
     screen.table_card(

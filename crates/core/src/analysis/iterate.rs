@@ -41,6 +41,17 @@ pub struct Iteration {
 }
 
 impl Iteration {
+    /// The recorded round that `round` would repeat if the iteration went on, where that is known.
+    pub fn round_at(&self, round: usize) -> Option<usize> {
+        let last = self.rounds.len() - 1;
+        match self.ending {
+            _ if round <= last => Some(round),
+            Ending::Optimal { .. } | Ending::Stuck { .. } => Some(last),
+            Ending::Cycle { from } => Some(from + 1 + (round - from - 1) % (last - from)),
+            Ending::Wandering | Ending::Infinite => None,
+        }
+    }
+
     /// The policy of `round`, or of the last round if there are fewer.
     pub fn policy_at(&self, round: usize) -> Policy {
         let mut policy: Policy = self.rounds[0].changes.iter().map(|(_, choice)| choice.clone()).collect();

@@ -2,15 +2,14 @@
 
 use crate::chart::{Chart, Ink, Scale, Shape};
 use crate::components::Screen;
-use crate::components::controls::{Figure, card, div, element, paragraph, pending, select, statistic};
-use crate::components::words::{verdict_ink, verdict_words};
+use crate::components::controls::{card, div, element, figure, paragraph, pending, select, statistic};
+use crate::components::words::verdict_cell;
 use crate::jobs;
 use crate::sheet::{Cell, Sheet};
 use flippoint_core::analysis::noise::wilson;
 use flippoint_core::model::Discount;
 use flippoint_core::readable::{brief, counted, percent, short};
 use flippoint_core::scenario::Estimator;
-use std::rc::Rc;
 use yew::prelude::*;
 
 pub fn study(screen: &Screen) -> Html {
@@ -76,11 +75,10 @@ fn by_sweeps(screen: &Screen, sweeps: u32) -> Html {
         last.0,
         short(last.1)
     );
-    chart.add("reference", Ink::Reference, Shape::Level(step.reference().start.value));
-    chart.add("exact greedy", Ink::Exact, Shape::Level(step.exact.start.value));
+    screen.add_levels(&mut chart);
     chart.add("noisy greedy", Ink::Noisy, Shape::Dots(points));
     chart.marker = Some((sweeps.into(), vec![(Ink::Noisy, step.noisy.start.value)]));
-    html! { <Figure chart={Rc::new(chart)} status={answer.status.and(screen.status)} /> }
+    figure(chart, answer.status.and(screen.status))
 }
 
 fn by_episodes(screen: &Screen, episodes: u32) -> Html {
@@ -110,7 +108,7 @@ fn by_episodes(screen: &Screen, episodes: u32) -> Html {
         ),
     );
     chart.add(&format!("worse, over {}", counted(repeats as usize, "seed")), Ink::Worse, Shape::Line(shares));
-    html! { <Figure chart={Rc::new(chart)} status={answer.status} /> }
+    figure(chart, answer.status)
 }
 
 fn runs(screen: &Screen) -> Html {
@@ -133,7 +131,7 @@ fn runs(screen: &Screen) -> Html {
     let results = runs.clone();
     let returns = Sheet::new("Your tables", &["Table", "Flips", "True return", "Verdict"], tables.len(), move |row| {
         let result = &results.results[row];
-        let verdict = Cell::Inked(vec![(verdict_ink(result.verdict), verdict_words(result.verdict))]);
+        let verdict = verdict_cell(result.verdict);
         vec![Cell::text(&tables[row].name), Cell::Number(result.flips as f64), Cell::Number(result.value), verdict]
     });
     let screen = Screen { status: answer.status, ..screen.clone() };
