@@ -4,11 +4,10 @@
 //! cargo run -p flippoint-core --example import -- FILE [--gamma G] [--start STATE] [--estimates FILE]
 //! ```
 
+use flippoint_core::analysis::Audit;
 use flippoint_core::format::import::{Given, read_estimates, read_model};
-use flippoint_core::model::{Choice, Policy};
 use flippoint_core::readable::with_digits;
-use flippoint_core::scenario::{Number, Pick, Reference};
-use flippoint_core::solve::{Evaluator, optimum};
+use flippoint_core::scenario::{Number, Pick};
 use flippoint_core::{Problem, work};
 use std::process::ExitCode;
 
@@ -37,14 +36,10 @@ fn run() -> Fallible<()> {
     imported.remarks.iter().for_each(|remark| eprintln!("{remark}"));
     imported.assumed_terminal.iter().for_each(|name| eprintln!("Taken as terminal: {name}"));
     let problem = Problem::new(imported.complete()?)?;
-    let (mdp, model) = (problem.mdp(), problem.model());
-    let best = work::finish(optimum(mdp)).map(|optimum| optimum.policy);
-    let value = |policy: Option<&Policy>| {
-        policy.map_or("none".into(), |policy| with_digits(Evaluator::new(mdp).start_value(policy).value, 10))
-    };
-    println!("states {}, actions {}", model.state_count(), model.pair_count());
-    println!("reference {}", value(written_reference(&problem)?.as_ref().or(best.as_ref())));
-    println!("optimal {}", value(best.as_ref()));
+    let step = work::finish(Audit::new(problem.clone()).step());
+    println!("states {}, actions {}", problem.model().state_count(), problem.model().pair_count());
+    println!("reference {}", with_digits(step.reference().start.value, 10));
+    println!("optimal {}", step.optimal.map_or("unbounded".into(), |optimal| with_digits(optimal.value, 10)));
     if let Some(path) = estimates {
         for run in read_estimates(&path, &std::fs::read(&path)?, &problem)? {
             let values = run.q.0.iter().flat_map(|(_, row)| &row.0).map(|(_, number)| number.value());
@@ -52,28 +47,4 @@ fn run() -> Fallible<()> {
         }
     }
     Ok(())
-}
-
-/// The reference, unless it is the optimal policy.
-fn written_reference(problem: &Problem) -> Fallible<Option<Policy>> {
-    let model = problem.model();
-    let mut policy: Policy = model.states().map(|state| Choice::even(model.pairs(state))).collect();
-    match &problem.scenario().reference {
-        Reference::Optimal => return Ok(None),
-        Reference::Uniform => {}
-        Reference::Given(picks) => {
-            for (name, pick) in &picks.0 {
-                let state = model.find_state(name)?;
-                policy[state] = match pick {
-                    Pick::One(action) => Choice::One(model.find_pair(state, action)?),
-                    Pick::Mix(shares) => {
-                        let shares =
-                            shares.0.iter().map(|(action, share)| Ok((model.find_pair(state, action)?, share.value())));
-                        Choice::weighted(shares.collect::<Fallible<Vec<_>>>()?)
-                    }
-                };
-            }
-        }
-    }
-    Ok(Some(policy))
 }

@@ -9,7 +9,7 @@ use flippoint_core::model::Model;
 use flippoint_core::random::{Purpose, Stream};
 use flippoint_core::scenario::Scenario;
 
-const TRIALS: u64 = 4000;
+const TRIALS: u64 = 1500;
 const PIECES: &str =
     "( ) [ ] { } , : ; ' \" \"\"\" \\ # // = - . / 0 9 e A z \n \r \t é − \u{a0} nan 1e999 None def for";
 

@@ -4,11 +4,11 @@
 
 use super::Kind;
 use super::literal::{Key, Literal, Shape, last_part};
+use super::names::Firsts;
 use super::rows::{Row, Rows};
 use super::sheet_model::truth;
 use crate::error::{quoted, refusal};
 use crate::{Result, limits};
-use std::collections::HashSet;
 
 const OUTCOME: &str = "an outcome such as (probability, next state, reward)";
 
@@ -41,12 +41,13 @@ pub(super) fn is_table(value: Literal) -> bool {
 struct Reader<'r> {
     rows: &'r mut Rows,
     /// The states and actions so far. Python would silently keep only the last of two entries.
-    seen: HashSet<(usize, usize)>,
+    seen: Firsts,
+    entries: usize,
     has_done: bool,
 }
 
 pub(super) fn read(table: Literal, rows: &mut Rows) -> Result<Kind> {
-    let mut reader = Reader { rows, seen: HashSet::new(), has_done: false };
+    let mut reader = Reader { rows, seen: Firsts::default(), entries: 0, has_done: false };
     table.for_each(&mut |key, entry| match key.pair()? {
         Some([state, action]) if entry.shape()? != Shape::Braces => {
             let state = reader.rows.states.add(&state.name()?)?;
@@ -71,8 +72,9 @@ impl Reader<'_> {
 
     fn action(&mut self, state: usize, key: Key, outcomes: Literal) -> Result<()> {
         let action = self.rows.actions.add(&key.name()?)?;
-        limits::ROWS.check(self.seen.len())?;
-        if !self.seen.insert((state, action)) {
+        self.entries += 1;
+        limits::ROWS.check(self.entries)?;
+        if self.seen.first((state, action), self.entries) != self.entries {
             let (state, action) = (quoted(&self.rows.states.list[state]), quoted(&self.rows.actions.list[action]));
             return Err(outcomes.refuse(&refusal!("State {state}, action {action} is given twice. Keep one entry.")));
         }

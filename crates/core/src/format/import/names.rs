@@ -1,5 +1,6 @@
 //! Names as people type them: numbering them, and telling when two are the same.
 
+use crate::order::ascending;
 use crate::scenario::Name;
 use crate::{Result, limits};
 use std::collections::HashMap;
@@ -16,21 +17,38 @@ impl Names {
         if let Some(known) = self.find(name) {
             return Ok(known);
         }
-        limits::check_name(name)?;
-        let name = Name::from(name);
-        self.index.insert(name.clone(), self.list.len() as u32);
-        self.list.push(name);
-        Ok(self.list.len() - 1)
+        limits::check_name(name).map(|()| self.number(name.into()))
+    }
+
+    /// As [`Names::add`], for a name that was derived from a checked one.
+    pub fn number(&mut self, name: Name) -> usize {
+        self.find(&name).unwrap_or_else(|| {
+            self.index.insert(name.clone(), self.list.len() as u32);
+            self.list.push(name);
+            self.list.len() - 1
+        })
     }
 
     pub fn find(&self, name: &str) -> Option<usize> {
         self.index.get(name).map(|&index| index as usize)
     }
 
-    /// For each name, the number of its group of names that differ only as [`folded`] ignores.
+    /// For each name, the first of the names that are the same once [`folded`].
     pub fn groups(&self) -> Vec<usize> {
-        let mut first = HashMap::new();
-        (0u32..).zip(&self.list).map(|(index, name)| *first.entry(folded(name)).or_insert(index) as usize).collect()
+        let (mut groups, mut firsts) = (Self::default(), Firsts::default());
+        let group = |(index, name): (usize, &Name)| firsts.first((groups.number(folded(name)), 0), index);
+        self.list.iter().enumerate().map(group).collect()
+    }
+}
+
+/// Remembers the first value offered for each pair of numbers. One map type for every use keeps the page small.
+#[derive(Default)]
+pub(super) struct Firsts(HashMap<(usize, usize), usize>);
+
+impl Firsts {
+    #[inline(never)]
+    pub fn first(&mut self, key: (usize, usize), value: usize) -> usize {
+        *self.0.entry(key).or_insert(value)
     }
 }
 
@@ -47,7 +65,9 @@ impl Finder {
         let mut finder = Self { exact: HashMap::new(), loose: HashMap::new() };
         for (index, name) in (0..).zip(names) {
             finder.exact.insert(name.clone(), index);
-            finder.loose.entry(folded(name)).and_modify(|other| *other = Self::SEVERAL).or_insert(index);
+            let key = folded(name);
+            let index = if finder.loose.contains_key(&key) { Self::SEVERAL } else { index };
+            finder.loose.insert(key, index);
         }
         finder
     }
@@ -88,13 +108,5 @@ pub(super) fn without_decimals(name: &str) -> Option<String> {
 /// The indices of `names` in the order of their numbers, if all are numbers.
 pub(super) fn order_by_number(names: &[Name]) -> Option<Vec<usize>> {
     let number = |name: &Name| name.parse::<f64>().ok().filter(|number| number.is_finite());
-    let numbers: Vec<f64> = names.iter().map(number).collect::<Option<_>>()?;
-    Some(sorted_indices(names.len(), &|a, b| numbers[a].total_cmp(&numbers[b])))
-}
-
-/// One sort, which keeps equal items in order, for every use, since each instance of a generic one adds kilobytes to the page.
-pub(super) fn sorted_indices(count: usize, compare: &dyn Fn(usize, usize) -> std::cmp::Ordering) -> Vec<usize> {
-    let mut indices: Vec<usize> = (0..count).collect();
-    indices.sort_unstable_by(|&a, &b| compare(a, b).then(a.cmp(&b)));
-    indices
+    names.iter().map(number).collect::<Option<Vec<f64>>>().map(|numbers| ascending(&numbers))
 }

@@ -1,13 +1,13 @@
 //! Gathers the transitions that any importer finds, and makes a checked model of them.
 
-use super::names::{Names, folded, order_by_number, sorted_indices};
+use super::names::{Firsts, Names, folded, order_by_number};
 use super::text::on_line;
 use super::{Imported, Kind, placeholder_gamma};
 use crate::error::quoted;
 use crate::model::Model;
-use crate::scenario::{Name, Number, Scenario, Table, Transition, World};
+use crate::order::ascending;
+use crate::scenario::{Number, Scenario, Table, Transition, World};
 use crate::{Result, limits};
-use std::collections::{HashMap, HashSet};
 
 /// Remarks of one sort past this many would not be read.
 const MOST_REMARKS: usize = 10;
@@ -36,7 +36,7 @@ pub(super) struct Rows {
     rows: Vec<Row>,
     has_rows: Vec<bool>,
     /// The states that have rows, counted once however they are spelt.
-    acting: HashSet<Name>,
+    acting: Names,
 }
 
 impl Rows {
@@ -44,8 +44,8 @@ impl Rows {
         limits::ROWS.check(self.rows.len() + 1)?;
         self.has_rows.resize(self.states.list.len(), false);
         if !std::mem::replace(&mut self.has_rows[row.state], true) {
-            self.acting.insert(folded(&self.states.list[row.state]));
-            limits::STATES.check(self.acting.len())?;
+            self.acting.number(folded(&self.states.list[row.state]));
+            limits::STATES.check(self.acting.list.len())?;
         }
         self.rows.push(row);
         Ok(())
@@ -108,15 +108,18 @@ impl Rows {
 
     /// The rows as written, or by number for the kinds whose names are indices.
     fn order(&self, kind: Kind) -> Vec<usize> {
-        let ranks = |names: &Names| {
-            let order = order_by_number(&names.list).filter(|_| !matches!(kind, Kind::Csv | Kind::Dictionary))?;
-            Some(sorted_indices(order.len(), &|a, b| order[a].cmp(&order[b])))
-        };
-        let (Some(states), Some(actions)) = (ranks(&self.states), ranks(&self.actions)) else {
+        if matches!(kind, Kind::Csv | Kind::Dictionary) {
             return (0..self.rows.len()).collect();
-        };
-        let key = |row: usize| (states[self.rows[row].state], actions[self.rows[row].action]);
-        sorted_indices(self.rows.len(), &|a, b| key(a).cmp(&key(b)))
+        }
+        let [states, actions] = [&self.states, &self.actions].map(|names| {
+            let mut ranks = vec![0.0; names.list.len()];
+            for (rank, name) in order_by_number(&names.list).into_iter().flatten().enumerate() {
+                ranks[name] = rank as f64;
+            }
+            ranks
+        });
+        let key = |row: &Row| states[row.state] * actions.len() as f64 + actions[row.action];
+        ascending(&self.rows.iter().map(key).collect::<Vec<_>>())
     }
 
     /// Makes one name of those that differ only by case or spacing, unless the file shows that they are distinct.
@@ -130,15 +133,15 @@ impl Rows {
         let mut states_apart = vec![kind != Kind::Csv; state_groups.len()];
         let mut actions_apart = vec![kind != Kind::Csv; action_groups.len()];
         // Two spellings that each have all of the same action's probability cannot be one.
-        let (mut totals, mut whole_state, mut whole_action) = (HashMap::new(), HashMap::new(), HashMap::new());
-        for row in &self.rows {
-            let total = totals.entry((row.state, row.action)).or_insert(0.0);
+        let [mut pairs, mut whole_state, mut whole_action] = <[Firsts; 3]>::default();
+        let mut totals = vec![0.0; self.rows.len()];
+        for (index, row) in self.rows.iter().enumerate() {
+            let total = &mut totals[pairs.first((row.state, row.action), index)];
             *total += row.probability.value();
             let groups = (state_groups[row.state], action_groups[row.action]);
             if *total > 0.999 {
-                states_apart[groups.0] |= *whole_state.entry(groups).or_insert(row.state) != row.state;
-                actions_apart[groups.1] |=
-                    *whole_action.entry((row.state, groups.1)).or_insert(row.action) != row.action;
+                states_apart[groups.0] |= whole_state.first(groups, row.state) != row.state;
+                actions_apart[groups.1] |= whole_action.first((row.state, groups.1), row.action) != row.action;
             }
         }
         let states = spellings(&self.states, &state_groups, &self.has_rows, &states_apart, &mut self.remarks);

@@ -2,9 +2,10 @@
 
 use super::{Axis, Draft};
 use crate::error::{quoted, refusal};
-use crate::format::import::names::{Finder, Names, order_by_number, sorted_indices};
+use crate::format::import::names::{Finder, Names, order_by_number};
 use crate::format::import::text::on_line;
 use crate::model::Model;
+use crate::order::ascending;
 use crate::readable::{count, counted};
 use crate::scenario::{ByAction, Grid, Name, Named, Number, World};
 use crate::{Error, Problem, Result};
@@ -257,7 +258,7 @@ impl<'a> Layout<'a> {
             return pairs.clone().nth(place);
         }
         let actions = &self.pair_actions[pairs.clone()];
-        let order = sorted_indices(actions.len(), &|a, b| actions[a].cmp(&actions[b]));
+        let order = ascending(&actions.iter().map(|&action| action as f64).collect::<Vec<_>>());
         order.get(place).map(|offset| pairs.start + offset)
     }
 }
