@@ -1,0 +1,136 @@
+//! The layout of a whole model: the tidiest of a few attempts.
+
+use super::arrange::{self, Link};
+use super::diagram::{Diagram, Node, action_edge, start_edge};
+use super::geometry::{SOLID, point};
+use super::route::{self, Ends};
+use flippoint_core::Problem;
+use flippoint_core::model::Model;
+use flippoint_core::scenario::{Named, Number};
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::{Arc, Weak};
+
+const MOST_NODES: usize = 16;
+const MOST_OUTCOMES: usize = 40;
+/// Beyond this many actions, a legend names the policies.
+const MOST_NAMED: usize = 8;
+const HEIGHTS: [f64; 3] = [176.0, 250.0, 320.0];
+const REMEMBERED: usize = 4;
+
+/// The room that a graph is given.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Frame {
+    pub width: f64,
+    /// Without a height, the graph takes as little as it can.
+    pub height: Option<f64>,
+    /// The width to keep free under each action's name for the policies that take it.
+    pub policy_names: f64,
+}
+
+struct Memo {
+    model: Weak<Model>,
+    start: Arc<[(usize, f64)]>,
+    positions: Arc<Named<[Number; 2]>>,
+    frame: Frame,
+    diagram: Option<Rc<Diagram>>,
+}
+
+thread_local!(static MEMOS: RefCell<Vec<Memo>> = const { RefCell::new(Vec::new()) });
+
+/// [`lay_out`], computed once for each model and frame.
+pub fn remembered(problem: &Problem, frame: Frame) -> Option<Rc<Diagram>> {
+    let (model, start, positions) = (Arc::downgrade(&problem.mdp().model), &problem.mdp().start, &problem.scenario().positions);
+    MEMOS.with_borrow_mut(|memos| {
+        let same = |memo: &&Memo| {
+            memo.model.ptr_eq(&model) && memo.frame == frame && memo.start == *start && memo.positions == *positions
+        };
+        if let Some(memo) = memos.iter().find(same) {
+            return memo.diagram.clone();
+        }
+        let diagram = lay_out(problem, frame).map(Rc::new);
+        memos.truncate(REMEMBERED - 1);
+        memos.insert(0, Memo { model, start: start.clone(), positions: positions.clone(), frame, diagram: diagram.clone() });
+        diagram
+    })
+}
+
+/// The nodes and edges, not yet placed.
+fn parts(problem: &Problem) -> (Diagram, Vec<Ends>) {
+    let (model, mut diagram, mut ends) = (problem.model(), Diagram::default(), Vec::new());
+    let (end, radius) = (model.names().len(), if model.outcome_count() > 12 { 20.0 } else { 23.0 });
+    for pair in 0..model.pair_count() {
+        let (edge, targets) = action_edge(model, pair);
+        diagram.edges.push(edge);
+        ends.push(Ends { from: model.state_of(pair), targets: targets.iter().map(|next| next.unwrap_or(end)).collect() });
+    }
+    for from in model.states() {
+        if let Some(edge) = start_edge(problem, from) {
+            diagram.edges.push(edge);
+            ends.push(Ends { from, targets: Vec::new() });
+        }
+    }
+    let count = end + usize::from(ends.iter().any(|ends| ends.targets.contains(&end)));
+    diagram.nodes = (0..count).map(|index| Node::new(model, (index < end).then_some(index), radius)).collect();
+    (diagram, ends)
+}
+
+/// `None` if the model is too large, or cannot be drawn legibly where nobody has placed its states or can do so.
+pub fn lay_out(problem: &Problem, frame: Frame) -> Option<Diagram> {
+    let model = problem.model();
+    if model.names().len() > MOST_NODES || model.outcome_count() > MOST_OUTCOMES {
+        return None;
+    }
+    let (blank, ends) = parts(problem);
+    let links: Vec<Link> = ends.iter().flat_map(|ends| ends.targets.iter().map(|&to| (ends.from, to))).collect();
+    let positioned = !problem.scenario().positions.0.is_empty();
+    let (mut best, mut least) = (None, f64::MAX);
+    for &height in frame.height.as_ref().map_or(&HEIGHTS[..], std::slice::from_ref) {
+        for ring in [None, Some(0.0), Some(0.5)] {
+            let (mut diagram, size) = (blank.clone(), point(frame.width, height));
+            match ring {
+                None => arrange::in_columns(problem, &mut diagram.nodes, &links, size),
+                Some(_) if positioned || blank.nodes.len() < 3 => continue,
+                Some(turn) => arrange::in_ring(&mut diagram.nodes, &links, size, turn),
+            }
+            if positioned {
+                arrange::as_positioned(problem, &mut diagram.nodes, size);
+            }
+            let tangle = route::route(&diagram.nodes, &ends, &mut diagram.edges, size);
+            let overlap = add_labels(&mut diagram, size, if model.pair_count() > MOST_NAMED { 0.0 } else { frame.policy_names });
+            let crowded = blank.nodes.iter().enumerate().any(|(index, _)| touches_another(&diagram.nodes, index));
+            let legible = overlap < SOLID && !crowded;
+            let flaws = [(!legible, 1e4), (ring.is_some(), 25.0), (!diagram.names_policies, 60.0)];
+            let cost = tangle + f64::from(overlap) * 12.0 + height * 0.5 + flaws.iter().map(|&(has, cost)| f64::from(has) * cost).sum::<f64>();
+            if cost < least && (legible || positioned || frame.height.is_some()) {
+                (best, least) = (Some(Diagram { size, ..diagram }), cost);
+            }
+        }
+    }
+    best.iter_mut().filter(|_| frame.height.is_none()).for_each(Diagram::crop);
+    best
+}
+
+fn touches_another(nodes: &[Node], index: usize) -> bool {
+    let shape = &nodes[index].shape;
+    nodes[..index].iter().any(|other| {
+        let (apart, needed) = (other.shape.at - shape.at, (other.shape.half + shape.half).grown(12.0));
+        apart.x.abs() < needed.x && apart.y.abs() < needed.y
+    })
+}
+
+/// Labels the edges, with room for the policies' names if that is to be had. Returns the worst overlap.
+fn add_labels(diagram: &mut Diagram, size: super::Point, policy_names: f64) -> f32 {
+    if policy_names > 0.0 {
+        let mut edges = diagram.edges.clone();
+        for edge in edges.iter_mut().filter(|edge| edge.pair.is_some()) {
+            edge.stem.label.half = point(edge.stem.label.half.x.max(policy_names / 2.0), 12.0);
+        }
+        let overlap = route::label(&diagram.nodes, &mut edges, size);
+        if overlap < SOLID / 3.0 {
+            (diagram.edges, diagram.names_policies) = (edges, true);
+            return overlap;
+        }
+    }
+    route::label(&diagram.nodes, &mut diagram.edges, size)
+}
