@@ -3,6 +3,7 @@
 mod browser;
 mod chart;
 mod components;
+mod export;
 mod jobs;
 mod lessons;
 mod sheet;

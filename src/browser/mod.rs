@@ -2,7 +2,10 @@
 
 pub mod address;
 pub mod boot;
+pub mod clipboard;
+pub mod files;
 pub mod messages;
+mod promise;
 
 use wasm_bindgen::prelude::*;
 use web_sys::{Document, Element, Event, EventTarget, ResizeObserver, Window};

@@ -1,0 +1,34 @@
+//! A table for a spreadsheet.
+
+use crate::sheet::Sheet;
+
+/// What a spreadsheet reads as the start of a date, as in "SEPT2".
+const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+
+/// Numbers have every digit, and shares run from 0 to 1.
+pub fn csv(sheet: &Sheet) -> String {
+    let mut lines = sheet.head.iter().map(|heading| text(heading)).collect::<Vec<_>>().join(",") + "\r\n";
+    for row in 0..sheet.row_count {
+        for (column, cell) in (sheet.row)(row).iter().enumerate() {
+            lines += if column > 0 { "," } else { "" };
+            lines += &match cell.number().filter(|value| value.is_finite()) {
+                Some(value) if value == 0.0 || (1e-5..1e16).contains(&value.abs()) => (value + 0.0).to_string(),
+                Some(value) => format!("{value:e}"),
+                None => text(&cell.shown()),
+            };
+        }
+        lines += "\r\n";
+    }
+    lines
+}
+
+/// Quotes alone do not stop a spreadsheet from running "=1+1" or making a date of "1/2". An apostrophe does.
+fn text(text: &str) -> String {
+    let lower = text.trim().to_ascii_lowercase();
+    let worded = lower.starts_with(|letter: char| letter.is_ascii_alphabetic());
+    let numeric = lower.bytes().any(|byte| byte.is_ascii_digit())
+        && (!worded || MONTHS.iter().any(|month| lower.starts_with(month)));
+    let formula = lower.starts_with(|letter| "=+-@#'".contains(letter));
+    let guard = if numeric || formula || lower == "true" || lower == "false" { "'" } else { "" };
+    ["\"", guard, &text.replace('"', "\"\""), "\""].concat()
+}
