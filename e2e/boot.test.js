@@ -1,12 +1,13 @@
 // The single file starts wherever it is put, keeps to itself, and says so when it cannot start.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { gunzipSync, gzipSync } from "node:zlib";
+import { gzipSync } from "node:zlib";
 import { DIST, ROOT, newPage, openFramed, openPage, serve, site, started } from "./harness.js";
 import { takeProblems, temporaryFolder } from "./harness.js";
 
@@ -50,7 +51,7 @@ test("the page is within its size budget", () => {
 });
 
 test("the WebAssembly names no folder of the machine that built it", () => {
-  const wasm = gunzipSync(Buffer.from(packedWasm, "base64"));
+  const wasm = execFileSync("xz", ["--decompress"], { input: Buffer.from(packedWasm, "base64"), maxBuffer: Infinity });
   for (const folder of [ROOT, join(homedir(), ".cargo")]) assert.ok(!wasm.includes(folder), folder);
 });
 
@@ -124,7 +125,11 @@ test("it says so when a host's policy blocks WebAssembly", async () => {
 });
 
 test("it says so when the browser is too old", async () => {
-  assert.match(await failureOf(html, () => delete window.DecompressionStream), /too old/);
+  const withoutSimd = () => {
+    const { Module } = WebAssembly;
+    WebAssembly.Module = new Proxy(Module, { construct: (_, [bytes]) => new Module(bytes.map((byte) => (byte === 0x7b ? 0 : byte))) });
+  };
+  assert.match(await failureOf(html, withoutSimd), /too old/);
 });
 
 test("it says so when the file is damaged", async () => {

@@ -1,15 +1,15 @@
 // Trunk's last step: folds the styles, the script and the WebAssembly into index.html, and adds the embed files.
 
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { copyFileSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import zopfli from "@gfx/zopfli";
 import { build, transform } from "esbuild";
 
 const BUDGET_BYTES = 450_000;
-// The first releases with both WebAssembly SIMD and DecompressionStream.
-const BROWSERS = ["chrome96", "firefox114", "safari16.4"];
+// The first releases with WebAssembly SIMD, MathML and light-dark().
+const BROWSERS = ["chrome123", "firefox120", "safari17.5"];
 
 const stage = process.env.TRUNK_STAGING_DIR;
 const release = process.env.TRUNK_PROFILE === "release";
@@ -17,12 +17,22 @@ const bindingsPath = join(stage, "flippoint.js");
 const wasmPath = join(stage, "flippoint_bg.wasm");
 const pagePath = join(stage, "index.html");
 
+/** The xz decoder imports Node's streams, and uses them only where the browser's are missing. */
+const withoutNodeStreams = {
+  name: "without-node-streams",
+  setup(builder) {
+    builder.onResolve({ filter: /^stream\/web$/ }, ({ path }) => ({ path, namespace: "empty" }));
+    builder.onLoad({ filter: /./, namespace: "empty" }, () => ({ contents: "" }));
+  },
+};
+
 async function bundle(entry) {
   const { outputFiles } = await build({
     entryPoints: [entry],
     alias: { "flippoint-wasm": bindingsPath },
     // The bindings use this only to fetch a module, and we always hand them one.
     define: { "import.meta.url": '""' },
+    plugins: [withoutNodeStreams],
     bundle: true,
     format: "iife",
     minify: true,
@@ -42,11 +52,11 @@ async function styles() {
   return (await Promise.all(sheets)).join("");
 }
 
-async function packedWasm() {
-  const wasm = readFileSync(wasmPath);
-  // Zopfli writes ordinary gzip, a few per cent smaller and much more slowly.
-  const packed = release ? await zopfli.gzipAsync(wasm, { numiterations: 5 }) : gzipSync(wasm, { level: 1 });
-  return Buffer.from(packed).toString("base64");
+/** Xz is a fifth smaller than gzip here, which pays for its decoder ten times over. */
+function packedWasm() {
+  const level = release ? "preset=9e,dict=2MiB,lc=4,pb=0,nice=273" : "preset=0";
+  const options = ["--stdout", "--threads=1", "--check=crc32", `--lzma2=${level}`, wasmPath];
+  return execFileSync("xz", options, { maxBuffer: Infinity }).toString("base64");
 }
 
 /** Allows the page's own script and nothing from outside. A srcdoc preview inherits it, and has the same script. */
@@ -90,7 +100,7 @@ async function page() {
     );
   }
   html = fill(html, "page-script", script);
-  html = fill(html, "page-wasm", await packedWasm());
+  html = fill(html, "page-wasm", packedWasm());
   return fill(html, "page-styles", await styles());
 }
 

@@ -1,6 +1,7 @@
 // Unpacks the inline WebAssembly, gives the app what only JavaScript can provide, and starts it.
 
 import instantiate, { page } from "flippoint-wasm";
+import { XzReadableStream } from "xz-decompress";
 import { BLOCKED, CRASHED, DAMAGED, TOO_OLD, showFailure } from "./failure.js";
 import { recordPage, savedAddress } from "./page-source.js";
 import { workerStarter } from "./worker.js";
@@ -18,12 +19,11 @@ export async function boot() {
 
     explanation = TOO_OLD;
     new WebAssembly.Module(new Uint8Array([...EMPTY_MODULE, ...SIMD_SECTION]));
-    const gunzip = new DecompressionStream("gzip");
 
     explanation = DAMAGED;
     const pageSource = recordPage();
     const script = part("page-script").textContent;
-    const bytes = await unpack(part("page-wasm").textContent, gunzip);
+    const bytes = await unpack(part("page-wasm").textContent);
 
     // The checksum held, so a module that does not compile uses something that this browser lacks.
     explanation = TOO_OLD;
@@ -63,10 +63,9 @@ function part(id) {
 
 /**
  * @param {string} base64
- * @param {DecompressionStream} gunzip
  * @returns {Promise<ArrayBuffer>}
  */
-function unpack(base64, gunzip) {
+function unpack(base64) {
   const text = atob(base64);
   const packed = new Uint8Array(text.length);
   for (let index = 0; index < text.length; index++) packed[index] = text.charCodeAt(index);
@@ -76,5 +75,5 @@ function unpack(base64, gunzip) {
       controller.close();
     },
   });
-  return new Response(source.pipeThrough(gunzip)).arrayBuffer();
+  return new Response(new XzReadableStream(source)).arrayBuffer();
 }

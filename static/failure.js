@@ -13,7 +13,7 @@ export const BLOCKED = {
 /** @type {Explanation} */
 export const TOO_OLD = {
   heading: "This browser is too old for Flip Point",
-  advice: "The page needs WebAssembly with SIMD and built-in decompression. Update the browser, or use another.",
+  advice: "The page needs WebAssembly with SIMD. Update the browser, or use another.",
 };
 
 /** @type {Explanation} */

@@ -78,7 +78,18 @@ need_node_packages() {
   cp package-lock.json node_modules/.installed-lock.json
 }
 
+# apt_install PACKAGE ADVICE: the advice is for systems without apt.
+apt_install() {
+  have apt-get || die "$2"
+  say "Installing $1"
+  local as_root=(env DEBIAN_FRONTEND=noninteractive)
+  [[ $EUID == 0 ]] || as_root=(sudo "${as_root[@]}")
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" apt-get install -qq --yes "$1" >/dev/null
+}
+
 need_build_tools() {
+  have xz || apt_install xz-utils "Install xz (on macOS: brew install xz), then run this again."
   need_node_packages
   need_rust
   need_bindgen
@@ -104,12 +115,7 @@ find_chromium() {
 
 need_chromium() {
   if [[ -z "${CHROMIUM:-}" ]] && ! CHROMIUM="$(find_chromium)"; then
-    have apt-get || die "Install Chromium or Chrome, or set CHROMIUM to its path."
-    say "Installing Chromium"
-    local as_root=(env DEBIAN_FRONTEND=noninteractive)
-    [[ $EUID == 0 ]] || as_root=(sudo "${as_root[@]}")
-    "${as_root[@]}" apt-get update -qq
-    "${as_root[@]}" apt-get install -qq --yes chromium >/dev/null
+    apt_install chromium "Install Chromium or Chrome, or set CHROMIUM to its path."
     CHROMIUM="$(find_chromium)"
   fi
   export CHROMIUM
