@@ -111,7 +111,8 @@ pub fn round_up(value: f64) -> f64 {
 /// The least number of two significant digits that is clearly above `value`, which must be positive.
 pub fn just_above(value: f64) -> f64 {
     let unit = libm::pow(10.0, libm::floor(libm::log10(tidy(value))) - 1.0);
-    tidy(((value / unit + 0.05).floor() + 1.0) * unit)
+    let above = tidy(((value / unit + 0.05).floor() + 1.0) * unit);
+    if round_to(above, 2) == above { above } else { just_above(above) }
 }
 
 #[cfg(test)]

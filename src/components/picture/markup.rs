@@ -49,7 +49,10 @@ impl Markup {
     /// A line in the style of `ink`, with its width and dashes multiplied by `scale`.
     pub fn stroke(&mut self, ink: Ink, scale: f64, outline: &str) {
         let (class, width, dashes) = (ink.class(), ink.width() * scale, ink.dashes(scale * 0.75));
-        put!(self.0, r#"<path class="line {class}" stroke-width="{width:.2}" stroke-dasharray="{dashes}" d="{outline}"/>"#);
+        put!(
+            self.0,
+            r#"<path class="line {class}" stroke-width="{width:.2}" stroke-dasharray="{dashes}" d="{outline}"/>"#
+        );
     }
 
     pub fn solid(&mut self, ink: Ink, outline: &str) {

@@ -100,7 +100,8 @@ impl<'a> Board<'a> {
                 let shown = ((room / CLOSE_CELL) as usize).clamp(1, count);
                 ((place / shown * shown).min(count - shown), shown)
             };
-            let ((left, across), (top, down)) = (page(focus % columns, columns, room.0), page(focus / columns, rows, room.1));
+            let ((left, across), (top, down)) =
+                (page(focus % columns, columns, room.0), page(focus / columns, rows, room.1));
             let close = Window { left, top, columns: across, rows: down, cell: CLOSE_CELL };
             panes = vec![self.pane(whole, Some(close), &act), self.pane(close, None, &act)];
         }
@@ -127,8 +128,10 @@ impl<'a> Board<'a> {
         let (act, width) = (act.clone(), self.grid.width);
         let handle = Callback::from(move |event: MouseEvent| {
             let pane: Element = event.target_unchecked_into();
-            let (frame, pointer) = (pane.get_bounding_client_rect(), wasm_bindgen::JsCast::unchecked_ref::<PointerEvent>(&event));
-            let part = |offset: f64, length: f64, count: usize| ((offset / length * count as f64) as usize).min(count - 1);
+            let (frame, pointer) =
+                (pane.get_bounding_client_rect(), wasm_bindgen::JsCast::unchecked_ref::<PointerEvent>(&event));
+            let part =
+                |offset: f64, length: f64, count: usize| ((offset / length * count as f64) as usize).min(count - 1);
             let column = window.left + part(f64::from(event.client_x()) - frame.left(), frame.width(), window.columns);
             let row = window.top + part(f64::from(event.client_y()) - frame.top(), frame.height(), window.rows);
             let index = row * width + column;

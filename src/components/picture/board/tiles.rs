@@ -41,7 +41,8 @@ impl Tiles<'_> {
     fn each(&self, visit: &mut dyn FnMut(usize, usize, usize)) {
         let Window { left, top, columns, rows, .. } = self.window;
         for row in top..top + rows {
-            (left..left + columns).for_each(|column| visit(row * self.board.grid.width + column, column * 100 + 50, row * 100 + 50));
+            (left..left + columns)
+                .for_each(|column| visit(row * self.board.grid.width + column, column * 100 + 50, row * 100 + 50));
         }
     }
 
@@ -55,7 +56,8 @@ impl Tiles<'_> {
         };
         let mut outlines = vec![String::new(); SHADES + KINDS.len()];
         for row in top..top + rows {
-            let fills: Vec<usize> = (left..left + columns).map(|column| fill(row * board.grid.width + column)).collect();
+            let fills: Vec<usize> =
+                (left..left + columns).map(|column| fill(row * board.grid.width + column)).collect();
             let mut column = left;
             for run in fills.chunk_by(|one, other| one == other) {
                 put!(outlines[run[0]], "M{column} {row}h{0}v1h-{0}z", run.len());
@@ -134,13 +136,21 @@ impl Tiles<'_> {
                 }
             }
             for (rank, &(policy, way, share, track)) in arrows.iter().enumerate() {
-                let sharing = |arrows: &[(usize, usize, f64, usize)]| arrows.iter().filter(|other| other.3 == track).count() as f64;
+                let sharing = |arrows: &[(usize, usize, f64, usize)]| {
+                    arrows.iter().filter(|other| other.3 == track).count() as f64
+                };
                 let lanes = sharing(&arrows);
                 let lane = (sharing(&arrows[..rank]) - (lanes - 1.0) / 2.0) * if lanes > 2.0 { 20.0 } else { 24.0 };
                 let (across, down) = [(0.0, -1.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0)][way];
                 let at = |text: &mut String, along: f64, aside: f64| {
-                    let (dx, dy) = if way % 2 == 0 { (lane + aside, down * along) } else { (across * along, lane + aside) };
-                    put!(*text, "{} {} ", (x as f64 + dx * scale) as usize, (y as f64 - self.lift + dy * scale) as usize);
+                    let (dx, dy) =
+                        if way % 2 == 0 { (lane + aside, down * along) } else { (across * along, lane + aside) };
+                    put!(
+                        *text,
+                        "{} {} ",
+                        (x as f64 + dx * scale) as usize,
+                        (y as f64 - self.lift + dy * scale) as usize
+                    );
                 };
                 let size = 5.0 + 8.0 * share;
                 let (tail, tip, wing) = if share < 1.0 { (44.0 - size * 1.4, 44.0, size) } else { (-27.0, 29.0, 11.0) };
@@ -165,7 +175,8 @@ impl Tiles<'_> {
     /// The values and the flips.
     fn marks(&self, svg: &mut Markup, picture: &Picture) {
         let mut flags = String::new();
-        let flag = if self.window.cell < ROOM_FOR_ARROWS { "m0-50 50 50-50 50-50-50z" } else { "m33-47 14 14-14 14-14-14z" };
+        let flag =
+            if self.window.cell < ROOM_FOR_ARROWS { "m0-50 50 50-50 50-50-50z" } else { "m33-47 14 14-14 14-14-14z" };
         self.each(&mut |index, x, y| {
             let Some(state) = self.board.states[index] else { return };
             if picture.is_flipped(state) {
@@ -199,7 +210,8 @@ pub fn svg(board: &Board, window: Window, framed: Option<Window>) -> Markup {
         tiles.marks(&mut svg, picture);
     }
     let width = board.grid.width;
-    let cursor = board.cursor.map(|index| Window { left: index % width, top: index / width, columns: 1, rows: 1, cell });
+    let cursor =
+        board.cursor.map(|index| Window { left: index % width, top: index / width, columns: 1, rows: 1, cell });
     if let Some(Window { left, top, columns, rows, .. }) = framed.or(cursor) {
         svg.path("cursor", &format!("M{left}00 {top}00h{columns}00v{rows}00h-{columns}00z"));
     }

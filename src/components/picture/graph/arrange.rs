@@ -39,7 +39,8 @@ pub fn in_columns(problem: &Problem, nodes: &mut [Node], links: &[Link], size: P
     let last = depths.iter().copied().max().unwrap_or(0);
     // A loop's label goes to its right.
     let looped = links.iter().any(|&(from, to)| from == to && depths[from] == last);
-    let (left, right) = (nodes[0].shape.half.x + 36.0, if looped { 120.0 } else { nodes[nodes.len() - 1].shape.half.x + 6.0 });
+    let (left, right) =
+        (nodes[0].shape.half.x + 36.0, if looped { 120.0 } else { nodes[nodes.len() - 1].shape.half.x + 6.0 });
     let span = size.x - left - right;
     let step = (span / last.max(1) as f64).min(WIDEST_STEP);
     let jumped = |depth: usize| links.iter().any(|&(from, to)| depths[from] < depth && depth < depths[to]);
@@ -90,7 +91,8 @@ pub fn as_positioned(problem: &Problem, nodes: &mut [Node], size: Point) {
     for node in nodes.iter_mut().filter(|node| position(node).is_none()) {
         let wanted = node.shape.at;
         let merit = |at: Point| {
-            taken.iter().fold(ELBOW_ROOM, |room, &other| room.min((other - at).length())) - (at - wanted).length() / 20.0
+            taken.iter().fold(ELBOW_ROOM, |room, &other| room.min((other - at).length()))
+                - (at - wanted).length() / 20.0
         };
         for spot in 0..45 {
             let at = Diagram::place(size, [f64::from(spot % 9) * 11.0 + 6.0, f64::from(spot / 9) * 20.0 + 10.0]);

@@ -146,7 +146,8 @@ pub fn action_edge(model: &Model, pair: usize) -> (Edge, Vec<Option<usize>>) {
         }
     }
     let shared = all.iter().all(|outcome| outcome.reward == all[0].reward);
-    let with_reward = |text: String, reward: f64, wanted| if wanted { format!("{text} {}", signed(reward)) } else { text };
+    let with_reward =
+        |text: String, reward: f64, wanted| if wanted { format!("{text} {}", signed(reward)) } else { text };
     let stem = Line::labelled(with_reward(cut(model.action(pair), 6.0), all[0].reward, shared), 12.0);
     let branch = |outcome: &Outcome| {
         let chance = brief(outcome.probability) + if shared { "" } else { ":" };

@@ -69,12 +69,23 @@ fn label(svg: &mut Markup, label: &Label, class: &str, words: &[Taker]) {
     let anchor = ["to-left", "", "to-right"][(label.side.x + 1.0) as usize];
     let x = label.at.x - label.side.x * label.half.x;
     // With room for two lines, the action's name is the one nearer to its edge.
-    let shift = if label.half.y < 12.0 { 0.0 } else if label.side.y < 0.0 { 6.5 } else { -6.5 };
+    let shift = if label.half.y < 12.0 {
+        0.0
+    } else if label.side.y < 0.0 {
+        6.5
+    } else {
+        -6.5
+    };
     svg.text(&format!("{class} {anchor}"), x, label.at.y + shift, &label.text);
     if shift != 0.0 && !words.is_empty() {
         put!(svg.0, r#"<text class="takers {anchor}" x="{x:.1}" y="{:.1}">"#, label.at.y - shift);
         for (index, (ink, word)) in words.iter().enumerate() {
-            put!(svg.0, r#"<tspan class="{}">{word}{}</tspan>"#, ink.class(), if index + 1 < words.len() { ", " } else { "" });
+            put!(
+                svg.0,
+                r#"<tspan class="{}">{word}{}</tspan>"#,
+                ink.class(),
+                if index + 1 < words.len() { ", " } else { "" }
+            );
         }
         svg.0 += "</text>";
     }
@@ -105,15 +116,30 @@ fn edge(lines: &mut Markup, labels: &mut Markup, edge: &Edge, picture: &Picture)
 fn node(svg: &mut Markup, node: &Node, picture: &Picture) {
     let state = node.index.filter(|&index| index < picture.problem.model().state_count());
     let (flipped, shape) = (state.is_some_and(|state| picture.is_flipped(state)), &node.shape);
-    let class = if flipped { "node flipped" } else if state.is_some() { "node" } else { "node terminal" };
+    let class = if flipped {
+        "node flipped"
+    } else if state.is_some() {
+        "node"
+    } else {
+        "node terminal"
+    };
     let (corner, size) = (shape.at - shape.half, shape.half * 2.0);
     put!(
         svg.0,
         r#"<rect class="{class}" x="{:.1}" y="{:.1}" width="{:.1}" height="{:.1}" rx="{:.1}"/>"#,
-        corner.x, corner.y, size.x, size.y, shape.radius
+        corner.x,
+        corner.y,
+        size.x,
+        size.y,
+        shape.radius
     );
     let worded = flipped && shape.half.y > 22.0;
-    svg.text(if node.index.is_some() { "name" } else { "name unnamed" }, shape.at.x, shape.at.y - if worded { 5.0 } else { 0.0 }, &node.name);
+    svg.text(
+        if node.index.is_some() { "name" } else { "name unnamed" },
+        shape.at.x,
+        shape.at.y - if worded { 5.0 } else { 0.0 },
+        &node.name,
+    );
     if worded {
         svg.text("tiny flip", shape.at.x, shape.at.y + 8.0, "flipped");
     } else if flipped {

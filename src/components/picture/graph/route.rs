@@ -46,15 +46,18 @@ fn room_around(nodes: &[Node], size: Point, margin: f64) -> Room {
 /// The bend that spreads the plain edges between two nodes evenly.
 fn natural_bend(all: &[Ends], index: usize) -> f64 {
     let (from, to) = (all[index].from, all[index].targets[0]);
-    let parallel = |ends: &&Ends| ends.from == from && ends.targets == [to] || ends.from == to && ends.targets == [from];
-    let (count, rank) = (all.iter().filter(parallel).count() as f64, all[..index].iter().filter(parallel).count() as f64);
+    let parallel =
+        |ends: &&Ends| ends.from == from && ends.targets == [to] || ends.from == to && ends.targets == [from];
+    let (count, rank) =
+        (all.iter().filter(parallel).count() as f64, all[..index].iter().filter(parallel).count() as f64);
     ((count - 1.0) / 2.0 - rank) * if count > 2.0 { 46.0 } else { 32.0 } * if from < to { 1.0 } else { -1.0 }
 }
 
 /// The branches from `fork`, each bent in whichever way costs least.
 fn fork_route(room: &mut Room, nodes: &[Node], ends: &Ends, fork: Shape) -> (Route, f64) {
     let from = &nodes[ends.from].shape;
-    let (mut route, mut awkwardness) = (vec![bow(from, &fork, 0.0)], f64::from(room.cover(fork.at, point(8.0, 8.0), 0.0)) / 4.0);
+    let (mut route, mut awkwardness) =
+        (vec![bow(from, &fork, 0.0)], f64::from(room.cover(fork.at, point(8.0, 8.0), 0.0)) / 4.0);
     let mut headings = vec![(from.at - fork.at).unit()];
     for &target in &ends.targets {
         let to = &nodes[target].shape;
@@ -98,7 +101,12 @@ fn best_route(room: &mut Room, nodes: &[Node], all: &[Ends], index: usize) -> (R
                 let change = f64::from(turn.div_ceil(2)) * if turn % 2 == 0 { -14.0 } else { 14.0 };
                 (vec![bow(from, &nodes[to].shape, natural_bend(all, index) + change)], change.abs() * 0.3)
             }
-            _ => fork_route(room, nodes, ends, Shape::dot(from.at + way * (rim + if turn < TURNS { 34.0 } else { 58.0 }))),
+            _ => fork_route(
+                room,
+                nodes,
+                ends,
+                Shape::dot(from.at + way * (rim + if turn < TURNS { 34.0 } else { 58.0 })),
+            ),
         };
         let cost = penalty + route.iter().map(|line| line_cost(room, line)).sum::<f64>();
         if cost < best.1 {
@@ -119,7 +127,10 @@ pub fn route(nodes: &[Node], ends: &[Ends], edges: &mut [Edge], size: Point) -> 
     }
     let mut tangle = 0.0;
     for (edge, (route, cost)) in edges.iter_mut().zip(routes) {
-        std::iter::once(&mut edge.stem).chain(&mut edge.branches).zip(route).for_each(|(line, points)| line.points = points);
+        std::iter::once(&mut edge.stem)
+            .chain(&mut edge.branches)
+            .zip(route)
+            .for_each(|(line, points)| line.points = points);
         tangle += cost;
     }
     tangle
@@ -136,7 +147,8 @@ fn place_label(room: &mut Room, line: &mut Line, along: f64) -> f32 {
             let gap = if corner { 0.6 } else { 1.0 } * if label.half.y < 6.0 { LABEL_GAP - 2.0 } else { LABEL_GAP };
             label.put(beside, side, gap);
             let covered = room.cover(label.at, label.half.grown(1.5), 0.0);
-            let penalty = f64::from(covered) * 3.0 + (share - along).abs() * 8.0 + side.y * 0.1 - side.x * 0.3 + f64::from(corner);
+            let penalty = f64::from(covered) * 3.0 + (share - along).abs() * 8.0 + side.y * 0.1 - side.x * 0.3
+                + f64::from(corner);
             if penalty < best.0 {
                 // A label that is close to several things could belong to any of them.
                 let cost = penalty + f64::from(room.cover(label.at, label.half.grown(9.0), 0.0)).min(60.0) * 0.04;
@@ -155,7 +167,13 @@ pub fn label(nodes: &[Node], edges: &mut [Edge], size: Point) -> f32 {
     let mut room = room_around(nodes, size, 0.0);
     let mut lines: Vec<(&mut Line, f64)> = Vec::new();
     for edge in edges {
-        let along = if edge.pair.is_none() { 0.1 } else if edge.branches.is_empty() { 0.5 } else { 0.7 };
+        let along = if edge.pair.is_none() {
+            0.1
+        } else if edge.branches.is_empty() {
+            0.5
+        } else {
+            0.7
+        };
         lines.push((&mut edge.stem, along));
         lines.extend(edge.branches.iter_mut().map(|branch| (branch, 0.35)));
     }

@@ -43,7 +43,8 @@ pub fn lay_out(picture: &Picture, width: f64) -> Diagram {
     let (left, right) = ((width - WIDEST).max(0.0) / 2.0, (width + WIDEST.min(width)) / 2.0);
     let mut root = Node::new(model, Some(state), 23.0);
     root.shape.at = point(left + root.shape.half.x + 6.0, (rows - 1) as f64 * ROW / 2.0);
-    let (from, mut diagram) = (root.shape, Diagram { nodes: vec![root], size: point(width, 0.0), ..Diagram::default() });
+    let (from, mut diagram) =
+        (root.shape, Diagram { nodes: vec![root], size: point(width, 0.0), ..Diagram::default() });
     let (mut leaf_width, mut chance_width) = (0.0f64, 0.0f64);
     for (edge, targets) in &actions {
         edge.branches.iter().for_each(|branch| chance_width = chance_width.max(2.0 * branch.label.half.x));

@@ -40,7 +40,8 @@ thread_local!(static MEMOS: RefCell<Vec<Memo>> = const { RefCell::new(Vec::new()
 
 /// [`lay_out`], computed once for each model and frame.
 pub fn remembered(problem: &Problem, frame: Frame) -> Option<Rc<Diagram>> {
-    let (model, start, positions) = (Arc::downgrade(&problem.mdp().model), &problem.mdp().start, &problem.scenario().positions);
+    let (model, start, positions) =
+        (Arc::downgrade(&problem.mdp().model), &problem.mdp().start, &problem.scenario().positions);
     MEMOS.with_borrow_mut(|memos| {
         let same = |memo: &&Memo| {
             memo.model.ptr_eq(&model) && memo.frame == frame && memo.start == *start && memo.positions == *positions
@@ -50,7 +51,10 @@ pub fn remembered(problem: &Problem, frame: Frame) -> Option<Rc<Diagram>> {
         }
         let diagram = lay_out(problem, frame).map(Rc::new);
         memos.truncate(REMEMBERED - 1);
-        memos.insert(0, Memo { model, start: start.clone(), positions: positions.clone(), frame, diagram: diagram.clone() });
+        memos.insert(
+            0,
+            Memo { model, start: start.clone(), positions: positions.clone(), frame, diagram: diagram.clone() },
+        );
         diagram
     })
 }
@@ -62,7 +66,10 @@ fn parts(problem: &Problem) -> (Diagram, Vec<Ends>) {
     for pair in 0..model.pair_count() {
         let (edge, targets) = action_edge(model, pair);
         diagram.edges.push(edge);
-        ends.push(Ends { from: model.state_of(pair), targets: targets.iter().map(|next| next.unwrap_or(end)).collect() });
+        ends.push(Ends {
+            from: model.state_of(pair),
+            targets: targets.iter().map(|next| next.unwrap_or(end)).collect(),
+        });
     }
     for from in model.states() {
         if let Some(edge) = start_edge(problem, from) {
@@ -97,11 +104,15 @@ pub fn lay_out(problem: &Problem, frame: Frame) -> Option<Diagram> {
                 arrange::as_positioned(problem, &mut diagram.nodes, size);
             }
             let tangle = route::route(&diagram.nodes, &ends, &mut diagram.edges, size);
-            let overlap = add_labels(&mut diagram, size, if model.pair_count() > MOST_NAMED { 0.0 } else { frame.policy_names });
+            let overlap =
+                add_labels(&mut diagram, size, if model.pair_count() > MOST_NAMED { 0.0 } else { frame.policy_names });
             let crowded = blank.nodes.iter().enumerate().any(|(index, _)| touches_another(&diagram.nodes, index));
             let legible = overlap < SOLID && !crowded;
             let flaws = [(!legible, 1e4), (ring.is_some(), 25.0), (!diagram.names_policies, 60.0)];
-            let cost = tangle + f64::from(overlap) * 12.0 + height * 0.5 + flaws.iter().map(|&(has, cost)| f64::from(has) * cost).sum::<f64>();
+            let cost = tangle
+                + f64::from(overlap) * 12.0
+                + height * 0.5
+                + flaws.iter().map(|&(has, cost)| f64::from(has) * cost).sum::<f64>();
             if cost < least && (legible || positioned || frame.height.is_some()) {
                 (best, least) = (Some(Diagram { size, ..diagram }), cost);
             }
