@@ -10,7 +10,8 @@ const IN_TEXT: &str = r#"#\# $\$ %\% &\& _\_ {\{ }\} ~\textasciitilde{} ^\textas
 `\textasciigrave{} "\texttt{"} [{[} *{*} --{} –-- —--- ‘` ’' “`` ”'' …\dots{}"#;
 /// The same for mathematics.
 const IN_MATHS: &str = r"<< >> || −- ±\pm ×\times ·\cdot ∞\infty ≈\approx ≠\neq ≤\leq ≥\geq →\to ←\gets ↑\uparrow
-↓\downarrow ▲\bigtriangleup ▼\bigtriangledown ✓\surd ‹< ›> ′' α\alpha β\beta γ\gamma δ\delta ε\varepsilon θ\theta
+↓\downarrow ▲\bigtriangleup ▼\bigtriangledown ✓\surd ✗\times ∑\sum «\ll »\gg
+‹< ›> ′' α\alpha β\beta γ\gamma δ\delta ε\varepsilon θ\theta
 λ\lambda μ\mu π\pi σ\sigma Δ\Delta Σ\Sigma";
 
 pub fn latex(sheet: &Sheet) -> String {

@@ -52,7 +52,7 @@ $-$$\infty$ \\
 \end{table}
 ";
     assert_eq!(latex(&column(cells)), expected);
-    assert!(latex(&column(vec![Cell::text("±·×αγεσπ–’“”…‹›→−∞≈≤▲▼✓")])).is_ascii());
+    assert!(latex(&column(vec![Cell::text("±·×αγεσπ–’“”…‹›→−∞≈≤▲▼✓✗∑′")])).is_ascii());
 }
 
 #[test]

@@ -50,14 +50,9 @@ pub fn view(state: &State) -> Html {
     });
     let names: Vec<String> = PLATFORMS.iter().map(|platform| platform.name.into()).collect();
     let platforms = select("Snippet for", &names, Some(PLATFORM.get()), |index| change(&|_| PLATFORM.set(index)));
-    let body = vec![
-        fault_caution(state),
-        div("embedding", vec![options(&view, scenario.tab), div("preview", vec![preview])]),
-        div("row", vec![labelled("Snippet for", platforms), hint(platform.advice)]),
-        code,
-        page.view(""),
-        outcome(),
-    ];
+    let pasting = stack(vec![labelled("Snippet for", platforms), hint(platform.advice), code]);
+    let choosing = div("embedding", vec![options(&view, scenario.tab), div("preview", vec![preview]), pasting]);
+    let body = vec![fault_caution(state), choosing, page.view(""), outcome()];
     modal("Embed", stack(body))
 }
 

@@ -105,13 +105,7 @@ fn table_offers(sheet: Sheet) -> Html {
         Offer { title, about, verb, file, make: at_once(Box::new(move || write(&sheet))) }.view("")
     };
     stack(vec![
-        offer(
-            "CSV",
-            "The data with every digit. An apostrophe keeps a name such as 1/2 as text.",
-            "Download CSV",
-            ".csv",
-            csv,
-        ),
+        offer("CSV", "The data with every digit, for a spreadsheet.", "Download CSV", ".csv", csv),
         offer("LaTeX", "The data as a table, rounded as on the page.", "Download LaTeX", ".tex", latex),
         outcome(),
     ])

@@ -1,7 +1,7 @@
 //! Offers text to download or copy. A frame may forbid both in silence, so the text can be selected too.
 
 use super::{announced, bold, hint, only_if, stack};
-use crate::browser::{clipboard, document, files};
+use crate::browser::{after, clipboard, document, files};
 use crate::components::controls::{button, div, named_button};
 use crate::state::LONGEST_ADDRESS;
 use crate::store;
@@ -87,9 +87,18 @@ impl Offer {
             if request == REQUEST.get() {
                 SHOWN.set(self.is_readable().then(|| (self.title, text.into())));
                 saved.map_or_else(|| notify(""), |outcome| report_download(&self.file, outcome));
+                after(0, || _ = reveal());
             }
         }));
     }
+}
+
+/// In a small frame the text would appear out of sight.
+fn reveal() -> Option<()> {
+    document().query_selector(".outcome textarea").ok()??;
+    let dialog = document().query_selector("dialog").ok()??;
+    dialog.set_scroll_top(dialog.scroll_height());
+    Some(())
 }
 
 pub fn row(title: &str, about: &str, buttons: Vec<Html>) -> Html {

@@ -158,18 +158,18 @@ pub fn view(state: &State) -> Html {
 
 fn role_choice(form: &Form) -> Html {
     let source = match &form.files[..] {
-        [file] if file.name.is_empty() => "The text".into(),
+        [file] if file.name.is_empty() => "Pasted text".into(),
         [file] => quoted(&file.name),
         files => counted(files.len(), "file"),
     };
-    let roles = ["a model", "estimates for the model on screen"].map(String::from);
+    let roles = ["a model", "estimates for this model"].map(String::from);
     let choice = select("Open as", &roles, Some(form.role as usize), |index| {
         change(&mut |form| {
             form.role = [Role::Model, Role::Estimates][index];
             form.note(read(&form.files, form.role, &store::state()));
         });
     });
-    div("row", vec![bold(&source), "Open as".into(), choice])
+    div("row", vec![bold(&source), labelled("Open as", choice)])
 }
 
 fn listed(total: usize, item: &dyn Fn(usize) -> String) -> String {
