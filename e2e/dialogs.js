@@ -1,0 +1,62 @@
+// What the tests of the dialogs have in common.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { axe } from "./harness.js";
+
+export const press = (target, name) => target.getByRole("button", { name, exact: true }).click();
+export const box = (target, name) => target.getByRole("textbox", { name, exact: true });
+export const file = (name, content) => ({ name, mimeType: "application/octet-stream", buffer: Buffer.from(content) });
+
+/** The verdict and the returns, once they are for the present inputs. */
+export const verdict = (target) => target.locator("#verdict[aria-busy=false]").innerText();
+
+/** Presses a button, and gives the file that it downloads. */
+export async function download(page, name) {
+  const [saved] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
+  const bytes = readFileSync(await saved.path());
+  return { name: saved.suggestedFilename(), bytes, text: bytes.toString() };
+}
+
+/** Opens a scenario as a reader would, from a file. */
+export async function openScenario(page, scenario) {
+  await press(page, "Open…");
+  await page.locator("input[type=file]").setInputFiles(file("scenario.json", JSON.stringify(scenario)));
+  await press(page, "Open this model");
+  await page.locator("dialog").waitFor({ state: "detached" });
+  await verdict(page);
+}
+
+/** The first lesson's model and error, without its notes. */
+export const TWO_STATES = {
+  version: 1,
+  title: "One flip, no gain",
+  gamma: 0.9,
+  transitions: [
+    ["s0", "a", "s1", 1, 0],
+    ["s0", "b", "s0", 1, 1],
+    ["s1", "a", "s1", 1, 0],
+    ["s1", "b", "s1", 1, 0],
+  ],
+  reference: { s0: "a", s1: "a" },
+  perturbation: { s0: { a: 0.1, b: -1.1 } },
+};
+
+/** Text that does not compress, to make a link as long as a test needs. */
+export function noise(length) {
+  let seed = 1;
+  return Array.from({ length }, () => ((seed = (seed * 48271) % 2147483647) % 36).toString(36)).join("");
+}
+
+/** Checks the open dialog with axe-core in both themes, and that it does not scroll sideways on a phone. */
+export async function usableByEveryone(page) {
+  for (const [colorScheme, width] of [
+    ["light", 1280],
+    ["dark", 360],
+  ]) {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 720 });
+    await axe(page);
+    assert.equal(await page.locator("dialog").evaluate((dialog) => dialog.scrollWidth - dialog.clientWidth), 0);
+  }
+}

@@ -1,0 +1,128 @@
+// What the Export dialogs download and show.
+
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { TWO_STATES, box, download, noise, openScenario, press, usableByEveryone, verdict } from "./dialogs.js";
+import { newPage, openFramed, openPage, temporaryFolder } from "./harness.js";
+
+const RETURN_PLOT = "Export the plot: True return against error magnitude";
+const ODD_NAMES = {
+  version: 1,
+  gamma: 0.9,
+  transitions: [
+    ["007", "=1+1", null, 1, "1/3"],
+    ["007", "<b>&a_b", null, 1, 0],
+  ],
+  perturbation: { "007": { "<b>&a_b": 1 } },
+};
+
+const openExport = (target) => press(target.locator("header"), "Export");
+
+async function showing(scenario) {
+  const page = await openPage();
+  await openScenario(page, scenario);
+  return page;
+}
+
+test("the scenario file, the results and the printout", async () => {
+  const page = await showing(TWO_STATES);
+  await openExport(page);
+  const saved = await download(page, "Save scenario file");
+  assert.equal(saved.name, "one-flip-no-gain.json");
+  assert.deepEqual(JSON.parse(saved.text), TWO_STATES);
+
+  const report = JSON.parse((await download(page, "Download results")).text);
+  assert.equal(report.verdict, "equal");
+  assert.ok(Math.abs(report.curve[1][0] - 11 / 12) < 1e-12);
+  assert.deepEqual([report.band.thresholds.flip, report.noise.method], [0.5, "quadrature"]);
+  assert.match(report.link, /^#v1x/);
+
+  const { text } = await download(page, "Download printout");
+  assert.match(text, /Model.*Perturbation.*s0 +a +b +a +flipped.*reference +0\s+exact greedy +10\s+noisy greedy +0/s);
+  assert.equal(await box(page, "Printout").inputValue(), text);
+  await usableByEveryone(page);
+});
+
+test("a downloaded page opens offline, and </script> in its title stays text", async () => {
+  const title = "</script><!-- <script>document.write(1)</script>";
+  const page = await showing({ ...TWO_STATES, title });
+  await openExport(page);
+  const { name, bytes } = await download(page, "Download as a web page");
+  const path = join(temporaryFolder(), name);
+  writeFileSync(path, bytes);
+  const offline = await newPage({ offline: true });
+  await offline.goto(pathToFileURL(path).href);
+  assert.equal(await verdict(offline), await verdict(page));
+  assert.equal(await offline.locator(".notes b").innerText(), title);
+  await offline.locator("input#magnitude").press("Home");
+  await offline.locator("#verdict.is-better").waitFor();
+});
+
+test("a plot as SVG, as PNG at twice the size, and as data", async () => {
+  const page = await showing(ODD_NAMES);
+  await press(page, RETURN_PLOT);
+  const svg = (await download(page, "Download SVG")).text;
+  const words = await page.evaluate((text) => {
+    const parsed = new DOMParser().parseFromString(text, "image/svg+xml");
+    return parsed.querySelector("parsererror, b") ? "broken" : parsed.documentElement.textContent;
+  }, svg);
+  assert.match(words, /True return against error magnitude.*noisy greedy.*<b>&a_b/s);
+
+  const { bytes } = await download(page, "Download PNG");
+  const picture = await page.evaluate(async (numbers) => {
+    const image = await createImageBitmap(new Blob([new Uint8Array(numbers)]));
+    const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
+    context.drawImage(image, 0, 0);
+    const pixels = new Uint32Array(context.getImageData(0, 0, image.width, image.height).data.buffer);
+    const [white, curve] = [0xffffffff, 0xff0c41c2];
+    return [image.width, image.height, pixels[0] === white, pixels.includes(curve)];
+  }, Array.from(bytes));
+  assert.deepEqual(picture, [1600, 900, true, true]);
+  assert.match((await download(page, "Download CSV")).text, /"exact greedy","any",0\.3333333333333333\r\n/);
+  await usableByEveryone(page);
+});
+
+test("a table as CSV and as LaTeX keeps names as text", async () => {
+  const page = await showing(ODD_NAMES);
+  await press(page, "Export the table: Action values");
+  const csv = await download(page, "Download CSV");
+  assert.equal(csv.name, "action-values.csv");
+  assert.match(csv.text, /^\ufeff"State","Action","True Q".*\r\n"'007","'=1\+1",0\.3333333333333333,/);
+  assert.ok((await download(page, "Download LaTeX")).text.includes("007 & $<$b$>$\\&a\\_b & 0 & +1 & 1 & 1/3"));
+  await usableByEveryone(page);
+});
+
+test("in a sandboxed frame the text can still be selected, and a huge one is cut", async () => {
+  const { frame, ask } = await openFramed("#lesson=no-gain", { width: 600, height: 400 });
+  await openExport(frame);
+  await press(frame, "Show text: Results");
+  assert.equal(JSON.parse(await box(frame, "Results").inputValue()).verdict, "equal");
+  await frame.waitForFunction(() => document.querySelector("textarea").getBoundingClientRect().bottom < innerHeight);
+
+  await press(frame, "Close");
+  await ask({ type: "flippoint:show", scenario: { ...TWO_STATES, notes: noise(500_000) } });
+  await openExport(frame);
+  await press(frame, "Show text: Scenario file");
+  await frame.getByText("This is only the beginning").waitFor();
+  assert.equal((await box(frame, "Scenario file").inputValue()).length, 400_000);
+});
+
+test("nothing exported gives away a prediction", async () => {
+  const page = await openPage("#lesson=no-gain");
+  await press(page, "Notes and exercises");
+  await page.getByRole("checkbox", { name: "Predict, then reveal" }).check();
+  await press(page, "Done");
+  await openExport(page);
+  assert.ok(await page.getByRole("button", { name: "Download results" }).isDisabled());
+  assert.ok(await page.getByRole("button", { name: "Show text: Results" }).isDisabled());
+  const texts = [await download(page, "Save scenario file"), await download(page, "Download printout")];
+  for (const dialog of [RETURN_PLOT, "Export the table: Action values"]) {
+    await press(page, "Close");
+    await press(page, dialog);
+    texts.push(await download(page, "Download CSV"));
+  }
+  for (const { name, text } of texts) assert.doesNotMatch(text, /11\/12|0\.91|noisy|flipped|estimate/i, name);
+});

@@ -1,0 +1,175 @@
+// The Share and Embed dialogs, and the compact view.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { TWO_STATES, box, download, noise, openScenario, press, usableByEveryone, verdict } from "./dialogs.js";
+import { DIST, axe, newPage, openFramed, openPage, site, started, takeProblems } from "./harness.js";
+
+const LESSONS = "no-gain strictly-worse lucky-mistake silent-flip hidden-damage tight-bound tie-at-one".split(" ");
+const TITLE = `"><b>bold</b> & </iframe> \`\`\` {{x}}`;
+
+const check = (page, name) => page.getByRole("checkbox", { name, exact: true });
+
+async function visit(address, options) {
+  const page = await newPage(options);
+  await page.goto(address);
+  await started(page);
+  return page;
+}
+
+async function sharing(scenario) {
+  const page = await openPage();
+  await openScenario(page, scenario);
+  await press(page, "Share link");
+  return page;
+}
+
+test("a counterexample that is found and shared has the same verdict for a friend", async () => {
+  const page = await openPage("#lesson=strictly-worse&theme=dark", {
+    permissions: ["clipboard-read", "clipboard-write"],
+  });
+  await press(page, "Find the smallest harmful error");
+  await page.locator('#verdict[data-magnitude^="1"]').waitFor();
+  const found = await verdict(page);
+  assert.match(found, /Worse than where it started/);
+  await press(page, "Share link");
+  await press(page, "Copy link");
+  await page.getByText("Copied.").waitFor();
+  const link = await page.evaluate(() => navigator.clipboard.readText());
+  assert.match(link, /index\.html#v1x[A-Za-z0-9]+$/);
+  assert.equal(await verdict(await visit(link)), found);
+});
+
+test("a two-state link is under 400 characters", async () => {
+  const page = await sharing(TWO_STATES);
+  const link = await box(page, "Link").inputValue();
+  assert.ok(link.includes("#v1x") && link.length < 400, link);
+  await usableByEveryone(page);
+});
+
+test("a long link gives way to the file, and a longer one is not offered", async () => {
+  const long = await sharing({ ...TWO_STATES, notes: noise(3000) });
+  await long.getByText("Send the file instead").waitFor();
+  assert.equal(await box(long, "Link").count(), 0);
+  await long.getByText("Show the link anyway").click();
+  assert.ok((await box(long, "Link").inputValue()).length > 2000);
+
+  const notes = noise(130_000);
+  const huge = await sharing({ ...TWO_STATES, notes });
+  await huge.getByText("Save the file.").waitFor();
+  assert.equal(await huge.locator("dialog textarea").count(), 0);
+  assert.equal(JSON.parse((await download(huge, "Save scenario file")).text).notes, notes);
+  await press(huge, "Close");
+  await press(huge, "Embed");
+  assert.match(await box(huge, "Snippet").inputValue(), /src="one-flip-no-gain\.html"/);
+});
+
+test("a local page says so, and takes a base address that Embed shares", async () => {
+  const page = await sharing(TWO_STATES);
+  const warning = page.getByText("Others cannot reach");
+  await warning.waitFor();
+  await box(page, "Base address").fill("javascript:void(0)");
+  assert.match(await page.getByRole("alert").innerText(), /https:/);
+  assert.ok((await box(page, "Link").inputValue()).startsWith(site.url));
+  await box(page, "Base address").clear();
+  await box(page, "Base address").pressSequentially("https://example.org/rl/#old");
+  assert.match(await box(page, "Link").inputValue(), /^https:\/\/example\.org\/rl\/#v1x\w+$/);
+  assert.equal(await warning.count(), 0);
+  await press(page, "Close");
+  await press(page, "Embed");
+  assert.match(await box(page, "Snippet").inputValue(), /src="https:\/\/example\.org\/rl\/#v1x/);
+});
+
+test("a published page shares its own address without asking", async () => {
+  const page = await newPage();
+  // Answered here, so the request never leaves the browser.
+  await page.route("**/*", (route) => route.fulfill({ path: join(DIST, "index.html") }));
+  await page.goto("https://course.test/tool/");
+  await press(page, "Share link");
+  assert.match(await box(page, "Link").inputValue(), /^https:\/\/course\.test\/tool\/#v1x/);
+  assert.equal(await box(page, "Base address").count(), 0);
+  assert.deepEqual(takeProblems(), ["outside request: https://course.test/tool/"]);
+});
+
+test("where a frame forbids copying, the link is selected instead", async () => {
+  const { frame } = await openFramed("#lesson=no-gain");
+  await press(frame, "Share link");
+  await press(frame, "Copy link");
+  await frame.getByText("The text is selected").waitFor();
+  const selected = await frame
+    .locator("textarea:focus")
+    .evaluate((e) => e.value.slice(e.selectionStart, e.selectionEnd));
+  assert.equal(selected, await box(frame, "Link").inputValue());
+  assert.ok(takeProblems().every((problem) => /clipboard/i.test(problem)));
+});
+
+test("the preview and the snippet follow the options", async () => {
+  const page = await openPage("#lesson=strictly-worse");
+  const entries = await page.evaluate(() => history.length);
+  await press(page, "Embed");
+  const preview = page.frameLocator("iframe");
+  assert.match(await verdict(preview), /Worse/);
+  await preview.locator("input#magnitude").press("Home");
+  await preview.locator("#verdict.is-better").waitFor();
+  assert.match(await verdict(page), /Worse/);
+
+  await check(page, "Random noise").check();
+  await check(page, "Notes").uncheck();
+  await check(page, "Lock the model").check();
+  await page.getByRole("combobox", { name: "Theme" }).selectOption("Dark");
+  await preview.locator("html[data-theme=dark] [role=tablist]").waitFor();
+  assert.deepEqual(await preview.getByRole("tab").allInnerTexts(), ["Perturb", "Random noise"]);
+  assert.equal(await preview.locator(".notes").count(), 0);
+  const snippet = (await box(page, "Snippet").inputValue()).replaceAll("&amp;", "&");
+  assert.match(snippet, /#v1x\w+&compact&lock&theme=dark&tabs=perturb,noise&hide=notes"/);
+  assert.equal(await page.evaluate(() => history.length), entries);
+  await check(page, "Compact").uncheck();
+  await usableByEveryone(page);
+});
+
+for (const platform of ["Plain HTML", "HTML that fits its height", "Canvas or Moodle"]) {
+  test(`the snippet for ${platform} runs, and its title stays text`, async () => {
+    const page = await openPage();
+    await openScenario(page, { ...TWO_STATES, title: TITLE });
+    await press(page, "Embed");
+    await page.getByRole("combobox", { name: "Snippet for" }).selectOption(platform);
+    const snippet = await box(page, "Snippet").inputValue();
+    site.files.set("notes.html", `<!doctype html><link rel="icon" href="data:,">${snippet}`);
+    await page.goto(`${site.url}notes.html`);
+    assert.equal(await page.locator("iframe").getAttribute("title"), TITLE);
+    assert.equal(await page.locator("a").textContent(), `Open “${TITLE}” in a page of its own`);
+    const figure = page.frameLocator("iframe");
+    await figure.locator("input#magnitude").press("Home");
+    await figure.locator(".compact #verdict.is-better").waitFor();
+  });
+}
+
+test("“Open in full” carries what the reader has changed", async () => {
+  const page = await openPage("#lesson=strictly-worse&compact", { width: 600, height: 450 });
+  await axe(page);
+  await box(page, "Magnitude, typed").fill("1");
+  const [full] = await Promise.all([
+    page.waitForEvent("popup"),
+    page.getByRole("link", { name: "Open in full" }).click(),
+  ]);
+  await full.getByRole("button", { name: "Share link" }).waitFor();
+  assert.equal(await full.locator("#verdict").getAttribute("data-magnitude"), "1");
+  assert.equal(await full.getByText("Open in full").count(), 0);
+});
+
+test("each of the first seven lessons fits 600 by 450 pixels", async () => {
+  const page = await openPage("#compact", { width: 600, height: 450 });
+  for (const lesson of LESSONS) {
+    const { title } = JSON.parse(readFileSync(new URL(`../static/lessons/${lesson}.json`, import.meta.url)));
+    await page.goto(`${site.url}index.html#lesson=${lesson}&compact`);
+    await page.locator(".notes b", { hasText: title }).waitFor();
+    for (const part of ["#verdict", "input#magnitude", "figure", "footer a"]) {
+      const { x, y, width, height } = await page.locator(part).boundingBox();
+      assert.ok(x + width <= 600 && y + height <= 450, `${lesson}: ${part} ends at ${x + width}, ${y + height}`);
+    }
+    // Its notes ask for this.
+    if (lesson === "tight-bound") await check(page, "Bound").check();
+  }
+});
