@@ -174,3 +174,18 @@ fn after_any_edits_only_the_table_itself_can_be_at_fault() {
         }
     }
 }
+
+#[test]
+fn start_shares_are_set_one_at_a_time() {
+    let half = scenario(&text(TABLE)).set_start_share(&"y".into(), 0.into());
+    assert!(Problem::new(half.clone()).unwrap_err().message.contains("sum to 0.5"));
+    assert_has(&half.set_start_share(&"x".into(), 1.into()), &["start:x"]);
+}
+
+#[test]
+fn a_new_arrow_takes_over_only_an_untouched_first_action() -> Result<()> {
+    let (blank, state) = (flippoint_core::scenario::worlds::blank_model(), "s0".into());
+    assert_eq!(&*blank.action_to_connect(&state), "a");
+    assert_eq!(&*blank.set_cell(0, Column::Reward, "1")?.action_to_connect(&state), "b");
+    Ok(())
+}

@@ -8,15 +8,22 @@ use super::markup::Markup;
 use crate::components::controls::{div, paragraph};
 use crate::state::Action;
 use crate::store;
-use flippoint_core::scenario::{Cell, Grid};
+use flippoint_core::scenario::{Cell, Grid, World};
 use std::rc::Rc;
 use tiles::{KINDS, ROOM_FOR_ARROWS};
+use wasm_bindgen::JsCast;
 use web_sys::Element;
 use yew::prelude::*;
 
 const LARGEST_CELL: f64 = 84.0;
 /// The size of a cell in the close view of a large grid.
 const CLOSE_CELL: f64 = 34.0;
+
+thread_local! {
+    /// Where a pane was when the pointer went down on it. Painting can lengthen the verdict above and shift the pane,
+    /// which must not bend the stroke.
+    static PRESSED_AT: std::cell::Cell<(f64, f64)> = const { std::cell::Cell::new((0.0, 0.0)) };
+}
 
 /// What the reader does to a board. Cells are counted row by row.
 #[derive(Clone, Copy)]
@@ -128,12 +135,15 @@ impl<'a> Board<'a> {
         let (act, width) = (act.clone(), self.grid.width);
         let handle = Callback::from(move |event: MouseEvent| {
             let pane: Element = event.target_unchecked_into();
-            let (frame, pointer) =
-                (pane.get_bounding_client_rect(), wasm_bindgen::JsCast::unchecked_ref::<PointerEvent>(&event));
-            let part =
-                |offset: f64, length: f64, count: usize| ((offset / length * count as f64) as usize).min(count - 1);
-            let column = window.left + part(f64::from(event.client_x()) - frame.left(), frame.width(), window.columns);
-            let row = window.top + part(f64::from(event.client_y()) - frame.top(), frame.height(), window.rows);
+            let pointer: &PointerEvent = event.unchecked_ref();
+            if event.type_() == "pointerdown" {
+                let frame = pane.get_bounding_client_rect();
+                PRESSED_AT.set((frame.left(), frame.top()));
+            }
+            let (left, top) = PRESSED_AT.get();
+            let part = |offset: f64, count: usize| ((offset / window.cell) as usize).min(count - 1);
+            let column = window.left + part(f64::from(event.client_x()) - left, window.columns);
+            let row = window.top + part(f64::from(event.client_y()) - top, window.rows);
             let index = row * width + column;
             match &*event.type_() {
                 "pointerdown" if event.button() == 0 => {
@@ -180,7 +190,7 @@ pub(super) fn view(picture: &Picture, grid: &Grid, width: f64) -> Html {
     let focus = grid.state_cells().nth(picture.focus()).unwrap_or(0);
     let (world, cursor) = (picture.problem.scenario().world.clone(), picture.selected.map(|_| focus));
     let act = move |input| {
-        let flippoint_core::scenario::World::Grid(grid) = &*world else { return };
+        let World::Grid(grid) = &*world else { return };
         let state_at = |index: usize| {
             grid.cells[index].is_state().then(|| grid.cells[..index].iter().filter(|cell| cell.is_state()).count())
         };

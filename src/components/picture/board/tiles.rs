@@ -14,7 +14,7 @@ const ROOM_FOR_VALUES: f64 = 33.0;
 /// Each kind of cell in the order of [`Cell`]: its name, and its sign drawn from the cell's centre.
 pub const KINDS: [(&str, &str); 6] = [
     ("floor", ""),
-    ("start", "m-44-44h88v88h-88z"),
+    ("start", "m-47-47h94v94h-94z"),
     ("wall", ""),
     ("goal", "m0-28 8 19 21 2-16 13 5 21-18-11-18 11 5-21-16-13 21-2z"),
     ("pit", "m-23 0a23 23 0 1 0 46 0a23 23 0 1 0-46 0"),
@@ -34,6 +34,7 @@ struct Tiles<'a> {
     window: Window,
     /// How far above a cell's centre its arrows lie, to leave room for a number.
     lift: f64,
+    font: f64,
 }
 
 impl Tiles<'_> {
@@ -107,15 +108,11 @@ impl Tiles<'_> {
         svg.0 += &texts.0;
     }
 
-    fn font(&self) -> f64 {
-        (self.window.cell * 0.2).clamp(9.0, 12.0) * 100.0 / self.window.cell
-    }
-
     /// Writes `text` at the foot of a cell, if it fits.
     fn number(&self, svg: &mut Markup, x: usize, y: usize, text: &str) -> bool {
-        let fits = self.lift > 0.0 && ems(text) * self.font() < 98.0;
+        let fits = self.lift > 0.0 && ems(text) * self.font < 98.0;
         if fits {
-            svg.text("value", x as f64, y as f64 + 42.0 - self.font() / 2.0, text);
+            svg.text("value", x as f64, y as f64 + 44.0 - self.font / 2.0, text);
         }
         fits
     }
@@ -194,12 +191,13 @@ impl Tiles<'_> {
 /// Draws `window`, with the cursor outlined, or else the cells of `framed`.
 pub fn svg(board: &Board, window: Window, framed: Option<Window>) -> Markup {
     let Window { left, top, columns, rows, cell } = window;
-    let tiles = Tiles { board, window, lift: if cell >= ROOM_FOR_VALUES { 11.0 } else { 0.0 } };
+    let font = (cell * 0.2).clamp(9.0, 12.0) * 100.0 / cell;
+    let tiles = Tiles { board, window, font, lift: if cell >= ROOM_FOR_VALUES { font * 0.5 + 2.0 } else { 0.0 } };
     let mut svg = Markup(format!(
         r#"<svg width="{:.1}" height="{:.1}" viewBox="{left}00 {top}00 {columns}00 {rows}00" font-size="{:.1}" aria-hidden="true">"#,
         columns as f64 * cell,
         rows as f64 * cell,
-        tiles.font()
+        font
     ));
     tiles.ground(&mut svg);
     tiles.signs(&mut svg);

@@ -59,7 +59,7 @@ pub fn in_columns(problem: &Problem, nodes: &mut [Node], links: &[Link], size: P
 
 /// Around an ellipse, in an order that keeps the edges short.
 pub fn in_ring(nodes: &mut [Node], links: &[Link], size: Point, turn: f64) {
-    let (count, reach) = (nodes.len(), point((size.x / 2.0 - 58.0).min(size.y * 0.75), size.y / 2.0 - 42.0));
+    let (count, reach) = (nodes.len(), point((size.x / 2.0 - 58.0).min(size.y * 0.9), size.y / 2.0 - 42.0));
     let place = |index: usize| {
         let way = Point::at_turn(0.5 + (index as f64 + turn) / count as f64);
         size * 0.5 + point(way.x * reach.x, way.y * reach.y)
@@ -84,7 +84,8 @@ pub fn as_positioned(problem: &Problem, nodes: &mut [Node], size: Point) {
     let mut taken = Vec::new();
     for node in nodes.iter_mut() {
         if let Some([x, y]) = position(node) {
-            node.shape.at = Diagram::place(size, [x.value(), y.value()]);
+            let (at, reach) = (Diagram::place(size, [x.value(), y.value()]), node.shape.half.x + 2.0);
+            node.shape.at = point(at.x.clamp(reach, size.x - reach), at.y);
             taken.push(node.shape.at);
         }
     }

@@ -20,8 +20,9 @@ pub const fn point(x: f64, y: f64) -> Point {
 impl Point {
     /// The unit vector at this many turns clockwise from the right.
     pub fn at_turn(turns: f64) -> Self {
-        let angle = turns * std::f64::consts::TAU;
-        point(angle.cos(), angle.sin())
+        // Doubling a tiny angle twelve times is exact enough, and keeps sine and cosine out of the page.
+        let tiny = point(1.0, turns * std::f64::consts::TAU / 4096.0).unit();
+        (0..12).fold(tiny, |Self { x, y }, _| point(x * x - y * y, 2.0 * x * y))
     }
 
     pub fn dot(self, other: Self) -> f64 {

@@ -10,12 +10,13 @@ mod tests;
 mod tree;
 mod whole;
 
-pub use diagram::{Diagram, Node};
+pub use diagram::Diagram;
 pub use geometry::{Point, point};
 
 use super::Picture;
 use super::markup::Markup;
 use crate::components::controls::{div, paragraph};
+use diagram::Node;
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -35,6 +36,14 @@ pub fn draw(diagram: &Diagram, picture: &Picture, controls: Vec<Html>) -> Html {
     let caption = diagram.caption.as_ref().map(|caption| paragraph("hint", caption));
     let drawing = div("graph", vec![paint::svg(diagram, picture).view(), div("spots", controls)]);
     div("", vec![drawing, keys.legend(), caption.unwrap_or_default()])
+}
+
+/// A line to lay over the drawing, for an arrow that is being drawn.
+pub fn thread(diagram: &Diagram, from: Point, to: Point) -> Html {
+    let mut svg = Markup(format!(r#"<svg class="thread" style="top:{}px" aria-hidden="true">"#, -diagram.top));
+    paint::arrow(&mut svg, &[from, to], &[crate::chart::Ink::Text], 1.5, true);
+    svg.0 += "</svg>";
+    svg.view()
 }
 
 pub(super) fn view(picture: &Picture, width: f64) -> Html {

@@ -46,7 +46,7 @@ fn outline(points: &[Point], offset: f64) -> String {
 }
 
 /// One line for each of `inks`, side by side, under one arrowhead if `pointed`.
-fn arrow(svg: &mut Markup, points: &[Point], inks: &[Ink], weight: f64, pointed: bool) {
+pub fn arrow(svg: &mut Markup, points: &[Point], inks: &[Ink], weight: f64, pointed: bool) {
     let breadth = inks.iter().map(|ink| ink.width() * weight + LANE_GAP).sum::<f64>() - LANE_GAP;
     let (tip, length, mut shaft) = (points[points.len() - 1], 6.5 + breadth * 0.75, points.to_vec());
     let mut head = String::new();

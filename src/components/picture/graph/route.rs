@@ -14,7 +14,7 @@ pub struct Ends {
 type Route = Vec<Vec<Point>>;
 
 const TURNS: u32 = 12;
-const LABEL_GAP: f64 = 8.0;
+const LABEL_GAP: f64 = 10.0;
 
 /// A line without its ends, where it has to touch a node.
 fn open_part(line: &[Point]) -> &[Point] {
@@ -144,10 +144,10 @@ fn place_label(room: &mut Room, line: &mut Line, along: f64) -> f32 {
         let beside = line.points[(share * (line.points.len() - 1) as f64).round() as usize];
         for (x, y) in [(0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, -1), (-1, 1)] {
             let (side, corner) = (point(x.into(), y.into()), x * y != 0);
-            let gap = if corner { 0.6 } else { 1.0 } * if label.half.y < 6.0 { LABEL_GAP - 2.0 } else { LABEL_GAP };
+            let gap = if corner { 0.7 } else { 1.0 } * if label.half.y < 6.0 { 6.0 } else { LABEL_GAP };
             label.put(beside, side, gap);
             let covered = room.cover(label.at, label.half.grown(1.5), 0.0);
-            let penalty = f64::from(covered) * 3.0 + (share - along).abs() * 8.0 + side.y * 0.1 - side.x * 0.3
+            let penalty = f64::from(covered) * 3.0 + (share - along).abs() * 8.0 + side.y * 0.1 - side.x * 0.8
                 + f64::from(corner);
             if penalty < best.0 {
                 // A label that is close to several things could belong to any of them.
@@ -179,6 +179,10 @@ pub fn label(nodes: &[Node], edges: &mut [Edge], size: Point) -> f32 {
     }
     for (line, _) in &lines {
         room.trace(&line.points, 0.0, 1.0);
+        // An action's line is as broad as the policies that run along it.
+        if line.label.half.y >= 6.0 {
+            room.trace(&line.points, 3.5, 0.06);
+        }
         room.trace(&line.points[line.points.len() - 2..], 3.0, 0.5);
     }
     let mut worst = 0.0f32;

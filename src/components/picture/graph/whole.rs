@@ -92,7 +92,8 @@ pub fn lay_out(problem: &Problem, frame: Frame) -> Option<Diagram> {
     let links: Vec<Link> = ends.iter().flat_map(|ends| ends.targets.iter().map(|&to| (ends.from, to))).collect();
     let positioned = !problem.scenario().positions.0.is_empty();
     let (mut best, mut least) = (None, f64::MAX);
-    for &height in frame.height.as_ref().map_or(&HEIGHTS[..], std::slice::from_ref) {
+    let heights = &HEIGHTS[usize::from(model.outcome_count() > MOST_NAMED)..];
+    for &height in frame.height.as_ref().map_or(heights, std::slice::from_ref) {
         for ring in [None, Some(0.0), Some(0.5)] {
             let (mut diagram, size) = (blank.clone(), point(frame.width, height));
             match ring {
@@ -110,7 +111,7 @@ pub fn lay_out(problem: &Problem, frame: Frame) -> Option<Diagram> {
             let legible = overlap < SOLID && !crowded;
             let flaws = [(!legible, 1e4), (ring.is_some(), 25.0), (!diagram.names_policies, 60.0)];
             let cost = tangle
-                + f64::from(overlap) * 12.0
+                + f64::from(overlap) * 20.0
                 + height * 0.5
                 + flaws.iter().map(|&(has, cost)| f64::from(has) * cost).sum::<f64>();
             if cost < least && (legible || positioned || frame.height.is_some()) {

@@ -6,6 +6,13 @@ use crate::scenario::{ByAction, Estimator, Name, Named, Number, Pick, Reference,
 use std::sync::Arc;
 
 impl Scenario {
+    /// Whether [`Scenario::conform_to`] has anything to look at.
+    pub(super) fn names_states(&self) -> bool {
+        let optional = self.start.is_some() || self.estimator.is_some() || self.cautious.is_some();
+        let unlisted = self.perturbation.0.is_empty() && self.runs.is_empty() && self.positions.0.is_empty();
+        optional || !unlisted || matches!(self.reference, Reference::Given(_))
+    }
+
     pub(super) fn conform_to(&mut self, model: &Model) {
         let is_state = |name: &str| state_of(model, name).is_some();
         let is_known = |name: &str| model.find(name).is_some();

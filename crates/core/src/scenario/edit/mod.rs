@@ -27,6 +27,29 @@ impl Scenario {
         Self { start: Some(Arc::new(start)), ..self.clone() }
     }
 
+    /// The names at which a table's episodes start, with their probabilities as written.
+    pub fn start_shares(&self) -> Named<Number> {
+        let only = match (self.start.as_deref(), &*self.world) {
+            (Some(Pick::Mix(shares)), _) => return shares.clone(),
+            (Some(Pick::One(name)), _) => Some(name),
+            (None, World::Table(table)) => table.transitions.first().map(|row| &row.state),
+            (None, World::Grid(_)) => None,
+        };
+        only.into_iter().map(|name| (name.clone(), 1.into())).collect()
+    }
+
+    /// Sets the probability of starting at `name`, and leaves the others as they are.
+    #[must_use]
+    pub fn set_start_share(&self, name: &Name, share: Number) -> Self {
+        let mut shares = self.start_shares();
+        shares.set(name, share);
+        shares.0.retain(|(_, share)| share.value() != 0.0);
+        self.set_start(match &shares.0[..] {
+            [(only, share)] if share.value() == 1.0 => Pick::One(only.clone()),
+            _ => Pick::Mix(shares),
+        })
+    }
+
     /// Draws a state or a terminal at `[x, y]`, kept within 0 to 100 and rounded so that links stay short.
     #[must_use]
     pub fn set_position(&self, name: &str, position: [f64; 2]) -> Self {
@@ -68,7 +91,10 @@ impl Scenario {
     }
 
     fn with_world(mut self, world: World) -> Self {
-        if let Ok(model) = Model::new(&world) {
+        // Building a large model takes a while, and a brush makes many edits.
+        if self.names_states()
+            && let Ok(model) = Model::new(&world)
+        {
             self.conform_to(&model);
         }
         Self { world: Arc::new(world), ..self }

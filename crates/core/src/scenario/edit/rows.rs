@@ -1,9 +1,10 @@
 //! Edits to single rows of the table of transitions.
 
 use super::follow::Clash;
+use super::states::FIRST_ACTION;
 use super::{checked_name, probability};
 use crate::error::{Column, refusal};
-use crate::scenario::{Name, Number, Scenario, Table, Transition};
+use crate::scenario::{Name, Number, Scenario, Table, Transition, World};
 use crate::{Result, limits};
 
 /// How far from 1 the probabilities of a finished action may sum.
@@ -59,6 +60,18 @@ impl Scenario {
             table.transitions.remove(row);
             table.check_not_empty()
         })
+    }
+
+    /// The action to [`connect`](Scenario::connect) for a new arrow out of `state`: the one that the state was made
+    /// with while that is untouched and alone, and otherwise a new one.
+    pub fn action_to_connect(&self, state: &Name) -> Name {
+        let untouched = outcome(state, &FIRST_ACTION.into(), None, 1.0);
+        match &*self.world {
+            World::Table(table) if table.transitions.iter().filter(|row| row.state == *state).eq([&untouched]) => {
+                untouched.action
+            }
+            _ => self.unused_action_name(state),
+        }
     }
 
     /// Lets `action` lead from `state` to `next`, or to the end of the episode. A new action, or one that so far only

@@ -7,7 +7,7 @@ use crate::error::{quoted, refusal};
 use crate::scenario::{Name, Scenario, Table, World};
 use std::collections::HashSet;
 
-const FIRST_ACTION: &str = "a";
+pub(super) const FIRST_ACTION: &str = "a";
 
 impl Scenario {
     /// The first of `s0`, `s1` and so on that names no state or terminal.
