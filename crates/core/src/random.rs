@@ -24,17 +24,22 @@ pub enum Purpose {
 #[derive(Clone, Copy)]
 pub struct Stream {
     state: u64,
-    edges: &'static [f64; LAYERS + 1],
+    ziggurat: &'static Ziggurat,
 }
 
-/// The half-width of each layer of the ziggurat, widest first.
-static EDGES: LazyLock<[f64; LAYERS + 1]> = LazyLock::new(|| {
+/// The half-width of each layer, widest first, and the height of the bell there.
+struct Ziggurat {
+    edges: [f64; LAYERS + 1],
+    heights: [f64; LAYERS + 1],
+}
+
+static ZIGGURAT: LazyLock<Ziggurat> = LazyLock::new(|| {
     let mut edges = [0.0; LAYERS + 1];
     (edges[0], edges[1]) = (AREA / bell(TAIL), TAIL);
     for layer in 2..LAYERS {
         edges[layer] = libm::sqrt(-2.0 * libm::log(AREA / edges[layer - 1] + bell(edges[layer - 1])));
     }
-    edges
+    Ziggurat { edges, heights: edges.map(bell) }
 });
 
 /// The normal density, up to its constant.
@@ -51,7 +56,7 @@ fn mix(mut bits: u64) -> u64 {
 
 impl Stream {
     pub fn new(seed: u64, purpose: Purpose) -> Self {
-        Self { state: mix(seed.wrapping_add(GOLDEN)), edges: &EDGES }.branch(purpose as u64)
+        Self { state: mix(seed.wrapping_add(GOLDEN)), ziggurat: &ZIGGURAT }.branch(purpose as u64)
     }
 
     /// The independent stream that belongs to `key`: a trial, a state or an episode.
@@ -78,25 +83,30 @@ impl Stream {
     }
 
     /// Standard normal.
-    #[inline]
+    #[inline(always)]
     pub fn normal(&mut self) -> f64 {
         loop {
             let bits = self.bits();
             let layer = (bits % LAYERS as u64) as usize;
-            let x = (bits as i64 >> 11) as f64 / (1u64 << 52) as f64 * self.edges[layer];
-            if x.abs() < self.edges[layer + 1] {
+            let x = (bits as i64 >> 11) as f64 / (1u64 << 52) as f64 * self.ziggurat.edges[layer];
+            if x.abs() < self.ziggurat.edges[layer + 1] {
                 return x;
             }
-            if let Some(x) = self.at_the_rim(layer, x) {
+            // Lending a copy lets the stream itself stay in registers.
+            let mut copy = *self;
+            let drawn = copy.at_the_rim(layer, x);
+            self.state = copy.state;
+            if let Some(x) = drawn {
                 return x;
             }
         }
     }
 
     #[cold]
+    #[inline(never)]
     fn at_the_rim(&mut self, layer: usize, x: f64) -> Option<f64> {
         if layer > 0 {
-            let (low, high) = (bell(self.edges[layer]), bell(self.edges[layer + 1]));
+            let (low, high) = (self.ziggurat.heights[layer], self.ziggurat.heights[layer + 1]);
             return (low + self.uniform() * (high - low) < bell(x)).then_some(x);
         }
         loop {

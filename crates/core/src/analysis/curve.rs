@@ -51,14 +51,12 @@ impl Audit {
                     switches.push(Switch { state, from: std::mem::replace(&mut policy[state], to.clone()), to });
                 }
             }
-            if steps.is_empty() || switches.iter().any(|switch| evaluator.reached(switch.state)) {
-                let value = evaluator.start_value(&policy);
-                // A return that has not moved is repeated to the last digit, so that it is drawn level.
-                if steps.is_empty() || value.against(latest) != Verdict::Equal {
-                    latest = value;
-                }
-                pause().await;
+            let value = evaluator.start_value_in_series(&policy, &mut switches.iter().map(|switch| switch.state));
+            // A return that has not moved is repeated to the last digit, so that it is drawn level.
+            if steps.is_empty() || value.against(latest) != Verdict::Equal {
+                latest = value;
             }
+            pause().await;
             steps.push(CurveStep { magnitude: scale.value * direction.largest, value: latest.value, switches });
             rest = later;
             progress(&steps, 1.0 - rest.len() as f64 / changes.len() as f64);

@@ -34,6 +34,7 @@ impl Model {
             rows: Rows::default(),
             roundoff: 0.0,
             plan: OnceLock::new(),
+            mesh: OnceLock::new(),
             arrivals: OnceLock::new(),
         };
         let states = model.name_states(table)?;

@@ -12,7 +12,7 @@ pub(crate) use rows::{Row, Rows};
 
 use crate::error::{quoted, refusal};
 use crate::scenario::{ByAction, Name, Named, Number};
-use crate::solve::Plan;
+use crate::solve::{Mesh, Plan};
 use crate::{Result, Rounded};
 use std::collections::HashMap;
 use std::ops::Range;
@@ -32,6 +32,7 @@ pub struct Model {
     rows: Rows,
     roundoff: f64,
     plan: OnceLock<Plan>,
+    mesh: OnceLock<Option<Mesh>>,
     arrivals: OnceLock<Vec<Vec<u32>>>,
 }
 
@@ -86,6 +87,7 @@ impl Model {
         &self.names[state]
     }
 
+    #[inline]
     pub fn pairs(&self, state: usize) -> Range<usize> {
         self.first_pair[state] as usize..self.first_pair[state + 1] as usize
     }
@@ -157,6 +159,11 @@ impl Model {
                 self.pairs(state).for_each(|pair| self.row(pair).next.iter().for_each(|&next| link(next as usize)));
             })
         })
+    }
+
+    /// The pattern for eliminating several policies at once, if that suits this model.
+    pub(crate) fn mesh(&self) -> Option<&Mesh> {
+        self.mesh.get_or_init(|| Mesh::new(self)).as_ref()
     }
 
     /// The pairs that can lead to `state`.

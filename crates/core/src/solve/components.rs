@@ -5,6 +5,7 @@ use super::chain::Chain;
 /// Assigns a state its row, the first time that it is reached.
 pub(super) type Assign<'a> = &'a mut dyn FnMut(&mut Chain, usize);
 
+const LONG_ROW: usize = 32;
 const UNSEEN: u32 = 0;
 /// A finished state is marked with this less its component's number, so it never lowers a link.
 const FINISHED: u32 = u32::MAX;
@@ -55,15 +56,20 @@ impl Components {
         self.open.push(state);
         let number = self.open.len() as u32;
         self.mark[state as usize] = number;
-        Visit { state, cursor: 0, number, lowest: number }
+        let first = chain.row(state as usize).next.first().map_or(UNSEEN, |&next| self.mark[next as usize]);
+        Visit { state, cursor: 0, number, lowest: if first == 1 { 1 } else { number } }
     }
 
     fn search(&mut self, chain: &mut Chain, root: u32, assign: Assign) {
-        let mut visit = self.enter(chain, root, assign);
+        let (mut visit, mut seen_below) = (self.enter(chain, root, assign), 0);
         loop {
-            // With every state on the stack and a link to its bottom, the rest of a long row can change nothing.
-            let settled = visit.lowest == 1 && self.open.len() == self.mark.len();
-            let rest = if settled { &[] } else { &chain.row(visit.state as usize).next[visit.cursor as usize..] };
+            let row = chain.row(visit.state as usize).next;
+            // Once linked to the bottom of the stack, a long row has only unseen states to offer.
+            if row.len() > LONG_ROW && visit.lowest == 1 {
+                seen_below += self.mark[seen_below..].iter().take_while(|&&mark| mark != UNSEEN).count();
+                visit.cursor = visit.cursor.max(row.partition_point(|&next| (next as usize) < seen_below) as u32);
+            }
+            let rest = &row[visit.cursor as usize..];
             let mut unseen = None;
             for (followed, &next) in (1..).zip(rest) {
                 let mark = self.mark[next as usize];

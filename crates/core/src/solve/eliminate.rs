@@ -6,6 +6,7 @@
 
 use super::chain::Chain;
 use super::system::{Equation, OUTSIDE, System};
+use super::vectors::{splat, total};
 use crate::Rounded;
 use wide::f64x4;
 
@@ -36,11 +37,6 @@ pub(super) struct Elimination {
 #[inline(always)]
 fn plus_times(sum: Block, block: Block, factor: f64x4) -> Block {
     (f64x4::from_array(sum) + f64x4::from_array(block) * factor).to_array()
-}
-
-#[inline(always)]
-pub(super) fn total([a, b, c, d]: Block) -> f64 {
-    (a + c) + (b + d)
 }
 
 impl Elimination {
@@ -82,7 +78,7 @@ impl Elimination {
                     equation.known.value += weight * row.equation.known.value;
                     equation.known.error += weight * row.equation.known.error;
                     equation.leak += weight * row.equation.leak;
-                    let (range, factor) = (row.from as usize..row.to as usize, f64x4::splat(weight));
+                    let (range, factor) = (row.from as usize..row.to as usize, splat(weight));
                     for (&column, &entries) in self.columns[range.clone()].iter().zip(&self.blocks[range]) {
                         let column = column as usize;
                         work[column] = plus_times(work[column], entries, factor);
@@ -120,7 +116,7 @@ impl Elimination {
         }
         let scale = 1.0 / (equation.leak + total(sum.to_array())).max(f64::MIN_POSITIVE);
         for block in &mut self.blocks[from..] {
-            *block = (f64x4::from_array(*block) * f64x4::splat(scale)).to_array();
+            *block = (f64x4::from_array(*block) * splat(scale)).to_array();
         }
         let equation = Equation { known: equation.known * scale, leak: equation.leak * scale };
         self.rows.push(Reduced { equation, from: from as u32, to: self.blocks.len() as u32 });

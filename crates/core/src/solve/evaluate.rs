@@ -4,15 +4,19 @@ use super::chain::Chain;
 use super::components::{Assign, Components};
 use super::eliminate::Elimination;
 use super::krylov::{Krylov, Need};
+use super::mesh::{Batch, LANES, Mesh};
 use super::plan::Plan;
 use super::system::{OUTSIDE, System};
+use super::updates::Updates;
 use crate::model::{Choice, Mdp};
 use crate::{Rounded, Verdict};
 
 /// Components up to this size are eliminated as they come: choosing an order would cost more than it saves.
 const SMALL: usize = 12;
-/// Below this size elimination wins even when it fills in completely.
-const ALWAYS_ELIMINATE: usize = 64;
+/// From this size an update is cheaper than a new solve.
+const WORTH_UPDATING: usize = 150;
+/// Nearer to discount 1 than this, an update loses too many digits.
+const LEAST_COMPLEMENT: f64 = 1e-4;
 /// Products with the matrix that a quickly mixing component needs at most.
 const FIRST_BUDGET: usize = 300;
 
@@ -34,6 +38,8 @@ pub struct Evaluator<'m> {
     chain: Chain<'m>,
     components: Components,
     solver: Solver,
+    batch: Batch,
+    updates: Updates,
 }
 
 /// Solves one component after another.
@@ -56,7 +62,8 @@ impl<'m> Evaluator<'m> {
             elimination: Elimination::default(),
             krylov: Krylov::default(),
         };
-        Self { mdp, chain: Chain::new(&mdp.model), components: Components::new(size), solver }
+        let (chain, components) = (Chain::new(&mdp.model), Components::new(size));
+        Self { mdp, chain, components, solver, batch: Batch::default(), updates: Updates::default() }
     }
 
     /// The value of every state under `policy`.
@@ -72,6 +79,63 @@ impl<'m> Evaluator<'m> {
     /// The return of the policy that takes the pair `choose(state)`, which is asked once for each state reached.
     pub(crate) fn start_value_choosing(&mut self, mut choose: impl FnMut(usize) -> usize) -> Rounded {
         self.start_value_of(&mut |chain, state| chain.take(state, choose(state)))
+    }
+
+    /// [`Evaluator::start_value_choosing`] for the first `count` of several policies: `choose(policy, state)`.
+    pub(crate) fn start_values_choosing(
+        &mut self,
+        count: usize,
+        choose: impl Fn(usize, usize) -> usize,
+    ) -> [Rounded; LANES] {
+        let mut values = [Rounded::ZERO; LANES];
+        let Some(mesh) = self.mesh() else {
+            (0..count).for_each(|policy| values[policy] = self.start_value_choosing(|state| choose(policy, state)));
+            return values;
+        };
+        self.batch.pairs.resize(self.mdp.model.state_count(), [0; LANES]);
+        for (state, pairs) in self.batch.pairs.iter_mut().enumerate() {
+            pairs.iter_mut().enumerate().for_each(|(policy, pair)| *pair = choose(policy, state) as u32);
+        }
+        self.batch.factor(self.mdp, mesh);
+        self.batch.start_values(self.mdp, mesh)
+    }
+
+    /// The values of `pairs`, in a series of policies that each differ from the last in a few states.
+    pub(super) fn values_in_series(&mut self, pairs: &[usize]) -> &[Rounded] {
+        if let Some(mesh) = self.mesh_for_updates() {
+            self.updates.follow(self.mdp, mesh, pairs);
+            return &self.updates.values;
+        }
+        self.solve(&mut self.mdp.model.states(), &mut |chain, state| chain.take(state, pairs[state]), Need::Return);
+        &self.solver.values
+    }
+
+    /// The return of `policy`, in a series of policies, where only the `changed` states differ from the last.
+    pub(crate) fn start_value_in_series(
+        &mut self,
+        policy: &[Choice],
+        changed: &mut dyn Iterator<Item = usize>,
+    ) -> Rounded {
+        if self.mesh_for_updates().is_some() {
+            let one = |choice: &Choice| if let Choice::One(pair) = *choice { Some(pair) } else { None };
+            return match policy.iter().map(one).collect::<Option<Vec<usize>>>() {
+                Some(pairs) => self.mdp.start_value(self.values_in_series(&pairs)),
+                None => self.start_value(policy),
+            };
+        }
+        let unmoved =
+            self.components.iter().next().is_some() && changed.filter(|&state| self.reached(state)).count() == 0;
+        if unmoved { self.mdp.start_value(&self.solver.values) } else { self.start_value(policy) }
+    }
+
+    fn mesh(&self) -> Option<&'m Mesh> {
+        (!self.mdp.discount.is_one()).then(|| self.mdp.model.mesh()).flatten()
+    }
+
+    fn mesh_for_updates(&self) -> Option<&'m Mesh> {
+        let worthwhile =
+            self.mdp.model.state_count() >= WORTH_UPDATING && self.mdp.discount.complement >= LEAST_COMPLEMENT;
+        worthwhile.then(|| self.mesh()).flatten()
     }
 
     /// Whether the latest evaluation reached `state`.
@@ -157,7 +221,9 @@ impl Solver {
             return states.iter().for_each(|&state| self.values[state as usize] = Rounded::exact(value));
         }
         let gamma = mdp.discount.gamma;
-        if !plan.is_some_and(|plan| self.fills_in(plan) && self.iterate(chain, gamma, need)) {
+        if !plan.is_some_and(|plan| {
+            plan.fills_in(states.len(), self.system.entry_count) && self.iterate(chain, gamma, need)
+        }) {
             self.elimination.solve(&self.system, chain, gamma, &mut self.values);
         }
     }
@@ -175,16 +241,10 @@ impl Solver {
         }
     }
 
-    /// Heavy fill is the mark of a well-connected model, on which iteration converges in a few dozen products.
-    fn fills_in(&self, plan: &Plan) -> bool {
-        let products = plan.cost / self.system.entry_count as f64;
-        self.system.states.len() > ALWAYS_ELIMINATE && products > if plan.fill > 0.2 { 20.0 } else { 2000.0 }
-    }
-
     /// Tries iteration. If it fails, the system is left in a good order for elimination.
     fn iterate(&mut self, chain: &Chain, gamma: f64, need: Need) -> bool {
         let Self { system, krylov, values, .. } = self;
-        if krylov.solve(system, chain, gamma, need, FIRST_BUDGET, values) {
+        if krylov.solve(system, chain, gamma, need, FIRST_BUDGET, values).is_some() {
             return true;
         }
         let own = Plan::new(system.states.len(), &|place, link| {
@@ -193,6 +253,6 @@ impl Solver {
         });
         system.reorder(&own.order);
         let budget = (own.cost / system.entry_count as f64 / 4.0) as usize;
-        budget > FIRST_BUDGET && krylov.solve(system, chain, gamma, need, budget, values)
+        budget > FIRST_BUDGET && krylov.solve(system, chain, gamma, need, budget, values).is_some()
     }
 }

@@ -36,12 +36,22 @@ pub(crate) struct Extreme<'m> {
     pub pairs: Vec<usize>,
     pub values: Vec<Rounded>,
     settled: bool,
+    /// Pairs have been allowed since the first solve, so each policy is now close to the last.
+    growing: bool,
 }
 
 impl<'m> Extreme<'m> {
     /// Starts from `pairs`, which must be allowed. Call [`Extreme::settle`] before reading the values.
     pub fn new(mdp: &'m Mdp, sense: Sense, allowed: Vec<bool>, pairs: Vec<usize>) -> Self {
-        Self { evaluator: Evaluator::new(mdp), sense, allowed, pairs, values: Vec::new(), settled: false }
+        Self {
+            evaluator: Evaluator::new(mdp),
+            sense,
+            allowed,
+            pairs,
+            values: Vec::new(),
+            settled: false,
+            growing: false,
+        }
     }
 
     /// Allows one more pair to a settled extreme, which stays settled unless the pair can matter.
@@ -49,7 +59,7 @@ impl<'m> Extreme<'m> {
         let mdp = self.evaluator.mdp;
         let state = mdp.model.state_of(pair);
         let (value, present) = (mdp.lookahead(pair, &self.values), self.values[state]);
-        self.allowed[pair] = true;
+        (self.allowed[pair], self.growing) = (true, true);
         if self.sense.prefers(value, present) {
             self.pairs[state] = pair;
             self.settled = false;
@@ -65,7 +75,11 @@ impl<'m> Extreme<'m> {
             if self.settled {
                 return round > 0;
             }
-            self.values = self.evaluator.values_of(&mut |chain, state| chain.take(state, self.pairs[state]));
+            self.values = if self.growing {
+                self.evaluator.values_in_series(&self.pairs).to_vec()
+            } else {
+                self.evaluator.values_of(&mut |chain, state| chain.take(state, self.pairs[state]))
+            };
             self.settled = !self.improve(round >= PLAIN_ROUNDS) && !self.enter_idle_loops();
             pause().await;
         }

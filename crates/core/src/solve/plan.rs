@@ -3,6 +3,9 @@
 /// Calls its second argument with each neighbour of the node in its first.
 type Neighbours<'a> = &'a dyn Fn(usize, &mut dyn FnMut(usize));
 
+/// Below this size elimination wins even when it fills in completely.
+const ALWAYS_ELIMINATE: usize = 64;
+
 #[derive(Debug)]
 pub(crate) struct Plan {
     /// The nodes, first eliminated first.
@@ -34,6 +37,12 @@ impl Plan {
         let cost = lengths.iter().map(|&length| f64::from(length) * f64::from(length)).sum();
         let fill = lengths.iter().map(|&length| f64::from(length)).sum::<f64>() * 2.0 / (size as f64 * size as f64);
         Self { order, rank, cost, fill }
+    }
+
+    /// Whether iteration is likely to beat elimination on a system with this many states and entries. Heavy fill is the
+    /// mark of a well-connected model, on which iteration converges in a few dozen products.
+    pub fn fills_in(&self, size: usize, entries: usize) -> bool {
+        size > ALWAYS_ELIMINATE && self.cost / entries as f64 > if self.fill > 0.2 { 20.0 } else { 2000.0 }
     }
 }
 

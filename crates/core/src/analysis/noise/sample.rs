@@ -1,12 +1,12 @@
 //! Noisy trials. The draws are keyed by seed, trial and state, so a state that is never reached is never drawn.
 
-use crate::Verdict;
 use crate::analysis::{Audit, Baseline};
 use crate::model::Model;
 use crate::random::{Purpose, Stream};
 use crate::readable::round_to;
-use crate::solve::Evaluator;
+use crate::solve::{Evaluator, LANES};
 use crate::work::pause;
+use crate::{Rounded, Verdict};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
@@ -28,11 +28,12 @@ pub(in crate::analysis) fn draw_errors(model: &Model, trial: Stream, sigma: f64)
 
 #[inline]
 fn noisy_choice(baseline: &Baseline, pairs: Range<usize>, mut error: impl FnMut(usize) -> f64) -> usize {
-    let (mut chosen, mut highest) = (pairs.start, f64::NEG_INFINITY);
+    let (mut chosen, mut highest) = (pairs.start, i64::MIN);
     for (pair, gap) in pairs.clone().zip(&baseline.gaps[pairs]) {
-        let estimate = error(pair) - gap.value;
-        chosen = std::hint::select_unpredictable(estimate > highest, pair, chosen);
-        highest = std::hint::select_unpredictable(estimate > highest, estimate, highest);
+        // Compared as integers in the same order, since browsers choose between floats with a branch that noise defeats.
+        let bits = (error(pair) - gap.value).to_bits() as i64;
+        let estimate = bits ^ ((bits >> 63) as u64 >> 1) as i64;
+        (chosen, highest) = std::hint::select_unpredictable(estimate > highest, (pair, estimate), (chosen, highest));
     }
     chosen
 }
@@ -41,25 +42,46 @@ impl Audit {
     /// Runs the trials with these numbers, under the scenario's seed.
     pub async fn trials(&self, sigma: f64, numbers: Range<u32>) -> Trials {
         let (model, baseline) = (self.model(), self.baseline().await);
-        let outcome = |value: crate::Rounded| (value.value, value.against(baseline.reference.start));
+        let outcome = |value: Rounded| (value.value, value.against(baseline.reference.start));
         if sigma == 0.0 {
             return Trials(vec![outcome(self.exact().await.start); numbers.len()]);
         }
         let seeded = Stream::new(self.problem.scenario().noise.seed, Purpose::Noise);
-        let batch = (OUTCOMES_BETWEEN_PAUSES / model.outcome_count()).max(1);
         let (mut evaluator, mut trials) = (Evaluator::new(self.mdp()), Vec::with_capacity(numbers.len()));
-        for number in numbers {
-            let trial = seeded.branch(number.into());
-            trials.push(outcome(evaluator.start_value_choosing(|state| {
-                let mut stream = trial.branch(state as u64);
-                noisy_choice(baseline, model.pairs(state), |_| sigma * stream.normal())
-            })));
-            if trials.len().is_multiple_of(batch) {
+        let between_pauses = (OUTCOMES_BETWEEN_PAUSES / model.outcome_count()).max(1);
+        for (batch, first) in numbers.clone().step_by(LANES).enumerate() {
+            let count = LANES.min((numbers.end - first) as usize);
+            trials.extend(
+                run_batch(&mut evaluator, baseline, sigma, seeded, first, count)[..count]
+                    .iter()
+                    .map(|&value| outcome(value)),
+            );
+            if batch % between_pauses == 0 {
                 pause().await;
             }
         }
         Trials(trials)
     }
+}
+
+/// Not part of the `async` function, which is compiled with its caller's settings and so, in the page, for size.
+#[inline(never)]
+fn run_batch(
+    evaluator: &mut Evaluator,
+    baseline: &Baseline,
+    sigma: f64,
+    seeded: Stream,
+    first: u32,
+    count: usize,
+) -> [Rounded; LANES] {
+    let (model, trials) = (
+        &*evaluator.mdp.model,
+        std::array::from_fn::<_, LANES, _>(|lane| seeded.branch(u64::from(first) + lane as u64)),
+    );
+    evaluator.start_values_choosing(count, |lane, state| {
+        let mut stream = trials[lane].branch(state as u64);
+        noisy_choice(baseline, model.pairs(state), |_| sigma * stream.normal())
+    })
 }
 
 impl Baseline {
@@ -70,7 +92,7 @@ impl Baseline {
             let pairs = model.pairs(state);
             let drawn = noisy_choice(self, pairs.clone(), |pair| errors[pair]);
             let clearly_drawn = |rounded: &Vec<f64>| {
-                let estimate = |pair: usize| self.q[pair] + crate::Rounded::typed(rounded[pair - pairs.start]);
+                let estimate = |pair: usize| self.q[pair] + Rounded::typed(rounded[pair - pairs.start]);
                 pairs.clone().all(|pair| pair == drawn || estimate(drawn).exceeds(estimate(pair)))
             };
             let to_digits = |digits| errors[pairs.clone()].iter().map(|&error| round_to(error, digits)).collect();

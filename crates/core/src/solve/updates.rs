@@ -1,0 +1,118 @@
+//! Follows a policy that changes a state or two at a time, by rank-one updates of one factorisation.
+//!
+//! With N the discounted visits, switching s from b to a gives V′ = V + N[:,s]·(Q(s,a) − V(s)) / (1 − γ(Pa − Pb)·N[:,s]).
+//! Updates subtract, so each result is checked, and the factorisation is redone when it has drifted.
+
+use super::mesh::{Batch, EXTRA_COLUMNS, LANES, Mesh};
+use super::vectors::{add_times, gathered};
+use crate::Rounded;
+use crate::model::Mdp;
+
+/// Each switch makes every later one dearer.
+const MOST_SWITCHES: usize = 64;
+/// The return's rounding error may grow to this share of the return.
+const DRIFT: f64 = 1e-10;
+
+/// A past switch, with the column of visits from just before it, divided by its denominator.
+struct Switch {
+    from: usize,
+    to: usize,
+    visits: Vec<f64>,
+}
+
+#[derive(Default)]
+pub(super) struct Updates {
+    /// The policy that `values` belong to.
+    pub pairs: Vec<usize>,
+    pub values: Vec<Rounded>,
+    switches: Vec<Switch>,
+    /// One lane of the batch's upper factor, and where each row's multipliers begin.
+    upper: Vec<f64>,
+    multiplier_starts: Vec<usize>,
+    batch: Batch,
+}
+
+impl Updates {
+    /// Moves on to `pairs`.
+    pub fn follow(&mut self, mdp: &Mdp, mesh: &Mesh, pairs: &[usize]) {
+        let changed: Vec<usize> = (0..self.pairs.len()).filter(|&state| self.pairs[state] != pairs[state]).collect();
+        if !self.pairs.is_empty()
+            && changed.len() <= MOST_SWITCHES / 4
+            && self.switches.len() + changed.len() <= MOST_SWITCHES
+        {
+            changed.into_iter().for_each(|state| self.switch(mdp, mesh, state, pairs[state]));
+            if self.is_accurate(mdp) {
+                return;
+            }
+        }
+        self.factor(mdp, mesh, pairs);
+    }
+
+    fn is_accurate(&self, mdp: &Mdp) -> bool {
+        let start = mdp.start_value(&self.values);
+        let is_solved = |(&pair, &value): (&usize, &Rounded)| {
+            (mdp.lookahead(pair, &self.values).value - value.value).abs() <= value.error
+        };
+        start.error <= DRIFT * start.value.abs() && self.pairs.iter().zip(&self.values).all(is_solved)
+    }
+
+    fn factor(&mut self, mdp: &Mdp, mesh: &Mesh, pairs: &[usize]) {
+        self.batch.pairs = pairs.iter().map(|&pair| [pair as u32; LANES]).collect();
+        self.batch.factor(mdp, mesh);
+        self.upper = self.batch.upper.iter().map(|lanes| lanes[0]).collect();
+        self.multiplier_starts =
+            mesh.lower.iter().scan(0, |start, lower| Some(std::mem::replace(start, *start + lower.len()))).collect();
+        let [values, errors] = [2, 1].map(|from_end| {
+            self.substitute(mdp, mesh, (0..pairs.len()).map(|row| self.upper[mesh.span(row).end - from_end]).collect())
+        });
+        self.values = values.into_iter().zip(errors).map(|(value, error)| Rounded { value, error }).collect();
+        self.pairs = pairs.to_vec();
+        self.switches.clear();
+    }
+
+    /// Back substitution on `known`, which is by rank. The result is by state.
+    fn substitute(&self, mdp: &Mdp, mesh: &Mesh, mut known: Vec<f64>) -> Vec<f64> {
+        for row in (0..known.len()).rev() {
+            let span = mesh.span(row).start..mesh.span(row).end - EXTRA_COLUMNS;
+            known[row] += gathered(&mesh.columns[span.clone()], &self.upper[span], &known);
+        }
+        mdp.model.plan().rank.iter().map(|&rank| known[rank as usize]).collect()
+    }
+
+    /// The discounted visits to `state` from every state, under the present policy.
+    fn visits_to(&self, mdp: &Mdp, mesh: &Mesh, state: usize) -> Vec<f64> {
+        let (mut row, mut known) = (mdp.model.plan().rank[state] as usize, vec![0.0; self.pairs.len()]);
+        known[row] = 1.0;
+        // Only the rows on the way to the root of the elimination tree are touched.
+        while row < known.len() {
+            let earlier = gathered(&mesh.lower[row], &self.batch.multipliers[self.multiplier_starts[row]..], &known);
+            known[row] = (known[row] + earlier) * self.batch.scales[row];
+            row = mesh.upper(row)[0] as usize;
+        }
+        let mut visits = self.substitute(mdp, mesh, known);
+        for switch in &self.switches {
+            let moved = redirected(mdp, switch.from, switch.to, &visits);
+            add_times(&mut visits, &switch.visits, moved);
+        }
+        visits
+    }
+
+    fn switch(&mut self, mdp: &Mdp, mesh: &Mesh, state: usize, to: usize) {
+        let (from, mut visits) = (std::mem::replace(&mut self.pairs[state], to), self.visits_to(mdp, mesh, state));
+        let scale = 1.0 / (1.0 - redirected(mdp, from, to, &visits));
+        let (new, old) = (mdp.lookahead(to, &self.values), self.values[state]);
+        let gain = new.value - old.value;
+        let error = (new.error - old.error).max(0.0) + mdp.model.rounded(gain).error + Rounded::typed(old.value).error;
+        for (value, visits) in self.values.iter_mut().zip(&mut visits) {
+            *visits *= scale;
+            *value += Rounded { value: gain, error } * *visits;
+        }
+        self.switches.push(Switch { from, to, visits });
+    }
+}
+
+/// γ(P_to − P_from)·`vector`.
+fn redirected(mdp: &Mdp, from: usize, to: usize, vector: &[f64]) -> f64 {
+    let [from, to] = [from, to].map(|pair| mdp.model.row(pair));
+    mdp.discount.gamma * (gathered(to.next, to.probability, vector) - gathered(from.next, from.probability, vector))
+}
