@@ -1,22 +1,27 @@
 //! Keeps the address and the scenario in step, so that reloading loses nothing.
 
-use super::{after, boot, listen, messages, window};
+use super::{after, boot, listen, messages, now, window};
 use crate::lessons::LESSONS;
 use crate::state::{Action, LONGEST_ADDRESS, State, read_address};
 use crate::{jobs, store};
 use flippoint_core::Problem;
-use flippoint_core::format::encode_link;
 use std::cell::Cell;
 use std::rc::Rc;
 use wasm_bindgen::JsValue;
 
-/// Safari throws after 100 changes of address in 30 seconds.
-const PAUSE_MS: i32 = 350;
+/// Safari throws after 100 changes of address in 30 seconds. A burst and then this pace stay below that, and a drag
+/// leaves enough of the burst for its end to be written at once.
+const MS_A_WRITE: f64 = 400.0;
+const BURST: f64 = 16.0;
+const BURST_IN_A_DRAG: f64 = 6.0;
 
 thread_local! {
     /// The revision that the address holds, or is being given.
     static WRITTEN: Cell<u32> = const { Cell::new(0) };
-    static PAUSED: Cell<bool> = const { Cell::new(false) };
+    /// When the writes so far would have ended at the steady pace.
+    static PAID_UNTIL: Cell<f64> = const { Cell::new(0.0) };
+    static WAITING: Cell<bool> = const { Cell::new(false) };
+    static ENCODING: Cell<bool> = const { Cell::new(false) };
     static TOO_LONG: Cell<bool> = const { Cell::new(false) };
 }
 
@@ -30,10 +35,8 @@ pub fn open_first() {
         "beforeunload",
         Box::new(|event| {
             let state = store::state();
-            if state.revision != WRITTEN.get() && !is_unsaved() {
-                write(&state, &encode_link(state.problem.scenario()));
-            }
-            if (is_unsaved() || state.fault.is_some()) && state.by_reader && messages::host().is_none() {
+            let behind = state.revision != WRITTEN.get() || ENCODING.get();
+            if (is_unsaved() || behind || state.fault.is_some()) && state.by_reader && messages::host().is_none() {
                 event.prevent_default();
             }
         }),
@@ -70,15 +73,33 @@ pub fn is_unsaved() -> bool {
     TOO_LONG.get()
 }
 
-/// Writes the scenario to the address and tells the host, at once or after a pause if that was done just now.
+/// Writes the scenario to the address and tells the host: at once, unless that has been done too often of late.
 pub fn follow() {
     let state = store::state();
-    let small = jobs::is_small(&state.problem);
-    let dragging_large = !small && state.gesture.is_some() && is_unsaved();
-    if state.blank || state.revision == WRITTEN.get() || dragging_large || PAUSED.replace(true) {
+    let (small, dragging) = (jobs::is_small(&state.problem), state.gesture.is_some());
+    // A large model's link takes a worker some time, which a drag cannot spare.
+    if state.blank || state.revision == WRITTEN.get() || ENCODING.get() || dragging && !small {
+        return;
+    }
+    let burst = if !small {
+        0.0
+    } else if dragging {
+        BURST_IN_A_DRAG
+    } else {
+        BURST
+    };
+    let wait = PAID_UNTIL.get() - now() - burst * MS_A_WRITE;
+    if wait > 0.0 {
+        if !WAITING.replace(true) {
+            after(wait.min(MS_A_WRITE) as i32 + 1, || {
+                WAITING.set(false);
+                follow();
+            });
+        }
         return;
     }
     WRITTEN.set(state.revision);
+    ENCODING.set(true);
     if state.by_reader && state.fault.is_none() {
         messages::announce_change(&state.scenario);
     }
@@ -89,10 +110,9 @@ pub fn follow() {
             if state.revision == WRITTEN.get() {
                 write(&state, &link);
             }
-            after(if small { PAUSE_MS } else { 3 * PAUSE_MS }, || {
-                PAUSED.set(false);
-                follow();
-            });
+            ENCODING.set(false);
+            PAID_UNTIL.set(PAID_UNTIL.get().max(now()) + MS_A_WRITE * if small { 1.0 } else { 3.0 });
+            follow();
         }),
     );
 }

@@ -3,10 +3,10 @@
 use super::{SizeWatch, document, listen, window};
 use crate::state::Action;
 use crate::{jobs, store};
-use flippoint_core::format::import::{Given, read_estimates, read_model};
 use flippoint_core::format::{Part, read_number, read_pick, read_scenario, write_scenario_compact};
 use flippoint_core::scenario::Scenario;
 use flippoint_core::{Error, Problem, Result, limits};
+use flippoint_import::{Given, read_estimates, read_model};
 use js_sys::{ArrayBuffer, JSON, Object, Reflect, Uint8Array};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;

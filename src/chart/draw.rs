@@ -92,7 +92,13 @@ impl Chart {
         canvas.line(&[(left, bottom), (right, bottom)], Ink::Muted, 0.75);
         for (x, label) in layout.x.ticks(64.0) {
             canvas.line(&[(x, bottom), (x, bottom + 4.0)], Ink::Muted, 0.75);
-            canvas.text(&label, (x, bottom + 14.0), Anchor::Middle, Ink::Muted, TEXT_SIZE);
+            canvas.text(
+                &label,
+                (x.min(right + 17.0 - text_width(&label) / 2.0), bottom + 14.0),
+                Anchor::Middle,
+                Ink::Muted,
+                TEXT_SIZE,
+            );
         }
         canvas.text(&self.x_label, ((left + right) / 2.0, bottom + 31.0), Anchor::Middle, Ink::Muted, TEXT_SIZE);
 

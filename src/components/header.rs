@@ -109,10 +109,7 @@ pub fn tab_bar(state: &State, shown: Tab) -> Html {
 }
 
 pub fn notes(state: &State) -> Html {
-    let (title, notes) = (&state.scenario.title, &state.scenario.notes);
-    // A lesson's own notes say where its choice flips.
-    let spoils = state.is_concealed() && LESSONS.iter().any(|lesson| lesson.scenario.notes == *notes);
-    let notes = if spoils { "" } else { notes };
+    let (title, notes) = (&state.scenario.title, state.shown_notes());
     if !state.view.shows(Panel::Notes) || title.is_empty() && notes.is_empty() {
         return Html::default();
     }

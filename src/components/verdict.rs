@@ -40,7 +40,7 @@ pub fn VerdictBar(ScreenProps { screen }: &ScreenProps) -> Html {
         statistic("Noisy greedy", Ink::Noisy, &noisy, ""),
         statistic("Agent expects", Ink::Muted, &believed, ""),
     ];
-    let stale = (!screen.status.current || state.fault.is_some()).then_some("stale");
+    let stale = if state.fault.is_some() { Some("outdated") } else { (!screen.status.current).then_some("stale") };
     html! {
         <>
             <section id="verdict" class={classes!("card", class, stale)} aria-label="Verdict" aria-busy={(!screen.status.current).to_string()}

@@ -6,7 +6,7 @@ mod tests;
 mod view;
 
 pub use address::{LONGEST_ADDRESS, read_address};
-pub use view::{PANELS, Panel, TABS, THEMES, Theme, View};
+pub use view::{PANELS, Panel, TABS, THEMES, View};
 
 use crate::lessons::LESSONS;
 use flippoint_core::scenario::{Scenario, Tab};
@@ -154,6 +154,12 @@ impl State {
     /// Whether a prediction is still to be made, so that the answer must not show.
     pub fn is_concealed(&self) -> bool {
         self.scenario.exercise.predict && self.guess.is_none()
+    }
+
+    /// The notes, unless they are a lesson's own, which say where its choice flips, and that is concealed.
+    pub fn shown_notes(&self) -> &str {
+        let spoils = self.is_concealed() && LESSONS.iter().any(|lesson| lesson.scenario.notes == self.scenario.notes);
+        if spoils { "" } else { &self.scenario.notes }
     }
 
     pub fn tab(&self) -> Tab {

@@ -54,10 +54,11 @@ impl fmt::Display for Error {
 impl std::error::Error for Error {}
 
 /// Builds an [`Error`] from format arguments.
+#[macro_export]
 macro_rules! refusal {
     ($($message:tt)*) => { $crate::Error::new(format!($($message)*)) };
 }
-pub(crate) use refusal;
+pub(crate) use crate::refusal;
 
 /// Quotes the user's text for a message, cut short if it is long.
 pub fn quoted(text: &str) -> String {

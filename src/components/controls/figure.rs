@@ -112,7 +112,7 @@ pub fn Figure(FigureProps { chart, status, id, probe, tools }: &FigureProps) -> 
 }
 
 /// A short line in the colour and the style of `ink`.
-pub fn swatch(ink: Ink) -> Html {
+fn swatch(ink: Ink) -> Html {
     html! {
         <svg class={classes!("swatch", ink.class())} viewBox="0 0 24 10" aria-hidden="true">
             <path d="M0 5H24" stroke-width={ink.width().to_string()} stroke-dasharray={ink.dashes(1.0)} />

@@ -7,7 +7,7 @@ mod slider;
 mod table;
 
 pub use field::{Field, number_field, typed_number, whole};
-pub use figure::{Figure, Probe, figure, swatch};
+pub use figure::{Figure, Probe, figure};
 pub use modal::modal;
 pub use slider::{Slider, round_range, steady_range};
 pub use table::table;

@@ -8,21 +8,17 @@ use crate::components::Screen;
 use crate::components::controls::{button, modal};
 use crate::export::{csv, file_name, latex, printout};
 use crate::jobs;
-use crate::lessons::LESSONS;
 use crate::sheet::Sheet;
 use crate::state::State;
 use flippoint_core::format::{Part, write_scenario};
+use flippoint_core::scenario::Scenario;
 use std::rc::Rc;
 use yew::prelude::*;
 
 const PREVIEW: &str = "plot-preview";
 
 pub fn scenario_file(state: &State) -> Offer {
-    let mut scenario = state.problem.scenario().clone();
-    // A lesson's own notes say where its choice flips.
-    if state.is_concealed() && LESSONS.iter().any(|lesson| lesson.scenario.notes == scenario.notes) {
-        scenario.notes = "".into();
-    }
+    let scenario = Scenario { notes: state.shown_notes().into(), ..state.problem.scenario().clone() };
     Offer {
         title: "Scenario file",
         about: "The model and its settings as JSON, to open here later.",

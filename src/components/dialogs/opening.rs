@@ -3,9 +3,9 @@
 use crate::browser::files::File;
 use crate::components::controls::typed_number;
 use crate::state::State;
-use flippoint_core::format::import::{Given, Imported, read_estimates, read_model};
 use flippoint_core::scenario::{Pick, Run};
 use flippoint_core::{Error, Problem, Result, limits, quoted};
+use flippoint_import::{Given, Imported, read_estimates, read_model};
 use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -22,18 +22,18 @@ use yew::prelude::*;
 pub fn view(screen: &Screen) -> Html {
     let (range, concealed) = (plot::range(screen), screen.state.is_concealed());
     let only_if = |shown: bool, view: &dyn Fn() -> Html| if shown { view() } else { Html::default() };
-    let model = div(
-        "model",
-        vec![
-            only_if(screen.shows(Panel::Settings) || screen.shows(Panel::Graph), &|| settings::view(screen)),
-            only_if(screen.shows(Panel::Graph), &|| screen.picture().view()),
-        ],
-    );
+    let settings = only_if(screen.shows(Panel::Settings) || screen.shows(Panel::Graph), &|| settings::view(screen));
+    let picture = only_if(screen.shows(Panel::Graph), &|| screen.picture().view());
+    // A large model's picture is tall, so the magnitude goes above it to stay on the first screen.
+    let small = screen.model().pair_count() <= sliders::ALL_SHOWN;
+    let (above, between) = if small { (picture, Html::default()) } else { (Html::default(), picture) };
+    let model = div(if small { "model small" } else { "model" }, vec![settings, above]);
     let sliders = html! {
         <fieldset class="errors" disabled={concealed}>
             <legend>{ "Error in the action values" }</legend>
             { estimator::slider(screen) }
             { sliders::magnitude(screen, range) }
+            { between }
             { only_if(screen.shows(Panel::Sliders), &|| sliders::actions(screen, range)) }
             if !concealed { <thresholds::Finder screen={screen.clone()} /> }
         </fieldset>

@@ -96,12 +96,7 @@ fn reading(screen: &Screen, new: NewPolicy, unrolling: &Unrolling, n: usize) -> 
 }
 
 fn frame(last: usize) -> Chart {
-    let chart = Chart::new(
-        "The proof, unrolled",
-        "n: steps of the new policy before the old one takes over",
-        "value",
-        (0.0, last as f64),
-    );
+    let chart = Chart::new("The proof, unrolled", "n: steps of the new policy", "value", (0.0, last as f64));
     Chart { x_scale: Scale::Whole, ..chart }
 }
 

@@ -1,14 +1,17 @@
-//! A whole scenario as letters and digits: JSON, raw deflate, a CRC-32, then base 62 in blocks of eight bytes.
+//! A whole scenario as letters and digits: JSON, raw deflate with a preset dictionary, a CRC-32, then base 62 in blocks of eight bytes.
 
 use super::{read_scenario, write_scenario_compact};
 use crate::error::refusal;
 use crate::scenario::Scenario;
 use crate::{Error, Result, limits};
+use miniz_oxide::deflate::core::{CompressorOxide, TDEFLFlush, compress_to_output, create_comp_flags_from_zip_params};
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 
 /// What every link of version 1 begins with, after the `#`.
 pub const LINK_PREFIX: &str = "v1x";
 
+/// Deflate can refer back to this text, which takes a third off a short link. It is part of version 1: never edit it.
+const DICTIONARY: &[u8] = include_bytes!("link_words.txt");
 const DIGITS: &[u8; 62] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 /// The digits that a block of each length in bytes takes.
 const BLOCK_DIGITS: [usize; 9] = [0, 2, 3, 5, 6, 7, 9, 10, 11];
@@ -17,9 +20,7 @@ const CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
 /// The fragment of an address, with its `#`, that carries `scenario`.
 pub fn encode_link(scenario: &Scenario) -> String {
     let json = write_scenario_compact(scenario);
-    // Large models would spend seconds at the best level to save a few per cent.
-    let level = if json.len() < 200_000 { 9 } else { 2 };
-    let mut packed = miniz_oxide::deflate::compress_to_vec(json.as_bytes(), level);
+    let mut packed = deflate(json.as_bytes());
     packed.extend(CRC.checksum(&packed).to_be_bytes());
     let mut link = format!("#{LINK_PREFIX}");
     for block in packed.chunks(8) {
@@ -30,6 +31,36 @@ pub fn encode_link(scenario: &Scenario) -> String {
         }
     }
     link
+}
+
+/// The library has no preset dictionaries. Compressing ours first and dropping its blocks comes to the same.
+fn deflate(text: &[u8]) -> Vec<u8> {
+    // Large models would spend seconds at the best level to save a few per cent.
+    let level = if text.len() < 200_000 { 9 } else { 2 };
+    let (mut compressor, mut packed) =
+        (CompressorOxide::new(create_comp_flags_from_zip_params(level, 0, 0)), Vec::new());
+    for (input, flush) in [(DICTIONARY, TDEFLFlush::Sync), (text, TDEFLFlush::Finish)] {
+        packed.clear();
+        compress_to_output(&mut compressor, input, flush, |bytes| {
+            packed.extend(bytes);
+            true
+        });
+    }
+    packed
+}
+
+/// Puts the dictionary back in front, as a stored block.
+fn inflate(packed: &[u8]) -> Result<Vec<u8>> {
+    let length = DICTIONARY.len() as u16;
+    let stream = [&[0][..], &length.to_le_bytes(), &(!length).to_le_bytes(), DICTIONARY, packed].concat();
+    let mut text = decompress_to_vec_with_limit(&stream, DICTIONARY.len() + limits::FILE_BYTES).map_err(|error| {
+        match error.status {
+            TINFLStatus::HasMoreOutput => limits::check_file_size(usize::MAX).err().unwrap_or_else(damaged),
+            _ => damaged(),
+        }
+    })?;
+    text.drain(..DICTIONARY.len());
+    Ok(text)
 }
 
 /// Reads a fragment, with or without its `#`.
@@ -50,10 +81,7 @@ pub fn decode_link(link: &str) -> Result<Scenario> {
     if CRC.checksum(packed) != u32::from_be_bytes(*checksum) {
         return Err(damaged());
     }
-    let json = decompress_to_vec_with_limit(packed, limits::FILE_BYTES).map_err(|error| match error.status {
-        TINFLStatus::HasMoreOutput => limits::check_file_size(usize::MAX).err().unwrap_or_else(damaged),
-        _ => damaged(),
-    })?;
+    let json = inflate(packed)?;
     read_scenario(str::from_utf8(&json).map_err(|_| damaged())?)
 }
 

@@ -1,6 +1,5 @@
 //! Scenario files, links and reports: everything that is saved or sent.
 
-pub mod import;
 mod link;
 mod read;
 mod report;
@@ -8,8 +7,9 @@ mod values;
 mod write;
 
 pub use link::{LINK_PREFIX, decode_link, encode_link};
-pub use read::{apply_changes, read_number, read_pick, read_scenario, read_scenario_with};
+pub use read::{apply_changes, read_scenario, read_scenario_with};
 pub use report::{Part, write_report};
+pub use values::{read_number, read_pick};
 pub use write::{write_changes, write_scenario, write_scenario_compact};
 
 /// The version of the scenario file and the report.

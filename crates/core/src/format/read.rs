@@ -4,14 +4,13 @@
 //! error can name its key, and an oversized list is refused before its items take memory.
 
 use super::VERSION;
-use super::values::{Label, List};
+use super::values::{List, parse, read_name, read_number};
 use crate::error::{Column, quoted, refusal};
 use crate::scenario::{
-    Cautious, Challenge, Estimator, Exercise, Grid, Name, Named, Noise, Number, Pick, Reference, Run, Scenario, Table,
+    Cautious, Challenge, Estimator, Exercise, Grid, Name, Named, Noise, Number, Reference, Run, Scenario, Table,
     Transition, World,
 };
 use crate::{Error, Result, limits};
-use serde::Deserialize;
 use serde_json::value::RawValue;
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -54,22 +53,6 @@ pub fn read_scenario_with(text: &str, gamma: Option<&Number>) -> Result<Scenario
 /// As for [`read_scenario`].
 pub fn apply_changes(earlier: &Scenario, changes: &str) -> Result<Scenario> {
     update(earlier.clone(), Keys::of_document(changes)?)
-}
-
-/// Reads a number, or a fraction in a string, from JSON.
-///
-/// # Errors
-/// If the JSON is anything else.
-pub fn read_number(json: &str) -> Result<Number> {
-    parse(json)
-}
-
-/// Reads a name, or names with probabilities, from JSON.
-///
-/// # Errors
-/// If the JSON is anything else.
-pub fn read_pick(json: &str) -> Result<Pick> {
-    parse(json)
 }
 
 fn update(mut scenario: Scenario, mut keys: Keys) -> Result<Scenario> {
@@ -144,18 +127,6 @@ fn within_key(key: &str, error: Error) -> Error {
     error.within(format_args!("In “{key}”"))
 }
 
-fn parse<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T> {
-    serde_json::from_str(json).map_err(without_position)
-}
-
-/// Positions count from the start of the value, not of the file, so they would mislead.
-fn without_position(error: serde_json::Error) -> Error {
-    let text = error.to_string();
-    let message: String =
-        text.rsplit_once(" at line ").map_or(&*text, |(message, _)| message).chars().take(400).collect();
-    refusal!("{}.", message.trim_end_matches('.'))
-}
-
 fn nullable<T>(json: &str, read: fn(&str) -> Result<T>) -> Result<Option<Arc<T>>> {
     (json != "null").then(|| read(json).map(Arc::new)).transpose()
 }
@@ -175,7 +146,7 @@ fn items(json: &str) -> Result<Vec<&RawValue>> {
 }
 
 fn names(json: &str) -> Result<Vec<Name>> {
-    items(json)?.iter().map(|item| parse::<Label>(item.get()).map(|label| label.0)).collect()
+    items(json)?.iter().map(|item| read_name(item.get())).collect()
 }
 
 /// Gives equal names one allocation.
@@ -189,7 +160,7 @@ impl Names {
         if let Some(known) = unescaped.and_then(|text| self.0.get(text)) {
             return Ok(known.clone());
         }
-        let Label(name) = parse(json)?;
+        let name = read_name(json)?;
         self.0.insert(name.clone());
         Ok(name)
     }
@@ -211,8 +182,8 @@ fn transitions(json: &str) -> Result<Vec<Transition>> {
             state: states.read(state).map_err(at(Column::State, "state"))?,
             action: others.read(action).map_err(at(Column::Action, "action"))?,
             next: (next != "null").then(|| others.read(next)).transpose().map_err(at(Column::Next, "next state"))?,
-            probability: parse(probability).map_err(at(Column::Probability, "probability"))?,
-            reward: parse(reward).map_err(at(Column::Reward, "reward"))?,
+            probability: read_number(probability).map_err(at(Column::Probability, "probability"))?,
+            reward: read_number(reward).map_err(at(Column::Reward, "reward"))?,
         });
         limits::STATES.check(states.0.len())?;
     }

@@ -1,10 +1,11 @@
 //! How numbers, names and named values look in JSON.
 
-use crate::error::quoted;
+use crate::error::{quoted, refusal};
 use crate::limits;
 use crate::scenario::{Name, Named, Number, Pick};
 use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde::ser::{Serialize, Serializer};
+use serde_json::value::RawValue;
 use std::collections::HashSet;
 use std::fmt;
 use std::marker::PhantomData;
@@ -34,65 +35,59 @@ impl Serialize for Pick {
     }
 }
 
-/// Implements `Deserialize` with a visitor that has the given methods.
-macro_rules! deserialize_with {
-    ($type:ty, $expecting:literal, $($methods:tt)*) => {
-        impl<'de> Deserialize<'de> for $type {
-            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                struct Reader;
-                impl<'de> Visitor<'de> for Reader {
-                    type Value = $type;
-                    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-                        formatter.write_str($expecting)
-                    }
-                    $($methods)*
-                }
-                deserializer.deserialize_any(Reader)
-            }
-        }
+/// Reads the next value from its JSON text.
+fn from_raw<'de, D: Deserializer<'de>, T>(deserializer: D, read: fn(&str) -> crate::Result<T>) -> Result<T, D::Error> {
+    read(<&RawValue>::deserialize(deserializer)?.get()).map_err(de::Error::custom)
+}
+
+impl<'de> Deserialize<'de> for Number {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        from_raw(deserializer, read_number)
+    }
+}
+
+impl<'de> Deserialize<'de> for Pick {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        from_raw(deserializer, read_pick)
+    }
+}
+
+pub(super) fn parse<'a, T: Deserialize<'a>>(json: &'a str) -> crate::Result<T> {
+    serde_json::from_str(json).map_err(without_position)
+}
+
+/// Positions count from the start of the value, not of the file, so they would mislead.
+fn without_position(error: serde_json::Error) -> crate::Error {
+    let text = error.to_string();
+    let message: String =
+        text.rsplit_once(" at line ").map_or(&*text, |(message, _)| message).chars().take(400).collect();
+    refusal!("{}.", message.trim_end_matches('.'))
+}
+
+/// Reads a number, or a fraction in a string, from JSON.
+///
+/// # Errors
+/// If the JSON is anything else.
+pub fn read_number(json: &str) -> crate::Result<Number> {
+    if json.starts_with('"') { Number::parse(&parse::<String>(json)?) } else { Number::parse(json) }
+}
+
+/// Reads a name, which may be written as a whole number.
+pub(super) fn read_name(json: &str) -> crate::Result<Name> {
+    let name: Name = match json.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit()) {
+        true => json.into(),
+        false if json.starts_with('"') => parse(json)?,
+        false => return Err(refusal!("{} is not a name. Write it in double quotes.", quoted(json))),
     };
+    limits::check_name(&name).map(|()| name)
 }
 
-deserialize_with! { Number, "a number, or a fraction such as \"1/3\"",
-    fn visit_f64<E: de::Error>(self, value: f64) -> Result<Number, E> {
-        Number::new(value).map_err(E::custom)
-    }
-    fn visit_i64<E: de::Error>(self, value: i64) -> Result<Number, E> {
-        self.visit_f64(value as f64)
-    }
-    fn visit_u64<E: de::Error>(self, value: u64) -> Result<Number, E> {
-        self.visit_f64(value as f64)
-    }
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<Number, E> {
-        Number::parse(text).map_err(E::custom)
-    }
-}
-
-/// A name, which may be written as a whole number.
-pub(super) struct Label(pub Name);
-
-deserialize_with! { Label, "a name",
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<Label, E> {
-        limits::check_name(text).map(|()| Label(text.into())).map_err(E::custom)
-    }
-    fn visit_u64<E: de::Error>(self, number: u64) -> Result<Label, E> {
-        self.visit_str(&number.to_string())
-    }
-    fn visit_i64<E: de::Error>(self, number: i64) -> Result<Label, E> {
-        self.visit_str(&number.to_string())
-    }
-}
-
-deserialize_with! { Pick, "a name, or {name: probability}",
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<Pick, E> {
-        Ok(Pick::One(text.into()))
-    }
-    fn visit_u64<E: de::Error>(self, number: u64) -> Result<Pick, E> {
-        self.visit_str(&number.to_string())
-    }
-    fn visit_map<M: MapAccess<'de>>(self, map: M) -> Result<Pick, M::Error> {
-        NamedReader(PhantomData).visit_map(map).map(Pick::Mix)
-    }
+/// Reads a name, or names with probabilities, from JSON.
+///
+/// # Errors
+/// If the JSON is anything else.
+pub fn read_pick(json: &str) -> crate::Result<Pick> {
+    if json.starts_with('{') { parse(json).map(Pick::Mix) } else { read_name(json).map(Pick::One) }
 }
 
 struct NamedReader<T>(PhantomData<T>);
@@ -106,8 +101,8 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for NamedReader<T> {
 
     fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<Named<T>, M::Error> {
         let mut entries = Vec::new();
-        while let Some(Label(name)) = map.next_key()? {
-            limits::ROWS.check(entries.len() + 1).map_err(de::Error::custom)?;
+        while let Some(name) = map.next_key::<Name>()? {
+            limits::ROWS.check(entries.len() + 1).and(limits::check_name(&name)).map_err(de::Error::custom)?;
             let value = map.next_value().map_err(|error| at_name(&name, &error))?;
             entries.push((name, value));
         }

@@ -14,7 +14,7 @@ fn model(size: usize, gamma: f64, ending: bool, successors: &dyn Fn(usize, usize
         let nexts = successors(state, action, &mut random)
             .into_iter()
             .map(Some)
-            .chain((ending && state % 10 == 0).then_some(None));
+            .chain((ending && state.is_multiple_of(10)).then_some(None));
         let weighted: Vec<_> = nexts.map(|next| (next, 0.1 + random.uniform(), random.normal())).collect();
         let total: f64 = weighted.iter().map(|outcome| outcome.1).sum();
         weighted.into_iter().map(|(next, weight, reward)| (next, weight / total, reward)).collect()

@@ -1,0 +1,145 @@
+//! Reads models and tables of estimates from the files that people already have.
+//!
+//! The kind of a file is told from its content, since pasted text has no name. Text is either a table of cells
+//! (`sheet`) or code (`script`, `literal`), which covers JSON too. Code is read as data and never run.
+
+mod arithmetic;
+mod arrays;
+mod code_model;
+mod decimals;
+mod dictionary;
+mod estimates;
+mod literal;
+mod names;
+mod npy;
+mod rows;
+mod scan;
+mod script;
+mod sheet;
+mod sheet_model;
+mod text;
+
+pub use estimates::read_estimates;
+
+use flippoint_core::Result;
+use flippoint_core::refusal;
+use flippoint_core::scenario::{Cell, Name, Number, Pick, Scenario, World};
+use std::sync::Arc;
+
+/// What the reader supplies. Each applies only if the file has none.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Given {
+    pub gamma: Option<Number>,
+    pub start: Option<Pick>,
+}
+
+/// What was understood of a file, for a preview.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Imported {
+    pub scenario: Scenario,
+    pub kind: Kind,
+    /// Next states without rows, which were taken as terminal. A misspelt state shows up here.
+    pub assumed_terminal: Vec<Name>,
+    /// Neither the file nor the reader gave a discount, and the scenario holds 0.9.
+    pub needs_gamma: bool,
+    /// The first state is no safe guess at the start, and the scenario has none.
+    pub needs_start: bool,
+    /// Sentences on what was normalised or left out.
+    pub remarks: Vec<String>,
+}
+
+/// The kinds of file that hold a model.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Scenario,
+    Csv,
+    Gymnasium,
+    Dictionary,
+    MdpToolbox,
+    QuantEcon,
+}
+
+impl Kind {
+    /// A phrase that can follow "Read as".
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::Scenario => "a scenario file",
+            Self::Csv => "a table of transitions",
+            Self::Gymnasium => "a Gymnasium table",
+            Self::Dictionary => "a dictionary of transitions",
+            Self::MdpToolbox => "pymdptoolbox arrays",
+            Self::QuantEcon => "QuantEcon arrays",
+        }
+    }
+}
+
+impl Imported {
+    /// The scenario, once nothing is missing.
+    ///
+    /// # Errors
+    /// If the discount or the start is still needed.
+    pub fn complete(self) -> Result<Scenario> {
+        const GAMMA: &str = "The file has no discount, so give “gamma”.";
+        const START: &str = "A Gymnasium table does not say where episodes begin, so give “start”.";
+        match (self.needs_gamma, self.needs_start) {
+            (false, false) => Ok(self.scenario),
+            (true, false) => Err(refusal!("{GAMMA}")),
+            (false, true) => Err(refusal!("{START}")),
+            (true, true) => Err(refusal!("{GAMMA} {START}")),
+        }
+    }
+
+    /// A model with neither discount nor start yet.
+    fn new(scenario: Scenario, kind: Kind) -> Self {
+        let needs_start = kind == Kind::Gymnasium;
+        Self { scenario, kind, assumed_terminal: Vec::new(), needs_gamma: true, needs_start, remarks: Vec::new() }
+    }
+
+    /// Fills in what is still missing.
+    fn supply(&mut self, given: &Given) {
+        if let Some(gamma) = given.gamma.as_ref().filter(|_| self.needs_gamma) {
+            (self.scenario.gamma, self.needs_gamma) = (gamma.clone(), false);
+        }
+        if let Some(start) = given.start.as_ref().filter(|_| !has_start(&self.scenario)) {
+            (self.scenario.start, self.needs_start) = (Some(Arc::new(start.clone())), false);
+        }
+    }
+}
+
+fn has_start(scenario: &Scenario) -> bool {
+    scenario.start.is_some() || matches!(&*scenario.world, World::Grid(grid) if grid.cells.contains(&Cell::Start))
+}
+
+fn placeholder_gamma() -> Number {
+    Number::clamped(0.9)
+}
+
+/// Reads a model from a file of any [`Kind`]. `name` only gives the title, where the kind has none.
+///
+/// ```
+/// use flippoint_import::{Given, read_model};
+/// let imported = read_model("walk.csv", b"s,a,next,p,r\nhome,go,work,1,2", &Given::default())?;
+/// assert_eq!((&*imported.assumed_terminal[0], imported.needs_gamma), ("work", true));
+/// # Ok::<(), flippoint_core::Error>(())
+/// ```
+///
+/// # Errors
+/// If the file is of no known kind, is ambiguous, does not describe a model or passes a limit. The message names the
+/// line where there is one.
+pub fn read_model(name: &str, bytes: &[u8], given: &Given) -> Result<Imported> {
+    if npy::is_npy(bytes) {
+        return Err(refusal!("A .npy file holds one array, which is not a whole model. Open it as estimates."));
+    }
+    let text = text::decode(bytes)?;
+    let mut imported = if script::is_code(text) {
+        // A title or a name such as “x=(0, 1)” makes a table look like code.
+        code_model::read(text).or_else(|error| sheet_model::read(text).map_err(|_| error))
+    } else {
+        sheet_model::read(text)
+    }?;
+    if imported.kind != Kind::Scenario {
+        imported.scenario.title = text::stem(name).into();
+    }
+    imported.supply(given);
+    Ok(imported)
+}

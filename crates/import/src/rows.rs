@@ -1,0 +1,184 @@
+//! Gathers the transitions that any importer finds, and makes a checked model of them.
+
+use super::names::{Firsts, Names, folded, order_by_number};
+use super::text::on_line;
+use super::{Imported, Kind, placeholder_gamma};
+use flippoint_core::model::Model;
+use flippoint_core::order::ascending;
+use flippoint_core::quoted;
+use flippoint_core::scenario::{Number, Scenario, Table, Transition, World};
+use flippoint_core::{Result, limits};
+
+/// Remarks of one sort past this many would not be read.
+const MOST_REMARKS: usize = 10;
+
+/// One outcome, with its names numbered by [`Rows`].
+pub(super) struct Row {
+    pub state: usize,
+    pub action: usize,
+    pub next: Option<usize>,
+    pub probability: Number,
+    pub reward: Number,
+    /// The episode ends here, whatever the next state is.
+    pub done: bool,
+    /// Where the file has it.
+    pub offset: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Rows {
+    /// States and next states.
+    pub states: Names,
+    pub actions: Names,
+    /// The names that the file says are terminal. Any rows that they have are dropped.
+    pub terminal: Vec<usize>,
+    pub remarks: Vec<String>,
+    rows: Vec<Row>,
+    has_rows: Vec<bool>,
+    /// The states that have rows, counted once however they are spelt.
+    acting: Names,
+}
+
+impl Rows {
+    pub fn push(&mut self, row: Row) -> Result<()> {
+        limits::ROWS.check(self.rows.len() + 1)?;
+        self.has_rows.resize(self.states.list.len(), false);
+        if !std::mem::replace(&mut self.has_rows[row.state], true) {
+            self.acting.number(folded(&self.states.list[row.state]));
+            limits::STATES.check(self.acting.list.len())?;
+        }
+        self.rows.push(row);
+        Ok(())
+    }
+
+    /// Whether every state and action is named by a number.
+    pub fn are_numbered(&self) -> bool {
+        order_by_number(&self.states.list).is_some() && order_by_number(&self.actions.list).is_some()
+    }
+
+    /// # Errors
+    /// If the rows are not a model. The message names the line of `text` at fault.
+    pub fn finish(mut self, text: &str, kind: Kind) -> Result<Imported> {
+        self.has_rows.resize(self.states.list.len(), false);
+        self.merge_spellings(kind);
+        let mut is_terminal = vec![false; self.states.list.len()];
+        for &name in &self.terminal {
+            is_terminal[name] = true;
+            self.has_rows[name] = false;
+        }
+        let count = self.rows.len();
+        self.rows.retain(|row| !is_terminal[row.state]);
+        if self.rows.len() < count {
+            self.remarks.push("The rows of states that are listed as terminal were left out.".into());
+        }
+        let mut is_assumed = vec![false; is_terminal.len()];
+        for row in &self.rows {
+            if let Some(next) = row.next.filter(|&next| !self.has_rows[next]) {
+                is_assumed[next] |= !row.done && !is_terminal[next];
+            }
+        }
+        for next in self.rows.iter().filter_map(|row| row.next) {
+            is_terminal[next] |= !self.has_rows[next];
+        }
+        let marked = |marks: &[bool]| {
+            self.states.list.iter().zip(marks).filter(|(_, marked)| **marked).map(|(name, _)| name.clone()).collect()
+        };
+        let order = self.order(kind);
+        let transitions = order.iter().map(|&row| self.transition(&self.rows[row])).collect();
+        let world = World::Table(Table { transitions, terminal: marked(&is_terminal) });
+        Model::new(&world).map_err(|error| match error.place {
+            Some(place) => on_line(text, self.rows[order[place.row]].offset, &error),
+            None => error,
+        })?;
+        let imported = Imported::new(Scenario::new(world, placeholder_gamma()), kind);
+        Ok(Imported { assumed_terminal: marked(&is_assumed), remarks: self.remarks, ..imported })
+    }
+
+    fn transition(&self, row: &Row) -> Transition {
+        // One state can be entered both with and without `done`, so it is the row that ends the episode.
+        let next = row.next.filter(|&next| !(row.done && self.has_rows[next]));
+        Transition {
+            state: self.states.list[row.state].clone(),
+            action: self.actions.list[row.action].clone(),
+            next: next.map(|next| self.states.list[next].clone()),
+            probability: row.probability.clone(),
+            reward: row.reward.clone(),
+        }
+    }
+
+    /// The rows as written, or by number for the kinds whose names are indices.
+    fn order(&self, kind: Kind) -> Vec<usize> {
+        if matches!(kind, Kind::Csv | Kind::Dictionary) {
+            return (0..self.rows.len()).collect();
+        }
+        let [states, actions] = [&self.states, &self.actions].map(|names| {
+            let mut ranks = vec![0.0; names.list.len()];
+            for (rank, name) in order_by_number(&names.list).into_iter().flatten().enumerate() {
+                ranks[name] = rank as f64;
+            }
+            ranks
+        });
+        let key = |row: &Row| states[row.state] * actions.len() as f64 + actions[row.action];
+        ascending(&self.rows.iter().map(key).collect::<Vec<_>>())
+    }
+
+    /// Makes one name of those that differ only by case or spacing, unless the file shows that they are distinct.
+    fn merge_spellings(&mut self, kind: Kind) {
+        let (state_groups, action_groups) = (self.states.groups(), self.actions.groups());
+        let all_alone = |groups: &[usize]| groups.iter().enumerate().all(|(name, &group)| name == group);
+        if all_alone(&state_groups) && all_alone(&action_groups) {
+            return;
+        }
+        // The keys of a dictionary are exact, so only a next state that matches none of them can be a slip.
+        let mut states_apart = vec![kind != Kind::Csv; state_groups.len()];
+        let mut actions_apart = vec![kind != Kind::Csv; action_groups.len()];
+        // Two spellings that each have all of the same action's probability cannot be one.
+        let [mut pairs, mut whole_state, mut whole_action] = <[Firsts; 3]>::default();
+        let mut totals = vec![0.0; self.rows.len()];
+        for (index, row) in self.rows.iter().enumerate() {
+            let total = &mut totals[pairs.first((row.state, row.action), index)];
+            *total += row.probability.value();
+            let groups = (state_groups[row.state], action_groups[row.action]);
+            if *total > 0.999 {
+                states_apart[groups.0] |= whole_state.first(groups, row.state) != row.state;
+                actions_apart[groups.1] |= whole_action.first((row.state, groups.1), row.action) != row.action;
+            }
+        }
+        let states = spellings(&self.states, &state_groups, &self.has_rows, &states_apart, &mut self.remarks);
+        let used = vec![true; action_groups.len()];
+        let actions = spellings(&self.actions, &action_groups, &used, &actions_apart, &mut self.remarks);
+        for row in &mut self.rows {
+            (row.state, row.action) = (states[row.state], actions[row.action]);
+            row.next = row.next.map(|next| states[next]);
+        }
+        self.terminal.iter_mut().for_each(|name| *name = states[*name]);
+    }
+}
+
+/// The spelling to use for each name: the first in its group that has rows, or else the first.
+fn spellings(
+    names: &Names,
+    groups: &[usize],
+    has_rows: &[bool],
+    apart: &[bool],
+    remarks: &mut Vec<String>,
+) -> Vec<usize> {
+    let mut leaders: Vec<usize> = (0..groups.len()).collect();
+    let mut with_rows = vec![0; groups.len()];
+    for name in (0..groups.len()).rev().filter(|&name| has_rows[name]) {
+        leaders[groups[name]] = name;
+        with_rows[groups[name]] += 1;
+    }
+    let most = remarks.len() + MOST_REMARKS;
+    let spelling = |name: usize| {
+        let (group, leader) = (groups[name], leaders[groups[name]]);
+        let distinct = apart[group] && with_rows[group] > 1;
+        if name != leader && remarks.len() < most {
+            let (own, other) = (quoted(&names.list[name]), quoted(&names.list[leader]));
+            let verb = if distinct { "was kept apart from" } else { "was read as" };
+            remarks.push(format!("{own} {verb} {other}, which differs only in letter case or spacing."));
+        }
+        if distinct { name } else { leader }
+    };
+    (0..groups.len()).map(spelling).collect()
+}
