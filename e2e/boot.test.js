@@ -142,6 +142,17 @@ test("it says so when JavaScript is turned off", async () => {
   assert.match(await page.locator("body").innerText(), /^Flip Point needs JavaScript[^…]*$/);
 });
 
+test("a trap, which is what a panic is in the release build, is reported in words", async () => {
+  const page = await newPage();
+  await page.goto(site.url);
+  await started(page);
+  // A module whose start function is `unreachable`.
+  const trapping = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0, 1, 4, 1, 0x60, 0, 0, 3, 2, 1, 0, 8, 1, 0, 10, 5, 1, 3, 0, 0, 0x0b];
+  await page.evaluate((bytes) => void WebAssembly.instantiate(new Uint8Array(bytes)), trapping);
+  assert.match(await page.getByRole("alert").innerText(), /has stopped/);
+  takeProblems();
+});
+
 test("a panic is reported as text, with the first cause kept", async () => {
   const page = await openPage();
   await page.evaluate(() => ["<b>first</b>", "second"].forEach(window.flipPoint.fail));

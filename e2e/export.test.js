@@ -5,7 +5,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { TWO_STATES, box, download, noise, openScenario, press, usableByEveryone, verdict } from "./dialogs.js";
+import { TWO_STATES, box, download, noise, openScenario, press, usableByEveryone, verdict } from "./reader.js";
 import { newPage, openFramed, openPage, temporaryFolder } from "./harness.js";
 
 const RETURN_PLOT = "Export the plot: True return against error magnitude";

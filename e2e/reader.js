@@ -1,4 +1,4 @@
-// What the tests of the dialogs have in common.
+// What a reader does on the page, for the tests to share.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -60,3 +60,45 @@ export async function usableByEveryone(page) {
     assert.equal(await page.locator("dialog").evaluate((dialog) => dialog.scrollWidth - dialog.clientWidth), 0);
   }
 }
+
+/** The reference, exact-greedy and noisy-greedy returns, as shown. */
+export async function returns(target) {
+  await verdict(target);
+  return (await target.locator("#verdict dd").allInnerTexts()).slice(0, 3);
+}
+
+/** The figure under a label such as "P(worse)", once it is complete. */
+export const statistic = (target, label) =>
+  target.locator(`.pending[aria-busy=false] .statistic:has(dt:text-is("${label}")) dd`).first().innerText();
+
+export async function type(target, slider, text) {
+  await box(target, `${slider}, typed`).fill(text);
+  await box(target, `${slider}, typed`).blur();
+}
+
+/** Drags across `locator` with the mouse, between two shares of its width. `during` runs before the release. */
+export async function drag(page, locator, from, to, during = async () => {}) {
+  await locator.scrollIntoViewIfNeeded();
+  const { x, y, width, height } = await locator.boundingBox();
+  await page.mouse.move(x + from * width, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x + to * width, y + height / 2, { steps: 6 });
+  await during();
+  await page.mouse.up();
+}
+
+/** Waits until nothing on the page is being computed. */
+export const settled = (target) => target.waitForFunction(() => !document.querySelector("[aria-busy=true]"), null, { timeout: 60_000 });
+
+/** Twenty states in a ring: too many policies for quadrature. NumPy gives its figures for these draws. */
+export const RING = {
+  version: 1,
+  gamma: 0.9,
+  transitions: Array.from({ length: 20 }, (_, state) =>
+    [1, 19].flatMap((step, action) =>
+      [[step, 0.75], [20 - step, 0.25]].map(([move, chance]) => [`s${state}`, `a${action}`, `s${(state + move) % 20}`, chance, ((state * 7 + action * 3) % 5) - 2]),
+    ),
+  ).flat(),
+  noise: { sigma: 4, trials: 3000, seed: 7 },
+};
+export const RING_NOISE = { worse: 583 / 3000, mean: 4.918955997980387 };

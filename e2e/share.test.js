@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { TWO_STATES, box, download, noise, openScenario, press, usableByEveryone, verdict } from "./dialogs.js";
+import { TWO_STATES, box, download, noise, openScenario, press, usableByEveryone, verdict } from "./reader.js";
 import { DIST, axe, newPage, openFramed, openPage, site, started, takeProblems } from "./harness.js";
 
 const LESSONS = "no-gain strictly-worse lucky-mistake silent-flip hidden-damage tight-bound tie-at-one".split(" ");

@@ -1,0 +1,162 @@
+// The first screen: sliders, verdict, plot, settings and the address.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { openPage, started } from "./harness.js";
+import { TWO_STATES, box, drag, openScenario, press, returns, statistic, type, verdict } from "./reader.js";
+
+const plotWords = (page) => page.locator("#return-plot .drawing text").allTextContents().then((words) => words.map((word) => word.trim()));
+const typed = (page, slider) => box(page, `${slider}, typed`).inputValue();
+const settings = (page) => page.getByRole("button", { name: /settings/ }).click();
+
+test("the page opens on 0, 10, 0 with the verdict, the sliders and the plot in view", async () => {
+  const page = await openPage();
+  assert.deepEqual(await returns(page), ["0", "10", "0"]);
+  assert.match(await verdict(page), /No better.*expects 0\.1 and gets 0/s);
+  assert.ok((await plotWords(page)).includes("11/12 ≈ 0.917: b → a at s0"));
+  for (const part of await page.locator("#verdict, input[type=range], figure#return-plot").all()) {
+    const { y, height } = await part.boundingBox();
+    assert.ok(y + height <= 720);
+  }
+});
+
+test("a drag flips the choice, is one undo step, and is announced when it ends", async () => {
+  const page = await openPage();
+  await drag(page, page.locator("input#magnitude"), 0.78, 0.3, async () => {
+    assert.deepEqual(await returns(page), ["0", "10", "10"]);
+    assert.match(await page.locator("#announcement").innerText(), /^No better/);
+  });
+  assert.match(await page.locator("#announcement").innerText(), /^Better/);
+  await press(page, "Undo");
+  assert.equal(await typed(page, "Magnitude"), "1.1");
+  await press(page, "Redo");
+  assert.deepEqual(await returns(page), ["0", "10", "10"]);
+  await press(page, "Reset");
+  assert.equal(await typed(page, "Magnitude"), "1.1");
+});
+
+test("the magnitude keeps its direction through 0, and an action's slider at 0 starts a new one", async () => {
+  const page = await openPage();
+  await type(page, "Magnitude", "0");
+  await type(page, "Magnitude", "2.2");
+  assert.deepEqual([await typed(page, "s0, a"), await typed(page, "s0, b")], ["+0.2", "−2.2"]);
+  await type(page, "Magnitude", "0");
+  await type(page, "s0, a", "1/3");
+  assert.deepEqual([await typed(page, "Magnitude"), await typed(page, "s0, b")], ["1/3", "0"]);
+});
+
+test("exactly at the flip point the estimates tie, and the tie rule decides", async () => {
+  const page = await openPage();
+  await type(page, "Magnitude", "11/12");
+  await page.getByText("(estimates tie)").first().waitFor();
+  await settings(page);
+  // Split evenly: v = (1 + 0.9v) / 2.
+  for (const [rule, noisy] of [["take the last", "10"], ["split evenly", "0.9091"], ["take the first", "0"]]) {
+    await page.getByRole("combobox", { name: "On a tie" }).selectOption(rule);
+    assert.equal((await returns(page))[2], noisy);
+  }
+});
+
+test("a value that is not a number is refused by name and changes nothing", async () => {
+  const page = await openPage();
+  await type(page, "Magnitude", "lots");
+  assert.match(await page.locator(".refusal").innerText(), /“lots” is not a number/);
+  assert.equal(await typed(page, "s0, b"), "−1.1");
+});
+
+test("the marker follows the pointer and the arrow keys, with details", async () => {
+  const page = await openPage("#lesson=strictly-worse");
+  const probe = page.locator("#return-plot .probe");
+  await drag(page, probe, 0.8, 0.1);
+  assert.equal((await returns(page))[2], "10");
+  for (const expected of ["0", "−10"]) {
+    await probe.press("ArrowRight");
+    assert.equal((await returns(page))[2], expected);
+  }
+  assert.match(await probe.getAttribute("aria-valuetext"), /Since 2: quit → burn\. Any error this large: −10 to 10/);
+});
+
+test("the discount stops short of 1 only where the reference never ends, and infinities are drawn", async () => {
+  const page = await openPage("#lesson=strictly-worse");
+  await settings(page);
+  await page.locator("#discount").press("End");
+  assert.deepEqual(await returns(page), ["0", "∞", "−∞"]);
+  assert.deepEqual((await plotWords(page)).filter((word) => /^−?∞$/.test(word)), ["−∞", "∞"]);
+  await page.getByText("no optimum and no worst or best case").first().waitFor();
+
+  const endless = await openPage("#lesson=tight-bound");
+  await settings(endless);
+  await endless.locator("#discount").press("End");
+  assert.deepEqual(await returns(endless), ["200", "200", "0"]);
+  await endless.getByText(/stops short of 1.*“job”/).waitFor();
+});
+
+test("the thresholds, the bound and the damage are shown in words and figures", async () => {
+  const page = await openPage("#lesson=hidden-damage");
+  const names = ["First flip", "Gain lost", "Premise broken", "Some state worse", "Return worse"];
+  assert.deepEqual(await Promise.all(names.map((name) => statistic(page, name))), [1, 2.5, 1, 1, 2.5].map((size) => `beyond ${size}`));
+  const rows = (title) => page.getByRole("group", { name: title }).locator("tbody tr").allInnerTexts();
+  assert.deepEqual(await rows("Where the change comes from"), ["gate\t1\t+5\t+5", "yard\t0.5\t−2\t−1"]);
+  assert.deepEqual(await rows("Most dangerous states"), ["gate\twalk\t2.5\t5", "yard\tdrop\t1\t1"]);
+  const before = await plotWords(page);
+  await page.getByRole("checkbox", { name: "Bound" }).check();
+  await page.getByText("bound: 2ε/(1−γ)").waitFor();
+  assert.deepEqual(await plotWords(page), before, "the bound leaves the axes alone");
+});
+
+test("where no error can do harm the page says why, and offers the reference that can", async () => {
+  const page = await openPage();
+  await press(page, "Find the smallest harmful error");
+  await page.getByText("No error of any size can make the return worse: the worst of all policies returns 0").waitFor();
+  await press(page, "Try the optimal reference, which can.");
+  await page.getByText("No error below 5 can make the return worse").waitFor();
+  assert.deepEqual([await returns(page), await typed(page, "Magnitude")], [["10", "10", "0"], "5.1"]);
+});
+
+test("a scenario with no error is given a random one", async () => {
+  const page = await openPage();
+  await openScenario(page, { ...TWO_STATES, perturbation: {} });
+  await type(page, "Magnitude", "3");
+  const errors = await Promise.all(["s0, a", "s0, b", "s1, a", "s1, b"].map((slider) => typed(page, slider)));
+  assert.equal(Math.max(...errors.map((error) => Number(error.replace(/[+−]/, "")))), 3);
+});
+
+test("reloading at once loses nothing, and adds nothing to the history", async () => {
+  const page = await openPage();
+  const entries = await page.evaluate(() => history.length);
+  for (const magnitude of ["0.2", "0.3", "0.4"]) await type(page, "Magnitude", magnitude);
+  await page.waitForURL(/#v1x/);
+  await type(page, "s1, b", "1/7");
+  await page.reload();
+  await started(page);
+  assert.deepEqual([await typed(page, "Magnitude"), await typed(page, "s1, b")], ["0.4", "+1/7"]);
+  assert.equal(await page.evaluate(() => history.length), entries);
+});
+
+test("a damaged, newer or unknown address shows an error and no other scenario", async () => {
+  for (const [fragment, words] of [["#v1xAbc123", /damaged/], ["#v2xAbc", /version 2/], ["#lesson=nothing", /no lesson “nothing”/]]) {
+    const page = await openPage(fragment);
+    assert.match(await page.getByRole("alert").innerText(), words);
+    assert.equal(await page.locator("#verdict").count(), 0);
+    assert.ok(page.url().endsWith(fragment));
+  }
+});
+
+test("a damaged address entered later leaves the work as it is", async () => {
+  const page = await openPage();
+  await type(page, "Magnitude", "0.5");
+  await page.evaluate(() => (location.hash = "#v1xAbc123"));
+  assert.match(await page.getByRole("alert").innerText(), /damaged/);
+  assert.deepEqual(await returns(page), ["0", "10", "10"]);
+});
+
+test("names and notes stay text in the page and in the plot", async () => {
+  const page = await openPage();
+  const [state, action, notes] = ["<img src=x>", "</text><a>#", "<script>x</script>"];
+  const transitions = [[state, action, null, 1, 0], [state, "b", null, 1, 1]];
+  await openScenario(page, { version: 1, gamma: 0.5, notes, transitions, perturbation: { [state]: { [action]: 2 } } });
+  assert.ok((await verdict(page)).includes(`At ${state} the estimates favour ${action},`));
+  assert.ok((await plotWords(page)).includes(`1: b → ${action}`));
+  assert.ok((await page.locator(".notes").innerText()).includes(notes));
+  assert.equal(await page.locator("main :is(img, a, script)").count(), 0);
+});
