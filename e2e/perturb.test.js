@@ -133,6 +133,37 @@ test("reloading at once loses nothing, and adds nothing to the history", async (
   assert.equal(await page.evaluate(() => history.length), entries);
 });
 
+test("work that a lesson replaced is one Back away, even after a reload", async () => {
+  const page = await openPage();
+  await type(page, "Magnitude", "0.4");
+  await page.waitForURL(/#v1x/);
+  await press(page, "Next lesson");
+  await page.waitForURL(/#lesson=strictly-worse/);
+  await page.reload();
+  await started(page);
+  await page.goBack();
+  await page.getByRole("slider", { name: "s0, a" }).waitFor();
+  assert.equal(await typed(page, "Magnitude"), "0.4");
+});
+
+test("a large model lists the state of its counterexample first", async () => {
+  const page = await openPage();
+  const grid = { map: ["......", "......", "SCCCCG"], step: -1, goal: -1 };
+  await openScenario(page, { version: 1, gamma: 0.9, grid });
+  await press(page, "Find the smallest harmful error");
+  await page.getByText("No error below").waitFor();
+  const first = await page.locator(".state").first().getByRole("textbox").evaluateAll((boxes) => boxes.map((box) => box.value));
+  assert.ok(first.some((error) => error !== "0"));
+});
+
+test("on paper the whole plot is inside its card", async () => {
+  const page = await openPage("#lesson=strictly-worse");
+  await page.emulateMedia({ media: "print" });
+  await page.addStyleTag({ content: ".plot { flex: none; height: 120px; min-height: 0 !important }" });
+  const heights = await page.locator("#return-plot .plot").evaluate((plot) => [plot, plot.querySelector("svg")].map((part) => part.getBoundingClientRect().height));
+  assert.ok(heights[1] <= heights[0]);
+});
+
 test("a damaged, newer or unknown address shows an error and no other scenario", async () => {
   for (const [fragment, words] of [["#v1xAbc123", /damaged/], ["#v2xAbc", /version 2/], ["#lesson=nothing", /no lesson “nothing”/]]) {
     const page = await openPage(fragment);

@@ -8,6 +8,7 @@ use flippoint_core::Problem;
 use std::cell::Cell;
 use std::rc::Rc;
 use wasm_bindgen::JsValue;
+use web_sys::History;
 
 /// Safari throws after 100 changes of address in 30 seconds. A burst and then this pace stay below that, and a drag
 /// leaves enough of the burst for its end to be written at once.
@@ -22,6 +23,8 @@ thread_local! {
     static PAID_UNTIL: Cell<f64> = const { Cell::new(0.0) };
     static WAITING: Cell<bool> = const { Cell::new(false) };
     static ENCODING: Cell<bool> = const { Cell::new(false) };
+    /// Which opened scenario the address is about.
+    static OPENING: Cell<u32> = const { Cell::new(0) };
     static TOO_LONG: Cell<bool> = const { Cell::new(false) };
 }
 
@@ -54,6 +57,7 @@ fn open(fragment: &str) {
             store::apply(Action::SetView(view));
             store::apply(Action::Load(Rc::new(problem)));
             WRITTEN.set(store::state().revision);
+            OPENING.set(store::state().openings);
             TOO_LONG.set(false);
         }
         Err(error) if store::state().blank => {
@@ -125,10 +129,17 @@ fn write(state: &State, link: &str) {
     };
     let page = window().location().href().unwrap_or_default();
     let address = [page.split('#').next().unwrap_or_default(), &fragment, &state.view.options()].concat();
+    // Work that the reader replaces stays one Back away. A frame leaves its host's history alone.
+    let replaces_work = OPENING.replace(state.openings) != state.openings && self::fragment().starts_with("#v");
+    let change = if replaces_work && messages::host().is_none() {
+        History::push_state_with_url
+    } else {
+        History::replace_state_with_url
+    };
     // A preview in a frame has no address that can be changed.
     _ = window()
         .history()
-        .and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(address.trim_end_matches('#'))));
+        .and_then(|history| change(&history, &JsValue::NULL, "", Some(address.trim_end_matches('#'))));
     if TOO_LONG.replace(too_long) != too_long {
         store::redraw();
     }

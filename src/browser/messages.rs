@@ -119,6 +119,10 @@ fn file(request: &JsValue, key: &str) -> Result<Option<(String, Vec<u8>)>> {
 
 fn requested_problem(request: &JsValue) -> Result<Rc<Problem>> {
     let state = store::state();
+    // Turning so many rows into JSON would take longer than their refusal may.
+    let rows = field(request, "scenario")
+        .and_then(|scenario| field(&scenario, "transitions")?.dyn_into::<js_sys::Array>().ok());
+    limits::ROWS.check(rows.map_or(0, |rows| rows.length() as usize))?;
     let problem = match (read(request, "scenario", read_scenario)?, file(request, "file")?) {
         (Some(_), Some(_)) => return Err(Error::new("Send either a “scenario” or a “file”, not both.")),
         (Some(scenario), None) => Rc::new(state.problem.revise(scenario)?),

@@ -36,6 +36,11 @@ pub fn after(milliseconds: i32, action: impl FnOnce() + 'static) {
     schedule(milliseconds, Box::new(action));
 }
 
+/// Calls `action` once the next frame has been painted.
+pub fn after_paint(action: impl FnOnce() + 'static) {
+    _ = window().request_animation_frame(Closure::once_into_js(|| after(0, action)).unchecked_ref());
+}
+
 /// Listens for as long as `target` lives.
 pub fn listen(target: &EventTarget, event: &str, handle: Box<dyn FnMut(Event)>) {
     _ = target.add_event_listener_with_callback(event, Closure::wrap(handle).into_js_value().unchecked_ref());

@@ -10,9 +10,13 @@ const AREA_OPACITY: f64 = 0.13;
 const FEW_STAIRS: usize = 40;
 const SLIDE: Point = (800.0, 450.0);
 
+type Layer = fn(&Chart, &Canvas, &Layout, &mut Labels);
+const LAYERS: [Layer; 4] = [Chart::paint_axes, Chart::paint_series, Chart::paint_marker, Chart::paint_labels];
+
 /// A drawn chart, and the way back from a pointer to its x axis.
 pub struct Drawing {
-    pub svg: String,
+    /// SVGs to lay over each other. Most changes touch only one, which spares the browser laying out text again.
+    pub layers: [String; LAYERS.len()],
     x: Axis,
 }
 
@@ -37,7 +41,9 @@ impl Chart {
     /// The plot alone, for the page, which sets the title and the legend in HTML.
     pub fn draw(&self, size: Point) -> Drawing {
         let layout = self.layout([0.0, 0.0, size.0, size.1]);
-        Drawing { svg: svg(size, &mut |canvas| self.paint(canvas, &layout)), x: layout.x }
+        let mut labels = layout.labels();
+        let layers = LAYERS.map(|paint| svg(size, &mut |canvas| paint(self, canvas, &layout, &mut labels)));
+        Drawing { layers, x: layout.x }
     }
 
     /// The plot with its title and legend on white, in the shape of a slide.
@@ -65,7 +71,8 @@ impl Chart {
                 }
                 canvas.text(name, (x + 32.0, y), Anchor::Start, Ink::Text, TEXT_SIZE);
             }
-            self.paint(canvas, &layout);
+            let mut labels = layout.labels();
+            LAYERS.iter().for_each(|paint| paint(self, canvas, &layout, &mut labels));
         })
     }
 
@@ -83,8 +90,8 @@ impl Chart {
         Layout { frame: [left, top, right - 18.0, bottom], x, y, y_ticks }
     }
 
-    fn paint(&self, canvas: &Canvas, layout: &Layout) {
-        let [left, top, right, bottom] = layout.frame;
+    fn paint_axes(&self, canvas: &Canvas, layout: &Layout, _: &mut Labels) {
+        let [left, _, right, bottom] = layout.frame;
         for (y, label) in &layout.y_ticks {
             canvas.line(&[(left, *y), (right, *y)], Ink::Rule, 1.0);
             canvas.text(label, (left - 8.0, *y), Anchor::End, Ink::Muted, TEXT_SIZE);
@@ -101,12 +108,25 @@ impl Chart {
             );
         }
         canvas.text(&self.x_label, ((left + right) / 2.0, bottom + 31.0), Anchor::Middle, Ink::Muted, TEXT_SIZE);
+    }
 
-        let mut labels = Labels::new([left, top - 4.0, right + 8.0, bottom]);
-        self.series.iter().for_each(|series| layout.paint_series(canvas, series, &mut labels));
-        let marker =
-            self.marker.as_ref().map(|(x, dots)| (layout.x.pixel(*x), dots)).filter(|marker| marker.0 <= right + 0.5);
-        marker.inspect(|&(x, _)| canvas.line(&[(x, top), (x, bottom)], Ink::Text, 1.0));
+    fn paint_series(&self, canvas: &Canvas, layout: &Layout, labels: &mut Labels) {
+        self.series.iter().for_each(|series| layout.paint_series(canvas, series, labels));
+    }
+
+    fn paint_marker(&self, canvas: &Canvas, layout: &Layout, _: &mut Labels) {
+        let [_, top, right, bottom] = layout.frame;
+        let marker = self.marker.as_ref().map(|(x, dots)| (layout.x.pixel(*x), dots));
+        let Some((x, dots)) = marker.filter(|marker| marker.0 <= right + 0.5) else { return };
+        canvas.line(&[(x, top), (x, bottom)], Ink::Muted, 1.0);
+        for &(ink, y) in dots {
+            canvas.dot((x, layout.y.pixel(y)), 9.0, Ink::Paper);
+            canvas.dot((x, layout.y.pixel(y)), 7.0, ink);
+        }
+    }
+
+    fn paint_labels(&self, canvas: &Canvas, layout: &Layout, labels: &mut Labels) {
+        let [left, _, right, _] = layout.frame;
         for series in self.legend() {
             if let Shape::Level(y) = series.shape {
                 let along = [0.0, 0.2, 0.4, 0.6].map(|share| (right + 7.0 - share * (right - left), layout.y.pixel(y)));
@@ -116,14 +136,15 @@ impl Chart {
         for note in self.notes.iter().filter(|note| note.at.0 <= self.x_range.1) {
             labels.place(canvas, &note.text, note.ink, &[layout.pixel(note.at)]);
         }
-        for (x, &(ink, y)) in marker.iter().flat_map(|&(x, dots)| dots.iter().map(move |dot| (x, dot))) {
-            canvas.dot((x, layout.y.pixel(y)), 9.0, Ink::Paper);
-            canvas.dot((x, layout.y.pixel(y)), 7.0, ink);
-        }
     }
 }
 
 impl Layout {
+    fn labels(&self) -> Labels {
+        let [left, top, right, bottom] = self.frame;
+        Labels::new([left, top - 4.0, right + 8.0, bottom])
+    }
+
     fn pixel(&self, (x, y): Point) -> Point {
         (self.x.pixel(x).clamp(self.frame[0], self.frame[2]), self.y.pixel(y).clamp(self.frame[1], self.frame[3]))
     }

@@ -16,7 +16,7 @@ fn words(svg: &str) -> Vec<&str> {
 
 #[test]
 fn infinite_and_undefined_values_get_labelled_lanes() {
-    let svg = stairs(&[f64::INFINITY, 0.0, f64::NEG_INFINITY, f64::NAN]).draw((600.0, 300.0)).svg;
+    let svg = stairs(&[f64::INFINITY, 0.0, f64::NEG_INFINITY, f64::NAN]).draw((600.0, 300.0)).layers.concat();
     assert!(["∞", "−∞", "undefined", "0"].iter().all(|word| words(&svg).contains(word)), "{svg}");
     assert!(!svg.contains("NaN"));
 }
@@ -31,7 +31,7 @@ fn a_flat_curve_is_in_the_middle_of_its_axis() {
 
 #[test]
 fn ticks_on_a_narrow_range_read_differently() {
-    let ticks = axis::Axis::new(&[1.0, 1.000_000_000_1], Scale::Linear, (0.0, 100.0), 0.0).ticks(50.0);
+    let ticks = axis::Axis::new(&[1.0, 1.000_000_000_1], Scale::Linear, (0.0, 120.0), 0.0).ticks(50.0);
     assert_eq!(ticks.iter().map(|tick| &*tick.1).collect::<Vec<_>>(), ["1", "1.00000000005", "1.0000000001"]);
 }
 
@@ -47,5 +47,5 @@ fn names_stay_text() {
 fn each_policy_has_its_line_style() {
     let mut chart = stairs(&[1.0]);
     chart.add("reference", Ink::Reference, Shape::Level(0.0));
-    assert_eq!(chart.draw((600.0, 300.0)).svg.matches("stroke-dasharray").count(), 1);
+    assert_eq!(chart.draw((600.0, 300.0)).layers.concat().matches("stroke-dasharray").count(), 1);
 }

@@ -6,7 +6,7 @@ use super::noise::NoiseTab;
 use super::verdict::VerdictBar;
 use super::why::WhyTab;
 use super::{Screen, dialogs, header, model, perturb};
-use crate::browser::{address, document, listen, messages};
+use crate::browser::{address, after, document, listen, messages};
 use crate::state::{Action, State, THEMES};
 use crate::{jobs, store};
 use flippoint_core::scenario::Tab;
@@ -31,7 +31,7 @@ pub fn App() -> Html {
     });
     use_effect(|| {
         jobs::end_drawing();
-        address::follow();
+        after(0, address::follow);
     });
     jobs::begin_drawing();
 

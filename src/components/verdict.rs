@@ -69,6 +69,13 @@ fn explanation(screen: &Screen) -> Sentence {
     let flips = step.flips().count();
     let mut sentence = if flips == 0 {
         Sentence::of(&format!(" No choice flips. At # it takes #, which {worth} the reference’s #."), &names)
+    } else if step.estimates.best(model, state).count() > 1 {
+        let against = if new == old {
+            "the reference’s own choice".into()
+        } else {
+            format!("which {worth} the reference’s #")
+        };
+        Sentence::of(&format!(" At # the estimates tie, and the tie rule takes #, {against}."), &names)
     } else if new == old {
         let best = model.pairs(state).find(|&pair| step.baseline.is_best(pair)).map_or(old.clone(), Choice::One);
         let words = format!(

@@ -24,7 +24,8 @@ pub fn printout(problem: &Problem, step: &Step, concealed: bool) -> String {
                 outcomes.push([name(state), action(), next, brief(outcome.probability), brief(outcome.reward)]);
             }
             let (q, estimate) = (brief(step.baseline.q[pair].value), brief(step.estimates.of(pair)));
-            errors.push([name(state), action(), q, signed(step.error(pair)), estimate]);
+            let error = if concealed { step.error_a_unit(pair) } else { step.error(pair) };
+            errors.push([name(state), action(), q, signed(error), estimate]);
         }
         let [reference, exact, noisy] =
             [step.reference(), &step.exact, &step.noisy].map(|taken| choice(model, &taken.policy[state]));
@@ -32,7 +33,7 @@ pub fn printout(problem: &Problem, step: &Step, concealed: bool) -> String {
         choices.push([name(state), reference, exact, noisy, flip.into()]);
     }
     text += &table("Model", &["state", "action", "next", "probability", "reward"], &outcomes);
-    let heading = format!("Perturbation, of magnitude {}", brief(step.magnitude()));
+    let heading = format!("Perturbation, of magnitude {}", brief(if concealed { 1.0 } else { step.magnitude() }));
     let head = ["state", "action", "true Q", "error", "estimate"];
     text += &table(&heading, &head[..if concealed { 4 } else { 5 }], &errors);
     let head = ["state", "reference", "exact greedy", "noisy greedy", ""];

@@ -85,7 +85,7 @@ fn the_printout_has_the_model_the_error_the_choices_and_the_returns() {
 #[test]
 fn a_concealed_printout_is_a_worksheet() {
     let text = lesson_printout(true);
-    assert!(text.contains("  s0     b       1       −1.1\n") && text.contains("Predict"));
+    assert!(text.contains("  s0     b       1       −1\n") && text.contains("Predict"));
     assert!(["estimate", "exact greedy", "flipped", "returns"].iter().all(|word| !text.contains(word)), "{text}");
 }
 

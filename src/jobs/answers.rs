@@ -88,6 +88,13 @@ thread_local! {
 }
 
 impl Work {
+    fn set_paused(&self, paused: bool) {
+        match self {
+            Self::Task(task) => scheduler::set_paused(*task, paused),
+            Self::Sampling(sampling) => sampling.set_paused(paused),
+        }
+    }
+
     fn tasks(&self) -> Vec<u32> {
         match self {
             Self::Task(task) => vec![*task],
@@ -116,6 +123,7 @@ fn ask_any(job: Job, problem: &Rc<Problem>, decode: Decode) -> Answer<Rc<dyn Any
             slot.work.take().iter().flat_map(Work::tasks).for_each(scheduler::cancel);
             (slot.round, slot.progress) = (slot.round + 1, Some(0.0));
         }
+        slot.work.iter().for_each(|work| work.set_paused(false));
         (slot.job, slot.inputs, slot.asked) = (job.clone(), inputs, true);
         (index, changed.then_some(slot.round))
     });
@@ -201,11 +209,7 @@ pub fn begin_drawing() {
 pub fn end_drawing() {
     SLOTS.with_borrow(|slots| {
         for slot in slots.iter().filter(|slot| slot.progress.is_some()) {
-            match &slot.work {
-                Some(Work::Task(task)) => scheduler::set_paused(*task, !slot.asked),
-                Some(Work::Sampling(sampling)) => sampling.set_paused(!slot.asked),
-                None => {}
-            }
+            slot.work.iter().for_each(|work| work.set_paused(!slot.asked));
         }
     });
 }

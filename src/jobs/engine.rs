@@ -1,10 +1,10 @@
 //! Runs jobs a slice at a time. The page has one engine, and so has each worker.
 
 use super::job::{Job, Partial, Running, decode, encode};
+use super::wire;
 use crate::browser::now;
 use flippoint_core::Problem;
 use flippoint_core::analysis::Audit;
-use flippoint_core::format::apply_changes;
 use flippoint_core::scenario::Scenario;
 use serde::{Deserialize, Serialize};
 use std::cell::RefCell;
@@ -95,14 +95,12 @@ pub fn unframe<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> (T, &[u8]) {
 /// A worker's side. The payload, if any, is how the scenario differs from the last one sent.
 pub fn answer(bytes: &[u8]) -> Vec<u8> {
     thread_local!(static ENGINE: RefCell<Engine> = RefCell::default());
-    let (request, scenario) = unframe(bytes);
+    let (request, changes) = unframe(bytes);
     ENGINE.with_borrow_mut(|engine| {
-        if let Ok(text) = str::from_utf8(scenario)
-            && !text.is_empty()
-        {
+        if !changes.is_empty() {
             let problem = match engine.audit.as_ref().map(Audit::problem) {
-                Some(earlier) => apply_changes(earlier.scenario(), text).and_then(|scenario| earlier.revise(scenario)),
-                None => apply_changes(&Scenario::empty(), text).and_then(Problem::new),
+                Some(earlier) => wire::read(earlier.scenario(), changes).and_then(|scenario| earlier.revise(scenario)),
+                None => wire::read(&Scenario::empty(), changes).and_then(Problem::new),
             };
             engine.turn_to(problem.expect("the page sends only valid scenarios"));
         }

@@ -2,7 +2,6 @@
 
 use super::engine::{Request, Response, frame, unframe};
 use crate::browser::{boot, listen};
-use flippoint_core::format::write_changes;
 use flippoint_core::scenario::Scenario;
 use js_sys::Uint8Array;
 use wasm_bindgen::JsCast;
@@ -40,11 +39,11 @@ impl Lane {
     }
 
     pub fn send(&mut self, request: &Request, scenario: &Scenario) {
-        let mut changes = String::new();
+        let mut changes = Vec::new();
         if request.job.is_some() && *scenario != self.sent {
-            changes = write_changes(&std::mem::replace(&mut self.sent, scenario.clone()), scenario);
+            changes = super::wire::write(&std::mem::replace(&mut self.sent, scenario.clone()), scenario);
         }
-        let bytes = Uint8Array::from(&frame(request, changes.as_bytes())[..]);
+        let bytes = Uint8Array::from(&frame(request, &changes)[..]);
         self.busy = self.worker.post_message_with_transfer(&bytes, &js_sys::Array::of1(&bytes.buffer())).is_ok();
     }
 }

@@ -6,6 +6,7 @@ mod job;
 mod lane;
 mod sampling;
 mod scheduler;
+mod wire;
 
 pub use answers::{Answer, Status, begin_drawing, end_drawing};
 pub use engine::answer;

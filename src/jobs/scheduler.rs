@@ -68,7 +68,7 @@ pub fn cores() -> usize {
 /// Adds a task. It first runs in a later turn of the event loop, unless it is [hurried](hurry).
 pub fn start(job: Job, problem: &Rc<Problem>, listener: Listener) -> u32 {
     let quick = match &job {
-        Job::Step | Job::Link => is_small(problem),
+        Job::Step => is_small(problem),
         Job::Report(parts, _) if parts.is_empty() => is_small(problem),
         Job::Trials(numbers) => numbers.end as usize * problem.model().outcome_count() <= 200_000,
         _ => problem.model().outcome_count() <= TINY,

@@ -36,6 +36,8 @@ pub struct State {
     pub blank: bool,
     /// The state whose sliders come first.
     pub selected: Option<usize>,
+    /// The problem as of the last change that was no drag. Its errors order the lists, which must not move under a finger.
+    pub featured: Rc<Problem>,
     /// Narrows the lists of a large model to the states whose names hold this.
     pub search: String,
     /// The plot's range is doubled this many times.
@@ -81,8 +83,10 @@ impl Default for State {
     /// A blank page, over the first lesson.
     fn default() -> Self {
         let scenario = LESSONS[0].scenario.clone();
+        let problem = Rc::new(Problem::new(scenario.clone()).expect("the lessons are tested"));
         Self {
-            problem: Rc::new(Problem::new(scenario.clone()).expect("the lessons are tested")),
+            featured: problem.clone(),
+            problem,
             opened: scenario.clone(),
             scenario,
             fault: None,
@@ -131,7 +135,7 @@ impl State {
             Action::Reset => return self.apply(Action::Edit(self.reset_scenario(), None)),
             Action::ShowTab(tab) => {
                 let scenario = Scenario { tab, ..self.scenario.clone() };
-                self.set(scenario.clone(), self.problem.revise(scenario));
+                self.set(scenario.clone(), self.problem.revise(scenario), None);
             }
             Action::Select(state) => self.selected = state,
             Action::Search(text) => (self.search, self.selected) = (text, None),
@@ -186,8 +190,7 @@ impl State {
             self.past.push(Rc::new(self.scenario.clone()));
         }
         self.future.clear();
-        self.set(scenario, checked);
-        self.gesture = gesture;
+        self.set(scenario, checked, gesture);
     }
 
     fn travel(&mut self, stacks: fn(&mut Self) -> (&mut History, &mut History)) {
@@ -196,19 +199,23 @@ impl State {
         let Some(scenario) = from.pop() else { return };
         to.push(present);
         let scenario = Scenario { tab: self.scenario.tab, ..(*scenario).clone() };
-        self.set(scenario.clone(), self.problem.revise(scenario));
+        self.set(scenario.clone(), self.problem.revise(scenario), None);
     }
 
-    fn set(&mut self, scenario: Scenario, checked: Result<Problem>) {
+    fn set(&mut self, scenario: Scenario, checked: Result<Problem>, gesture: Option<Gesture>) {
         self.fault = checked.as_ref().err().cloned();
         if let Ok(problem) = checked {
-            if !Arc::ptr_eq(&problem.mdp().model, &self.problem.mdp().model) {
+            let new_model = !Arc::ptr_eq(&problem.mdp().model, &self.problem.mdp().model);
+            if new_model {
                 let name = self.selected.map(|state| self.problem.model().name(state));
                 self.selected = name.and_then(|name| problem.model().find_state(name).ok());
             }
             self.problem = Rc::new(problem);
+            if new_model || gesture.is_none() {
+                self.featured = self.problem.clone();
+            }
         }
-        (self.scenario, self.gesture, self.by_reader) = (scenario, None, true);
+        (self.scenario, self.gesture, self.by_reader) = (scenario, gesture, true);
         self.revision += 1;
     }
 

@@ -46,12 +46,13 @@ pub fn signed(value: f64) -> String {
 
 /// The simple fraction that `value` is, unless a short decimal says it exactly.
 pub fn fraction(value: f64) -> Option<String> {
-    if !value.is_finite() || value.abs() > 1e3 || round_to(value, USUAL_DIGITS + 1) == tidy(value) {
+    if !value.is_finite() || value.abs() > 100.0 || round_to(value, USUAL_DIGITS + 1) == tidy(value) {
         return None;
     }
     (3..=99u32).find_map(|below| {
         let above = value * f64::from(below);
-        ((above - above.round()).abs() < 1e-11 * above.abs()).then(|| format!("{}/{below}", short(above.round())))
+        (above.abs() < 150.0 && (above - above.round()).abs() < 1e-11 * above.abs())
+            .then(|| format!("{}/{below}", short(above.round())))
     })
 }
 

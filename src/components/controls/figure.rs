@@ -55,7 +55,8 @@ pub fn Figure(FigureProps { chart, status, id, probe, tools }: &FigureProps) -> 
     let drawing = use_memo((chart.clone(), *size), |(chart, (width, height))| {
         chart.draw((f64::from(*width), f64::from(*height)))
     });
-    let svg = html! { <div class="drawing" role="img" aria-label={format!("{}. {}", chart.title, chart.summary)}>{ Html::from_html_unchecked(drawing.svg.clone().into()) }</div> };
+    let layers = drawing.layers.iter().map(|svg| div("", vec![Html::from_html_unchecked(svg.clone().into())]));
+    let svg = html! { <div class="drawing" role="img" aria-label={format!("{}. {}", chart.title, chart.summary)}>{ for layers }</div> };
 
     let overlay = probe.clone().zip(chart.marker.as_ref()).map(|(probe, &(at, _))| {
         let (pointed, set, hovered, left) = (drawing.clone(), probe.set.clone(), hover.setter(), hover.setter());

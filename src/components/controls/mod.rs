@@ -2,12 +2,14 @@
 
 mod field;
 mod figure;
+mod later;
 mod modal;
 mod slider;
 mod table;
 
 pub use field::{Field, number_field, typed_number, whole};
 pub use figure::{Figure, Probe, figure};
+pub use later::later;
 pub use modal::modal;
 pub use slider::{Slider, round_range, steady_range};
 pub use table::table;

@@ -114,6 +114,9 @@ fn source(screen: &Screen) -> Html {
 fn ending(screen: &Screen, side: &Side, run: &Iteration) -> Html {
     let (last, exact) = (run.rounds.len() - 1, side.ink == Ink::Exact);
     let value = short(run.rounds[last].value);
+    let changes = run.rounds.iter().rposition(|round| !round.changes.is_empty()).unwrap_or(0);
+    let rested = changes > 0 && matches!(run.ending, Ending::Optimal { .. } | Ending::Stuck { .. });
+    let when = if rested { format!("after {} it is ", counted(changes, "iteration")) } else { String::new() };
     let words = match run.ending {
         Ending::Optimal { residual } if exact => {
             format!("unchanged, and therefore optimal, at {value}. The Bellman residual is {}.", short(residual))
@@ -150,7 +153,7 @@ fn ending(screen: &Screen, side: &Side, run: &Iteration) -> Html {
         "ending",
         vec![
             element("b", side.ink.class(), vec![if exact { "On exact values: " } else { "On estimates: " }.into()]),
-            words.into(),
+            (when + &words).into(),
         ],
     )
 }

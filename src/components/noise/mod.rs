@@ -121,6 +121,7 @@ fn figures(odds: Odds, exact: bool, tally: Option<&Tally>, flip: Option<f64>) ->
     let detail = |sampled: Option<(f64, Interval)>, write: fn(f64) -> String| match sampled {
         None => String::new(),
         Some((sampled, _)) if exact => write(sampled),
+        Some((sampled, _)) if !sampled.is_finite() => String::new(),
         Some((_, [low, high])) => format!("{} to {}", write(low), write(high)),
     };
     let mut figures = Vec::new();
@@ -163,7 +164,12 @@ fn worst_draw(screen: &Screen, tally: &Answer<Tally>) -> Html {
 fn by_state(screen: &Screen, chances: &[f64]) -> Html {
     let hint = "The chance of choosing an action that is not truly best. A likely flip can be harmless, and a rare one ruinous.";
     let table = screen.shares_card("Each state’s chance of flipping", "Chance", hint, chances);
-    let picture =
-        Picture { heat: Some(Heat { label: "chance of a flip", values: chances.to_vec() }), ..screen.picture() };
+    let picture = Picture {
+        heat: Some(Heat {
+            label: "chance of a flip, %",
+            values: chances.iter().map(|chance| (1000.0 * chance).round() / 10.0).collect(),
+        }),
+        ..screen.picture()
+    };
     html! { <>if screen.shows(Panel::Table) { { table } }{ perturb::grid_card(screen, picture) }</> }
 }

@@ -77,16 +77,18 @@ pub fn distribution(screen: &Screen, distribution: &Distribution, status: Status
             chart.add(word, verdict_ink(*verdict), Shape::Bars { bars, width });
         }
     }
+    let beyond =
+        [(distribution.minus_infinity, "−∞"), (distribution.plus_infinity, "∞"), (distribution.undefined, "undefined")];
+    let beyond = beyond
+        .iter()
+        .filter(|entry| entry.0 > 0.0)
+        .map(|(weight, word)| format!("{word} {}", percent(weight / distribution.total)));
+    let beyond = beyond.collect::<Vec<_>>().join(", ");
+    if !beyond.is_empty() {
+        chart.title += &format!(" (off the scale: {beyond})");
+    }
     let tallest = tops.iter().copied().fold(0.0, f64::max);
     let mut note = |at, text| chart.notes.push(Note { at, text, ink: Ink::Text });
-    let beyond = [
-        (distribution.minus_infinity, "−∞", low - spare),
-        (distribution.plus_infinity, "∞", high + spare),
-        (distribution.undefined, "undefined", low),
-    ];
-    for (weight, word, x) in beyond.into_iter().filter(|entry| entry.0 > 0.0) {
-        note((x, tallest), format!("{word}: {}", percent(weight / distribution.total)));
-    }
     places
         .iter()
         .zip(&tops)

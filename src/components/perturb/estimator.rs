@@ -54,7 +54,7 @@ pub fn chooser(screen: &Screen) -> Html {
         2 => choose(Some(Estimator::Values { error: Named::default() })),
         3 => choose(Some(polynomial(
             &store::state().problem,
-            u32::from(store::state().problem.model().state_count() > 2),
+            (store::state().problem.model().state_count() as u32 / 3).min(2),
         ))),
         4 => choose(Some(Estimator::Rollouts { episodes: 5, seed: 1 })),
         _ => store::show_dialog(Some(Dialog::Open)),

@@ -19,17 +19,21 @@ use yew::prelude::*;
 const FEW_STEPS: usize = 8;
 const FEW_PAIRS: usize = 24;
 
-/// The largest magnitude on the plot and on the sliders.
+/// An error that can flip every choice of a small model, and most of a large one's.
+pub fn reach_of_gaps(screen: &Screen) -> f64 {
+    let (baseline, pairs) = (&screen.step.baseline, screen.model().pair_count());
+    let widest = (0..pairs).take_while(|_| pairs <= FEW_PAIRS).map(|pair| baseline.margin(pair)).fold(0.0, f64::max);
+    round_range(if widest > 0.0 { 1.4 * widest } else { 2.0 * baseline.natural_error() })
+}
+
+/// The largest magnitude on the plot and on its slider.
 pub fn range(screen: &Screen) -> f64 {
-    let (baseline, model, state) = (&screen.step.baseline, screen.model(), &screen.state);
-    let mut reach = 2.0 * baseline.natural_error();
-    if model.pair_count() <= FEW_PAIRS && !state.is_concealed() {
-        let widest = (0..model.pair_count()).map(|pair| baseline.margin(pair)).fold(0.0, f64::max);
-        let last_step = jobs::curve(screen.problem()).value.and_then(|curve| curve.last().map(|step| step.magnitude));
-        // A step that is far out, where two lines are nearly parallel, would squeeze the rest.
-        reach = if widest > 0.0 { 1.4 * last_step.unwrap_or(0.0).clamp(widest, 5.0 * widest) } else { reach };
-    }
-    let (natural, magnitude) = (round_range(reach), present_magnitude(screen));
+    let (state, reach) = (&screen.state, reach_of_gaps(screen));
+    let curve = (!state.is_concealed()).then(|| jobs::curve(screen.problem()));
+    let few = curve.as_ref().and_then(|curve| curve.finished()).filter(|curve| (2..=FEW_STEPS).contains(&curve.len()));
+    // A step that is far out, where two lines are nearly parallel, would squeeze the rest.
+    let natural = few.map_or(reach, |curve| round_range((1.5 * curve[curve.len() - 1].magnitude).min(5.0 * reach)));
+    let magnitude = if state.is_concealed() { 0.0 } else { present_magnitude(screen) };
     if state.zoom == 0 {
         steady_range("magnitude", state, natural, magnitude)
     } else {

@@ -43,6 +43,7 @@ pub fn magnitude(screen: &Screen, range: f64) -> Html {
 fn action(screen: &Screen, pair: usize, range: f64) -> Html {
     let (model, moved) = (screen.model(), screen.clone());
     let label = format!("{}, {}", model.name(model.state_of(pair)), model.action(pair));
+    let range = range.max(super::plot::reach_of_gaps(screen));
     let error = screen.step.error_in(screen.problem(), &screen.stepped, pair);
     let slider = Slider::new(&label, error, (-range, range), move |error| {
         apply(moved.step.with_error_at(&store::state().problem, &moved.stepped, pair, &error), ("action", pair))
@@ -51,13 +52,17 @@ fn action(screen: &Screen, pair: usize, range: f64) -> Html {
     Slider { class: "error-slider", text, ..slider }.view()
 }
 
-/// The states of a large model in the order to list them: the chosen one, then the closest calls that the search finds.
+/// The states of a large model in the order to list them: the chosen one, those with an error, then the rest, each
+/// from the closest call on and as far as the search finds them.
 pub fn listed_states(screen: &Screen) -> Vec<usize> {
     let (model, state) = (screen.model(), &screen.state);
     if model.pair_count() <= ALL_SHOWN {
         return model.states().collect();
     }
-    let mut states = screen.step.baseline.closest_calls(model);
+    let is_shifted = |listed: &usize| state.featured.shifts()[model.pairs(*listed)].iter().any(|&shift| shift != 0.0);
+    let (mut states, others): (Vec<usize>, Vec<usize>) =
+        screen.step.baseline.closest_calls.iter().copied().partition(is_shifted);
+    states.extend(others);
     let search = state.search.trim().to_ascii_lowercase();
     states.retain(|&listed| search.is_empty() || model.name(listed).to_ascii_lowercase().contains(&search));
     if let Some(first) = state.selected.or(model.find_state(state.search.trim()).ok()) {

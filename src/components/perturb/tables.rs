@@ -7,6 +7,7 @@ use crate::components::controls::{card, paragraph, pending, table};
 use crate::components::words::{choice, verdict_cell};
 use crate::jobs;
 use crate::sheet::{Cell, Sheet};
+use flippoint_core::Verdict;
 use flippoint_core::readable::{short, signed};
 use yew::prelude::*;
 
@@ -28,13 +29,22 @@ impl Screen {
 pub fn action_values(screen: &Screen) -> Html {
     let pairs: Vec<usize> = listed_states(screen).into_iter().flat_map(|state| screen.model().pairs(state)).collect();
     let (concealed, shown) = (screen.state.is_concealed(), screen.clone());
-    let head = ["State", "Action", "True Q", "Error", "Estimate", "Gap to best", "Safety margin", "Chosen by"];
+    let head = [
+        "State",
+        "Action",
+        "True Q",
+        if concealed { "Error at magnitude 1" } else { "Error" },
+        "Estimate",
+        "Gap to best",
+        "Safety margin",
+        "Chosen by",
+    ];
     let columns = if concealed { 4 } else { head.len() };
     let sheet = Sheet::new("Action values", &head[..columns], pairs.len(), move |row| {
         action_row(&shown, pairs[row])[..columns].to_vec()
     });
     let hint = if concealed {
-        "The magnitude is the largest error, and it scales every error together."
+        "At any magnitude, an action’s estimate is its true Q plus that many times its error here."
     } else {
         "An action’s safety margin is half its gap, since two errors add: no smaller error can make it the choice."
     };
@@ -64,7 +74,7 @@ fn action_row(screen: &Screen, pair: usize) -> [Cell; 8] {
         screen.state_cell(state),
         Cell::text(model.action(pair)),
         Cell::Number(baseline.q[pair].value),
-        Cell::Signed(step.error(pair)),
+        Cell::Signed(if screen.state.is_concealed() { step.error_a_unit(pair) } else { step.error(pair) }),
         Cell::Number(step.estimates.of(pair)),
         Cell::Number(baseline.gaps[pair].value),
         if baseline.is_best(pair) { best() } else { Cell::Number(baseline.margin(pair)) },
@@ -73,8 +83,10 @@ fn action_row(screen: &Screen, pair: usize) -> [Cell; 8] {
 }
 
 pub fn state_values(screen: &Screen) -> Html {
-    let (mut states, shown) = (listed_states(screen), screen.clone());
-    flippoint_core::order::sort_by_key(&mut states, |&state| f64::from(screen.step.verdict_at(state) as u8));
+    let (mut states, others): (Vec<usize>, Vec<usize>) =
+        listed_states(screen).into_iter().partition(|&state| screen.step.verdict_at(state) == Verdict::Worse);
+    states.extend(others);
+    let shown = screen.clone();
     let head = ["State", "Reference", "Exact greedy", "Noisy greedy", "Noisy choice", "Verdict"];
     let sheet = Sheet::new("Value of each state", &head, states.len(), move |row| {
         let (step, state) = (&shown.step, states[row]);

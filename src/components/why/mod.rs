@@ -3,7 +3,7 @@
 mod cautious;
 mod statement;
 
-use super::controls::{Slider, card, div, figure, labelled, select, whole};
+use super::controls::{Slider, card, div, figure, labelled, later, pending, select, whole};
 use super::words::{Sentence, clipped};
 use super::{Screen, ScreenProps, perturb};
 use crate::chart::{Chart, Ink, Note, Scale, Shape};
@@ -21,57 +21,71 @@ struct NewPolicy<'a> {
     evaluated: &'a Evaluated,
 }
 
+impl<'a> NewPolicy<'a> {
+    fn of(screen: &'a Screen, exact: bool) -> Self {
+        if exact {
+            Self { name: "exact greedy", ink: Ink::Exact, evaluated: &screen.step.exact }
+        } else {
+            Self { name: "noisy greedy", ink: Ink::Noisy, evaluated: &screen.step.noisy }
+        }
+    }
+}
+
+/// What the reader has chosen on this tab alone.
+#[derive(Clone, Copy)]
+struct Reading {
+    exact: bool,
+    steps: usize,
+    /// A scenario that comes with a cautious step is about that. Setting one later must not move its slider.
+    cautious_first: bool,
+}
+
 #[function_component]
 pub fn WhyTab(ScreenProps { screen }: &ScreenProps) -> Html {
-    let (exact, steps) = (use_state(|| false), use_state(|| 1));
-    // A scenario that comes with a cautious step is about that. Setting one later must not move the slider.
-    let cautious_first = *use_state(|| screen.scenario().cautious.is_some());
-    let new = if *exact {
-        NewPolicy { name: "exact greedy", ink: Ink::Exact, evaluated: &screen.step.exact }
-    } else {
-        NewPolicy { name: "noisy greedy", ink: Ink::Noisy, evaluated: &screen.step.noisy }
-    };
-    let answer = jobs::unroll(screen.problem(), *exact);
-    let last = answer.value.as_ref().map_or(10, |unrolling| unrolling.start.len() - 1);
-    let (n, set_exact, set_steps) = ((*steps).min(last), exact.setter(), steps.setter());
-    let slider = Slider::new("Steps n", n as f64, (0.0, last as f64), move |steps| {
-        whole(&steps).map(|steps| set_steps.set(steps as usize))
+    let chosen = use_state(|| Reading { exact: false, steps: 1, cautious_first: screen.scenario().cautious.is_some() });
+    let first = if chosen.cautious_first { cautious::view(screen, true) } else { proof(screen, &chosen) };
+    let rest = (!screen.state.view.compact).then(|| {
+        later(screen, move |screen| {
+            let premise = screen
+                .shows(Panel::Table)
+                .then(|| statement::premise_table(screen, NewPolicy::of(screen, chosen.exact)));
+            let cards =
+                vec![perturb::bound(screen), statement::misconceptions(), perturb::grid_card(screen, screen.picture())];
+            let (before, after) = if chosen.cautious_first {
+                (Some(proof(screen, &chosen)), None)
+            } else {
+                (None, Some(cautious::view(screen, false)))
+            };
+            [before, premise, after, Some(div("columns", cards))].into_iter().map(Option::unwrap_or_default).collect()
+        })
     });
+    div("stack", vec![first, rest.unwrap_or_default()])
+}
+
+fn proof(screen: &Screen, chosen: &UseStateHandle<Reading>) -> Html {
+    let (new, answer) = (NewPolicy::of(screen, chosen.exact), jobs::unroll(screen.problem(), chosen.exact));
+    let last = answer.value.as_ref().map_or(10, |unrolling| unrolling.start.len() - 1);
+    let (n, stepped, switched) = (chosen.steps.min(last), chosen.clone(), chosen.clone());
+    let slider = Slider::new("Steps n", n as f64, (0.0, last as f64), move |steps| {
+        whole(&steps).map(|steps| stepped.set(Reading { steps: steps.min(last as u64) as usize, ..*stepped }))
+    });
+    let list = select("New policy", &["noisy greedy", "exact greedy"], Some(chosen.exact.into()), move |index| {
+        switched.set(Reading { exact: index == 1, ..*switched });
+    });
+    let sentence = answer.value.as_deref().map(|unrolling| div("", vec![reading(screen, new, unrolling, n).view()]));
     let controls = card(
         "The policy-improvement theorem",
         "",
         vec![
             statement::theorem(screen, new),
-            labelled(
-                "New policy π′",
-                select("New policy", &["noisy greedy", "exact greedy"], Some((*exact).into()), move |index| {
-                    set_exact.set(index == 1)
-                }),
-            ),
-            if cautious_first { Html::default() } else { perturb::error_controls(screen) },
+            labelled("New policy π′", list),
+            if chosen.cautious_first { Html::default() } else { perturb::error_controls(screen) },
             Slider { id: Some("steps"), step: 1.0, ..slider }.view(),
-            answer
-                .value
-                .as_deref()
-                .map(|unrolling| div("", vec![reading(screen, new, unrolling, n).view()]))
-                .unwrap_or_default(),
+            pending(answer.status, vec![sentence.unwrap_or_default()]),
         ],
     );
     let chart = answer.value.as_deref().map_or_else(|| frame(last), |unrolling| plot(screen, new, unrolling, n));
-    let mut proof = vec![div("stage", vec![controls, figure(chart, answer.status.and(screen.status))])];
-    let partial = cautious::view(screen, cautious_first);
-    if screen.state.view.compact {
-        return if cautious_first { partial } else { div("stack", proof) };
-    }
-    if screen.shows(Panel::Table) {
-        proof.push(statement::premise_table(screen, new));
-    }
-    proof.insert(if cautious_first { 0 } else { proof.len() }, partial);
-    proof.push(div(
-        "columns",
-        vec![perturb::bound(screen), statement::misconceptions(), perturb::grid_card(screen, screen.picture())],
-    ));
-    div("stack", proof)
+    div("stage", vec![controls, figure(chart, answer.status.and(screen.status))])
 }
 
 fn reading(screen: &Screen, new: NewPolicy, unrolling: &Unrolling, n: usize) -> Sentence {

@@ -31,6 +31,9 @@ pub struct Baseline {
     pub q: Vec<Rounded>,
     /// How far each pair is below its state's best. Exactly 0 for a tie.
     pub gaps: Vec<Rounded>,
+    /// The states from the smallest safety margin to the largest, then those that cannot flip.
+    pub closest_calls: Vec<usize>,
+    natural_error: f64,
 }
 
 impl Baseline {
@@ -42,7 +45,18 @@ impl Baseline {
             let best = highest(model.pairs(state).map(|pair| q[pair]));
             gaps.extend(model.pairs(state).map(|pair| (best - q[pair]).cleaned()));
         }
-        Self { reference, q, gaps }
+        let mut real_gaps: Vec<f64> = gaps.iter().map(|gap| gap.value).filter(|&gap| gap > 0.0).collect();
+        crate::order::sort_by_key(&mut real_gaps, |&gap| gap);
+        let largest_value = q.iter().map(|q| q.value.abs() / 10.0).fold(0.0, f64::max);
+        let natural_error = real_gaps.get(real_gaps.len() / 2).copied().unwrap_or(if largest_value > 0.0 {
+            largest_value
+        } else {
+            1.0
+        });
+        let baseline = Self { reference, q, gaps, closest_calls: Vec::new(), natural_error };
+        let margins: Vec<f64> =
+            model.states().map(|state| baseline.safety_margin(model, state).unwrap_or(f64::INFINITY)).collect();
+        Self { closest_calls: crate::order::ascending(&margins), ..baseline }
     }
 
     /// Whether `pair` is truly best in its state, alone or tied.
@@ -65,13 +79,6 @@ impl Baseline {
         model.pairs(state).filter(|&pair| !self.is_best(pair)).map(|pair| self.margin(pair)).reduce(f64::min)
     }
 
-    /// The states from the smallest safety margin to the largest, then those that cannot flip.
-    pub fn closest_calls(&self, model: &Model) -> Vec<usize> {
-        let margins: Vec<f64> =
-            model.states().map(|state| self.safety_margin(model, state).unwrap_or(f64::INFINITY)).collect();
-        crate::order::ascending(&margins)
-    }
-
     /// What `choice` gains over the reference at `state`, for one step. The theorem's premise is that it is not negative.
     pub fn advantage(&self, state: usize, choice: &Choice) -> f64 {
         (choice.mean(&self.q) - self.reference.values[state]).clean()
@@ -79,10 +86,7 @@ impl Baseline {
 
     /// The size of error at which things happen in this model: a typical gap, or failing that a typical value.
     pub fn natural_error(&self) -> f64 {
-        let mut gaps: Vec<f64> = self.gaps.iter().map(|gap| gap.value).filter(|&gap| gap > 0.0).collect();
-        crate::order::sort_by_key(&mut gaps, |&gap| gap);
-        let largest_value = self.q.iter().map(|q| q.value.abs() / 10.0).fold(0.0, f64::max);
-        gaps.get(gaps.len() / 2).copied().unwrap_or(if largest_value > 0.0 { largest_value } else { 1.0 })
+        self.natural_error
     }
 
     /// Estimates without any error.

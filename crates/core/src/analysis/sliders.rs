@@ -6,6 +6,9 @@ use crate::readable::{round_to, round_up, tidy};
 use crate::scenario::{Number, Scenario};
 use crate::{Problem, Rounded};
 
+/// Up to this size the scale is folded into the perturbation, so that the file reads as the sliders do.
+const FEW_PAIRS: usize = 1000;
+
 impl Step {
     /// The scenario with its whole error scaled to `magnitude`. With no error yet, it gets a random one.
     pub fn with_magnitude(&self, problem: &Problem, magnitude: &Number) -> Scenario {
@@ -40,7 +43,7 @@ impl Step {
         let mut shift = error.clone();
         if scale == 0.0 {
             scenario = scenario.with_estimator(None);
-        } else if scenario.estimator.is_some() {
+        } else if scenario.estimator.is_some() || scale != 1.0 && model.pair_count() > FEW_PAIRS {
             shift = Number::clamped(error.value() / scale - self.estimators_error(problem, stepped, pair));
         } else if scale != 1.0 {
             let scaled: Vec<f64> = problem.shifts().iter().map(|shift| shift * scale).map(near_tidy).collect();

@@ -94,6 +94,11 @@ impl Step {
         self.scale * self.direction.errors[pair].value
     }
 
+    /// The error of `pair` at magnitude 1.
+    pub fn error_a_unit(&self, pair: usize) -> f64 {
+        self.direction.errors[pair].value / self.direction.largest.max(f64::MIN_POSITIVE)
+    }
+
     /// The noisy return against the reference's.
     pub fn verdict(&self) -> Verdict {
         self.noisy.start.against(self.reference().start)

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 const FEWEST_STEPS: usize = 10;
 const MOST_STEPS: usize = 200;
-const STATES_FOLLOWED: usize = 6;
+const STATES_FOLLOWED: usize = 3;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Unrolling {

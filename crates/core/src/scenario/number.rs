@@ -66,13 +66,13 @@ impl Number {
     }
 
     /// The fraction as it was typed, if it was one.
-    pub fn fraction(&self) -> Option<&str> {
-        self.fraction.as_deref()
+    pub fn fraction(&self) -> Option<&Arc<str>> {
+        self.fraction.as_ref()
     }
 
     /// One minus the number as it was written. Subtracting the stored 0.9999 would lose four digits.
     pub(crate) fn complement(&self) -> f64 {
-        if let Some((above, Some(below))) = self.fraction().and_then(parts) {
+        if let Some((above, Some(below))) = self.fraction.as_deref().and_then(parts) {
             return (below - above) / below;
         }
         let text = self.value.to_string();

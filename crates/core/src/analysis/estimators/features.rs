@@ -66,11 +66,16 @@ pub fn aggregation(problem: &Problem, parts: usize) -> Estimator {
     features(problem.model(), coordinates(problem).into_iter().map(one_hot))
 }
 
-/// A constant, and the powers of each coordinate up to `degree`.
+/// A constant, and the powers of each coordinate up to `degree`. From degree 2, a grid gets their product too.
 pub fn polynomial(problem: &Problem, degree: u32) -> Estimator {
     let powers = |place: Vec<f64>| {
+        let product = (degree > 1 && place.len() > 1).then(|| place[0] * place[1]);
         let powers = place.into_iter().flat_map(|at| (1..=degree).map(move |power| libm::pow(at, power.into())));
-        std::iter::once(1.0).chain(powers).map(|power| Number::clamped(crate::readable::round_to(power, 6))).collect()
+        std::iter::once(1.0)
+            .chain(powers)
+            .chain(product)
+            .map(|power| Number::clamped(crate::readable::round_to(power, 6)))
+            .collect()
     };
     features(problem.model(), coordinates(problem).into_iter().map(powers))
 }
