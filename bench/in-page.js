@@ -3,6 +3,7 @@
 /** In the host: sends request.json. Through Playwright, a large one would take seconds and litter the heap. */
 export async function timedAsk(seconds) {
   const request = await (await fetch("request.json", { cache: "no-store" })).json();
+  for (const file of [request.file, request.estimates]) if (file) file.bytes = new TextEncoder().encode(file.text);
   const began = performance.now();
   const { report, message } = await window.ask(request, seconds);
   const elapsed = (performance.now() - began) / 1000;
@@ -97,4 +98,25 @@ export function watchFirstPlot() {
 export function spin(milliseconds) {
   const end = performance.now() + milliseconds;
   while (performance.now() < end);
+}
+
+/** Presses the control with this name, or types `text` into it, and gives the milliseconds until the result is whole. */
+export async function timedClick({ name, text, then, done, region = "main" }) {
+  const frame = () => new Promise(requestAnimationFrame);
+  const control = (wanted) =>
+    [...document.querySelectorAll("button, input")].find((one) => (one.ariaLabel ?? one.textContent) === wanted);
+  const began = performance.now();
+  if (text) {
+    control(name).value = text;
+    control(name).dispatchEvent(new InputEvent("input", { bubbles: true }));
+    await Promise.resolve();
+    control(name).dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }));
+  } else control(name).click();
+  await frame();
+  if (then) control(then).click();
+  while (!document.querySelector(done) || document.querySelector(`${region}[aria-busy=true], ${region} [aria-busy=true]`)) {
+    if (performance.now() - began > 120_000) throw new Error(`${name} did not finish.`);
+    await frame();
+  }
+  return performance.now() - began;
 }

@@ -6,17 +6,16 @@ import { atLeast, atMost, figure, geometricMean, row, table } from "./tables.js"
 const atBothDiscounts = (names) => names.flatMap((name) => [0.95, 0.999].map((gamma) => ({ name, gamma })));
 const FROM_400_STATES = ["taxi-500", "grid-484", "grid-2025", "sparse-1000"];
 
-// Long enough that the message and the rest of the report are a small part of the time.
-const TRIALS_SECONDS = 0.8;
+const TRIALS_SECONDS = 1.2;
 const MAX_TRIALS = 10_000_000;
 
-/** Times `trials` trials. The first round also warms up the workers. */
+/** Times `trials` trials, less the rest of the report, which repeats the whole scenario. The first round also warms up the workers. */
 async function timeTrials(app, scenario, trials, rounds) {
   await app.show({ ...scenario, noise: { ...scenario.noise, trials } });
   await app.idle();
   const answer = await app.fastest("noise", rounds);
   if (answer.noise.trials !== trials) throw new Error(`The page ran ${answer.noise.trials} of ${trials} trials.`);
-  return answer;
+  return { ...answer, seconds: answer.seconds - (await app.fastest(null, 1)).seconds };
 }
 
 const trialsFor = (secondsEach) => Math.min(MAX_TRIALS, Math.ceil(TRIALS_SECONDS / secondsEach));
@@ -73,7 +72,7 @@ export async function curve(run) {
   const ratios = [];
   await run.each(atBothDiscounts(FROM_400_STATES), async (model, scenario) => {
     const baseline = await run.python.ask("curve", model);
-    const answer = await timePart(run, scenario, "curve", 2);
+    const answer = await timePart(run, scenario, "curve", 4);
     run.fault(model, curveFaults(baseline, answer));
     ratios.push(baseline.seconds / answer.seconds);
     const theirs = `${figure(baseline.seconds * 1000)} (${baseline.form})`;
@@ -84,9 +83,10 @@ export async function curve(run) {
 
 export async function band(run) {
   table("The whole band", "One core. Targets: 1 s at 500 states and 10 s at 2,500.", ["Model", "γ", "Steps", "Time"]);
-  await run.each(atBothDiscounts(["taxi-500", "grid-484", "grid-2500"]), async (model, scenario) => {
+  const models = [...atBothDiscounts(["taxi-500", "grid-484", "sparse-500", "grid-2500"]), { name: "sparse-2500", gamma: 0.95 }];
+  await run.each(models, async (model, scenario) => {
     const { band, seconds } = await timePart(run, scenario, "band", 1);
-    const target = model.name === "grid-2500" ? 10 : 1;
+    const target = model.name.endsWith("2500") ? 10 : 1;
     row(model.name, model.gamma, band.worst.length + band.best.length, atMost(target, seconds, "s"));
   });
 }

@@ -127,7 +127,7 @@ test("a teacher's prediction and challenge travel in the link, hide the answer a
   const link = await teacher.locator("dialog textarea").first().inputValue();
 
   const page = await openPage(link.slice(link.indexOf("#")), { width: 360, height: 740 });
-  assert.doesNotMatch(await page.locator("#app").evaluate((app) => app.innerHTML), /2\/3|0\.66|2\.5|−10|noisy greedy|Gap to best|flipped/);
+  assert.doesNotMatch((await page.locator("#app").textContent()) + (await page.locator("#app").ariaSnapshot()), /2\/3|0\.66|2\.5|−10|noisy greedy|Gap to best|flipped/);
   await box(page, "Your guess").fill("1");
   await press(page, "Reveal");
   await page.getByText(/Not quite\. You guessed 1\. The flip is at 2\/3 ≈ 0\.667: at desk, work truly leads quit by 1.* by 1\.5/).waitFor();

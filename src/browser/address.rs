@@ -104,21 +104,18 @@ pub fn follow() {
     }
     WRITTEN.set(state.revision);
     ENCODING.set(true);
-    if state.by_reader && state.fault.is_none() {
-        messages::announce_change(&state.scenario);
-    }
-    let problem = state.problem.clone();
-    jobs::link(
-        &problem,
-        Box::new(move |link| {
-            if state.revision == WRITTEN.get() {
-                write(&state, &link);
-            }
-            ENCODING.set(false);
-            PAID_UNTIL.set(PAID_UNTIL.get().max(now()) + MS_A_WRITE * if small { 1.0 } else { 3.0 });
-            follow();
-        }),
-    );
+    let announced = state.by_reader && state.fault.is_none() && messages::host().is_some();
+    jobs::link(&state.problem.clone(), announced, move |link, json| {
+        if state.revision == WRITTEN.get() {
+            write(&state, link);
+        }
+        if announced {
+            messages::announce_change(json);
+        }
+        ENCODING.set(false);
+        PAID_UNTIL.set(PAID_UNTIL.get().max(now()) + MS_A_WRITE * if small { 1.0 } else { 3.0 });
+        follow();
+    });
 }
 
 fn write(state: &State, link: &str) {

@@ -1,10 +1,9 @@
 //! The messages that a host page exchanges with this one.
 
-use super::{SizeWatch, document, listen, window};
+use super::{SizeWatch, after, document, listen, window};
 use crate::state::Action;
 use crate::{jobs, store};
-use flippoint_core::format::{Part, read_number, read_pick, read_scenario, write_scenario_compact};
-use flippoint_core::scenario::Scenario;
+use flippoint_core::format::{Part, read_number, read_pick, read_scenario};
 use flippoint_core::{Error, Problem, Result, limits};
 use flippoint_import::{Given, read_estimates, read_model};
 use js_sys::{ArrayBuffer, JSON, Object, Reflect, Uint8Array};
@@ -43,10 +42,19 @@ pub fn connect() {
     send("ready", &[]);
 }
 
-pub fn announce_change(scenario: &Scenario) {
-    if host().is_some() {
-        send("changed", &[("scenario", &JSON::parse(&write_scenario_compact(scenario)).unwrap_or_default())]);
-    }
+/// Parsing and posting are separate tasks, since each can take a while for a large model.
+pub fn announce_change(json: &str) {
+    let json = js_sys::JsString::from(json);
+    after(0, move || {
+        let scenario = parse_json(&json).unwrap_or_default();
+        after(0, move || send("changed", &[("scenario", &scenario)]));
+    });
+}
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(catch, js_namespace = JSON, js_name = parse)]
+    fn parse_json(text: &js_sys::JsString) -> std::result::Result<JsValue, JsValue>;
 }
 
 fn send(kind: &str, fields: &[(&str, &JsValue)]) {

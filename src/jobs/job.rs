@@ -2,7 +2,7 @@
 
 use flippoint_core::analysis::Audit;
 use flippoint_core::analysis::noise::Tally;
-use flippoint_core::format::{Part, encode_link, write_report};
+use flippoint_core::format::{Part, encode_link, write_report, write_scenario_compact};
 use flippoint_core::scenario::{Cautious, Estimator, Goal, Scenario};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -34,6 +34,8 @@ pub enum Job {
     IterateEstimated,
     Runs,
     Link,
+    /// The link, followed at once by the scenario as JSON.
+    LinkAndJson,
     Report(Vec<Part>, Option<Box<Tally>>),
 }
 
@@ -96,6 +98,9 @@ impl Job {
             Self::IterateExact | Self::IterateEstimated => run!(audit.iterate(self == Self::IterateExact).await),
             Self::Runs => run!(audit.runs().await),
             Self::Link => run!(encode_link(audit.problem().scenario())),
+            Self::LinkAndJson => {
+                run!((encode_link(audit.problem().scenario()) + &write_scenario_compact(audit.problem().scenario())))
+            }
             Self::Report(parts, tally) => run!(write_report(&audit, &parts, tally.as_deref()).await),
         }
     }
@@ -131,7 +136,7 @@ impl Job {
                     inputs.estimator = Some(Estimator::Rollouts { episodes: episodes.max(100), seed }.into());
                 }
             }
-            Self::Link | Self::Report(..) => inputs = scenario.clone(),
+            Self::Link | Self::LinkAndJson | Self::Report(..) => inputs = scenario.clone(),
         }
         inputs
     }

@@ -77,8 +77,13 @@ fn text(job: Job, problem: &Rc<Problem>, then: Then) {
     scheduler::hurry(task, 4.0);
 }
 
-pub fn link(problem: &Rc<Problem>, then: Then) {
-    text(Job::Link, problem, then);
+/// Gives the link, and the scenario as JSON if that is wanted.
+pub fn link(problem: &Rc<Problem>, with_json: bool, then: impl FnOnce(&str, &str) + 'static) {
+    let split = |both: String| {
+        let (link, json) = both.split_at(both.find('{').unwrap_or(both.len()));
+        then(link, json);
+    };
+    text(if with_json { Job::LinkAndJson } else { Job::Link }, problem, Box::new(split));
 }
 
 /// Computes the report as JSON, with any trials shared among the cores.

@@ -4,12 +4,12 @@ use super::job::{Job, decode};
 use super::scheduler;
 use crate::browser::now;
 use flippoint_core::Problem;
-use flippoint_core::analysis::noise::{Tally, Trials};
+use flippoint_core::analysis::noise::{TRIALS_AT_ONCE, Tally, Trials};
 use std::cell::RefCell;
 use std::rc::Rc;
 
 /// Pieces grow until they take about this long: long enough to hide a message, short enough to share out evenly.
-const PIECE_MS: f64 = 30.0;
+const PIECE_MS: f64 = 80.0;
 const LARGEST_PIECE: u32 = 50_000;
 
 /// Is given the tally whenever it grows, and whether it is complete.
@@ -61,7 +61,7 @@ impl Sampling {
         let (mut run, total, cores) = (self.run.borrow_mut(), self.problem.scenario().noise.trials, scheduler::cores());
         while run.issued < total && run.pieces.iter().filter(|piece| piece.trials.is_none()).count() <= cores {
             let from = run.issued;
-            run.issued = total.min(from + run.piece_size);
+            run.issued = total.min(from + run.piece_size.next_multiple_of(TRIALS_AT_ONCE));
             let sampling = self.clone();
             let listener = Rc::new(move |response: &super::engine::Response, bytes: Vec<u8>| {
                 if response.done {
@@ -79,7 +79,7 @@ impl Sampling {
         let run = &mut *guard;
         // With every core at work, a piece takes about this many times the wait between two.
         let took = (now() - std::mem::replace(&mut run.heard_at, now())) * scheduler::cores() as f64;
-        let fitting = (trials.0.len() as f64 * PIECE_MS / took.max(PIECE_MS / 2.0)) as u32;
+        let fitting = (trials.0.len() as f64 * PIECE_MS / took.max(PIECE_MS / 4.0)) as u32;
         run.piece_size = ((run.piece_size + fitting) / 2).clamp(1, LARGEST_PIECE);
         if let Some(piece) = run.pieces.iter_mut().find(|piece| piece.task == task) {
             piece.trials = Some(trials);

@@ -76,6 +76,16 @@ impl Problem {
         &self.movable
     }
 
+    /// The scenario with `errors`, by pair, as its whole error.
+    pub fn with_errors(&self, errors: &[f64]) -> Scenario {
+        // Values can pass the limit on numbers although no reward does. The scale then carries the excess.
+        let scale =
+            if errors.iter().any(|error| error.abs() > limits::NUMBER_SIZE) { limits::NUMBER_SIZE } else { 1.0 };
+        let shifts: Vec<f64> = errors.iter().map(|error| error / scale).collect();
+        let perturbation = Arc::new(self.model().by_action(&shifts));
+        Scenario { perturbation, scale: Number::clamped(scale), ..self.scenario.with_estimator(None) }
+    }
+
     /// Why the discount could not be 1 with this reference, if it could not.
     pub fn obstacle_at_one(&self) -> Option<Error> {
         solve::check_finite_at_one(self.model(), self.reference.as_deref()).err()

@@ -46,14 +46,11 @@ pub fn signed(value: f64) -> String {
 
 /// The simple fraction that `value` is, unless a short decimal says it exactly.
 pub fn fraction(value: f64) -> Option<String> {
-    if !value.is_finite() || value.abs() > 100.0 || round_to(value, USUAL_DIGITS + 1) == tidy(value) {
-        return None;
-    }
-    (3..=99u32).find_map(|below| {
-        let above = value * f64::from(below);
-        (above.abs() < 150.0 && (above - above.round()).abs() < 1e-11 * above.abs())
-            .then(|| format!("{}/{below}", short(above.round())))
-    })
+    let (above, below) = (3..=99u32)
+        .map(|below| (value * f64::from(below), below))
+        .find(|(above, _)| (above - above.round()).abs() < 1e-11 * above.abs())?;
+    let is_simple = above.abs() < 150.0 && value.fract() != 0.0 && round_to(value, USUAL_DIGITS + 1) != tidy(value);
+    is_simple.then(|| format!("{}/{below}", short(above.round())))
 }
 
 /// A fraction if there is a simple one, otherwise a short decimal.

@@ -145,8 +145,8 @@ fn figures(odds: Odds, exact: bool, tally: Option<&Tally>, flip: Option<f64>) ->
 /// Copies the error of one trial to the sliders.
 fn show_draw(screen: &Screen, trial: u32) {
     let (noise, model) = (&screen.scenario().noise, screen.model());
-    let error = model.by_action(&screen.step.baseline.drawn_errors(model, noise.sigma.value(), noise.seed, trial));
-    store::edit(&|scenario| *scenario = scenario.with_error(error.clone()));
+    let errors = screen.step.baseline.drawn_errors(model, noise.sigma.value(), noise.seed, trial);
+    store::edit(&|scenario| *scenario = store::state().problem.with_errors(&errors));
 }
 
 fn worst_draw(screen: &Screen, tally: &Answer<Tally>) -> Html {

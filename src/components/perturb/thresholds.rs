@@ -62,8 +62,7 @@ pub fn Finder(ScreenProps { screen }: &ScreenProps) -> Html {
     use_effect(move || {
         if let Some(witness) = found {
             if let Witness::Found { errors, .. } = &*witness {
-                let error = store::state().problem.model().by_action(errors);
-                store::edit(&|scenario| *scenario = scenario.with_error(error.clone()));
+                store::edit(&|scenario| *scenario = store::state().problem.with_errors(errors));
                 store::apply(Action::Zoom(-store::state().zoom));
             }
             let offer = matches!(*witness, Witness::Impossible { optimal_reference_can: true, .. });

@@ -47,7 +47,10 @@ impl Step {
             shift = Number::clamped(error.value() / scale - self.estimators_error(problem, stepped, pair));
         } else if scale != 1.0 {
             let scaled: Vec<f64> = problem.shifts().iter().map(|shift| shift * scale).map(near_tidy).collect();
-            scenario = scenario.with_error(model.by_action(&scaled));
+            scenario = problem.with_errors(&scaled);
+            if scenario.scale.value() != 1.0 {
+                shift = Number::clamped(error.value() / scenario.scale.value());
+            }
         }
         let (state, mut perturbation) = (model.name(model.state_of(pair)), (*scenario.perturbation).clone());
         let mut actions = perturbation.get(state).cloned().unwrap_or_default();
@@ -76,5 +79,5 @@ fn with_random_direction(problem: &Problem, seed: u64, magnitude: f64) -> Scenar
     let largest = draws.iter().fold(f64::MIN_POSITIVE, |largest, draw| draw.abs().max(largest));
     let errors: Vec<f64> =
         draws.iter().map(|draw| round_to((100.0 * draw / largest).round() / 100.0 * magnitude, 4)).collect();
-    problem.scenario().with_error(problem.model().by_action(&errors))
+    problem.with_errors(&errors)
 }

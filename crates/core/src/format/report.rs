@@ -1,16 +1,16 @@
 //! The report, version 1: what the `audit` message answers and "Download results" saves.
 
-use super::write::{Object, json};
+use super::write::{Object, append, json};
 use super::{VERSION, encode_link, write_scenario_compact};
 use crate::analysis::noise::{Interval, Odds, Tally};
 use crate::analysis::{Audit, Band, Stair, Step};
-use crate::model::{Choice, Model};
+use crate::model::Model;
 use crate::scenario::Goal;
 use crate::{Verdict, work::pause};
 use serde::{Deserialize, Serialize};
 
 const VERDICTS: [Verdict; 4] = [Verdict::Worse, Verdict::Equal, Verdict::Better, Verdict::Undefined];
-const TRIALS_AT_ONCE: u32 = 1 << 16;
+const TRIALS_A_PIECE: u32 = 1 << 16;
 
 /// The optional parts of a report.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,7 +40,7 @@ pub async fn write_report(audit: &Audit, parts: &[Part], sampled: Option<&Tally>
         .with("magnitude", &number(step.magnitude()))
         .with("believed", &number(step.believed));
     pause().await;
-    report = report.with("states", &list(&mut model.states().map(|state| state_entry(model, &step, state))));
+    report = report.with("states", &states(model, &step));
     if parts.contains(&Part::Curve) {
         let curve: Vec<Stair> =
             audit.curve(&mut |_, _| ()).await.iter().map(|step| (step.magnitude, step.value)).collect();
@@ -56,14 +56,20 @@ pub async fn write_report(audit: &Audit, parts: &[Part], sampled: Option<&Tally>
 }
 
 /// JSON has no infinities, so they are words.
-fn number(value: f64) -> String {
+fn append_number(text: &mut Vec<u8>, value: f64) {
     match value {
-        f64::INFINITY => json("inf"),
-        f64::NEG_INFINITY => json("-inf"),
-        _ if value.is_nan() => json("undefined"),
-        _ if value.fract() == 0.0 && value.abs() < 1e15 => json(&(value as i64)),
-        _ => json(&value),
+        f64::INFINITY => append(text, "inf"),
+        f64::NEG_INFINITY => append(text, "-inf"),
+        _ if value.is_nan() => append(text, "undefined"),
+        _ if value.fract() == 0.0 && value.abs() < 1e15 => append(text, &(value as i64)),
+        _ => append(text, &value),
     }
+}
+
+fn number(value: f64) -> String {
+    let mut text = Vec::new();
+    append_number(&mut text, value);
+    String::from_utf8(text).expect("JSON is text")
 }
 
 fn optional(value: Option<f64>) -> String {
@@ -87,29 +93,38 @@ fn key<T: Serialize>(variant: &T) -> String {
     json(variant).replace('"', "")
 }
 
-fn state_entry(model: &Model, step: &Step, state: usize) -> String {
-    let policies = [("reference", step.reference()), ("exact", &*step.exact), ("noisy", &step.noisy)];
-    let by_policy = |write: &dyn Fn(f64, &Choice) -> String| {
-        let entries =
-            policies.iter().map(|(key, policy)| (key, write(policy.values[state].value, &policy.policy[state])));
-        entries.fold(Object::default(), |object, (key, value)| object.with(key, &value)).finish()
-    };
-    let by_action = |value: &dyn Fn(usize) -> f64| {
-        model
-            .pairs(state)
-            .fold(Object::default(), |object, pair| object.with(model.action(pair), &number(value(pair))))
-            .finish()
-    };
-    let mut best = model.pairs(state).filter(|&pair| step.baseline.is_best(pair)).map(|pair| json(model.action(pair)));
-    Object::default()
-        .with("name", &json(model.name(state)))
-        .with("values", &by_policy(&|value, _| number(value)))
-        .with("q", &by_action(&|pair| step.baseline.q[pair].value))
-        .with("best", &list(&mut best))
-        .with("estimates", &by_action(&|pair| step.estimates.of(pair)))
-        .with("choices", &by_policy(&|_, choice| json(&choice.named(model))))
-        .with("verdict", &json(&step.verdict_at(state)))
-        .finish()
+/// Written straight into one text, since a large model has tens of thousands of these keys.
+fn states(model: &Model, step: &Step) -> String {
+    fn object(text: &mut Vec<u8>, key: &str, entries: &mut dyn Iterator<Item = (&str, f64)>) {
+        text.extend_from_slice(key.as_bytes());
+        for (index, (name, value)) in entries.enumerate() {
+            text.push(if index == 0 { b'{' } else { b',' });
+            append(text, name);
+            text.push(b':');
+            append_number(text, value);
+        }
+        text.push(b'}');
+    }
+    let (mut text, action) = (Vec::new(), |pair: usize| &**model.action(pair));
+    for state in model.states() {
+        text.extend_from_slice(if state == 0 { b"[{\"name\":" } else { b",{\"name\":" });
+        append(&mut text, &**model.name(state));
+        let policies = [("reference", step.reference()), ("exact", &*step.exact), ("noisy", &step.noisy)];
+        object(&mut text, ",\"values\":", &mut policies.iter().map(|(key, policy)| (*key, policy.values[state].value)));
+        object(&mut text, ",\"q\":", &mut model.pairs(state).map(|pair| (action(pair), step.baseline.q[pair].value)));
+        object(
+            &mut text,
+            ",\"choice\":",
+            &mut step.noisy.policy[state].shares().map(|(pair, share)| (action(pair), share)),
+        );
+        text.extend_from_slice(b",\"best\":");
+        append(
+            &mut text,
+            &model.pairs(state).filter(|&pair| step.baseline.is_best(pair)).map(action).collect::<Vec<_>>(),
+        );
+        text.push(b'}');
+    }
+    String::from_utf8(text).expect("JSON is text") + "]"
 }
 
 fn band(band: &Band) -> String {
@@ -138,7 +153,7 @@ async fn noise(audit: &Audit, sampled: Option<&Tally>) -> String {
     }
     let mut tally = sampled.cloned().unwrap_or_default();
     while tally.trials < settings.trials {
-        tally.add(&audit.trials(sigma, tally.trials..settings.trials.min(tally.trials + TRIALS_AT_ONCE)).await);
+        tally.add(&audit.trials(sigma, tally.trials..settings.trials.min(tally.trials + TRIALS_A_PIECE)).await);
     }
     let intervals = VERDICTS
         .iter()

@@ -28,8 +28,14 @@ fn write_whole(scenario: &Scenario, lines: bool) -> String {
     if lines { format!("{{{}\n}}\n", writer.object.0) } else { writer.object.finish() }
 }
 
+pub(super) fn append<T: Serialize + ?Sized>(text: &mut Vec<u8>, value: &T) {
+    serde_json::to_writer(text, value).expect("keys are strings");
+}
+
 pub(super) fn json<T: Serialize + ?Sized>(value: &T) -> String {
-    serde_json::to_string(value).expect("keys are strings")
+    let mut text = Vec::with_capacity(64);
+    append(&mut text, value);
+    String::from_utf8(text).expect("JSON is text")
 }
 
 /// A JSON object, built from values that are JSON already.

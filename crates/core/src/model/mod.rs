@@ -142,7 +142,7 @@ impl Model {
         states.filter(|(_, entries)| !entries.0.is_empty()).collect()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn row(&self, pair: usize) -> Row<'_> {
         self.rows.get(pair)
     }

@@ -35,7 +35,7 @@ impl<'a> Row<'a> {
         self.next.iter().zip(self.probability).map(|(&next, &probability)| (next as usize, probability))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn lookahead(self, gamma: f64, values: &[Rounded]) -> Rounded {
         let mut later = Rounded::ZERO;
         for (next, probability) in self.entries() {
@@ -47,7 +47,7 @@ impl<'a> Row<'a> {
 }
 
 impl Rows {
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, index: usize) -> Row<'_> {
         let Head { from, to, end, reward } = self.heads[index];
         let range = from as usize..to as usize;

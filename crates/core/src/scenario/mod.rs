@@ -236,11 +236,6 @@ impl Scenario {
     pub fn with_estimator(&self, estimator: Option<Estimator>) -> Self {
         Self { estimator: estimator.map(Arc::new), perturbation: Arc::default(), scale: 1.into(), ..self.clone() }
     }
-
-    /// Makes `perturbation` the whole error.
-    pub fn with_error(&self, perturbation: ByAction) -> Self {
-        Self { perturbation: Arc::new(perturbation), ..self.with_estimator(None) }
-    }
 }
 
 impl Default for Noise {

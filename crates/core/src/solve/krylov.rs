@@ -12,7 +12,7 @@ use crate::Rounded;
 /// A residual this small, relative to the solution, is rounding.
 const ROUNDING: f64 = 16.0 * f64::EPSILON;
 /// A return whose bound is within this share of the largest value needs no refinement.
-const CLOSE_ENOUGH: f64 = 1e-11;
+const CLOSE_ENOUGH: f64 = 5e-11;
 /// How far a correction or an error bound is solved, relative to its size.
 const ROUGH: f64 = 1e-5;
 

@@ -1,6 +1,7 @@
 use crate::brute::{Case, Table, below, highest, near, weighted};
 use crate::cases;
-use flippoint_core::analysis::Witness;
+use flippoint_core::Problem;
+use flippoint_core::analysis::{Audit, Witness};
 use flippoint_core::scenario::Goal;
 use flippoint_core::work::finish;
 
@@ -77,4 +78,13 @@ fn a_witness_is_just_beyond_its_threshold_under_every_tie_rule_and_has_no_spare_
             }
         }
     }
+}
+
+#[test]
+fn a_witness_larger_than_the_limit_on_numbers_still_works() {
+    let case = Case::plain(0.99, vec![vec![vec![(Some(0), 1.0, 1e15)], vec![(None, 1.0, 0.0)]]]);
+    let audit = case.audit_with(serde_json::json!({"reference": "optimal"}));
+    let Witness::Found { errors, .. } = finish(audit.witness(Goal::StartWorse)) else { panic!("quitting is worse") };
+    let step = finish(Audit::new(Problem::new(audit.problem().with_errors(&errors)).unwrap()).step());
+    assert!(step.noisy.start.value == 0.0 && near(step.magnitude(), 5.1e16));
 }

@@ -39,6 +39,9 @@ pub struct SigmaPoint {
     pub flip: f64,
 }
 
+/// Trials are solved in groups of this size, so a range that is a multiple of it wastes nothing.
+pub const TRIALS_AT_ONCE: u32 = crate::solve::LANES as u32;
+
 /// The trials behind each point of the plot against σ, on a model too large for quadrature.
 pub const TRIALS_A_POINT: u32 = 400;
 
