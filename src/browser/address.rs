@@ -10,6 +10,8 @@ use std::rc::Rc;
 use wasm_bindgen::JsValue;
 use web_sys::History;
 
+/// Once a link has been too long, a model with this many rows is not tried again: each would have to fit in one letter.
+const HOPELESS_ROWS: usize = LONGEST_ADDRESS;
 /// Safari throws after 100 changes of address in 30 seconds. A burst and then this pace stay below that, and a drag
 /// leaves enough of the burst for its end to be written at once.
 const MS_A_WRITE: f64 = 400.0;
@@ -104,18 +106,37 @@ pub fn follow() {
     }
     WRITTEN.set(state.revision);
     ENCODING.set(true);
-    let announced = state.by_reader && state.fault.is_none() && messages::host().is_some();
-    jobs::link(&state.problem.clone(), announced, move |link, json| {
-        if state.revision == WRITTEN.get() {
-            write(&state, link);
-        }
-        if announced {
-            messages::announce_change(json);
-        }
+    let problem = state.problem.clone();
+    let finish = move || {
         ENCODING.set(false);
         PAID_UNTIL.set(PAID_UNTIL.get().max(now()) + MS_A_WRITE * if small { 1.0 } else { 3.0 });
         follow();
-    });
+    };
+    let announce = move |state: &State| {
+        if state.by_reader && state.fault.is_none() && messages::host().is_some() {
+            jobs::json(
+                &state.problem,
+                Box::new(move |json| {
+                    messages::announce_change(&json);
+                    finish();
+                }),
+            );
+        } else {
+            finish();
+        }
+    };
+    if is_unsaved() && problem.model().outcome_count() > HOPELESS_ROWS {
+        return announce(&state);
+    }
+    jobs::link(
+        &problem,
+        Box::new(move |link| {
+            if state.revision == WRITTEN.get() {
+                write(&state, &link);
+            }
+            announce(&state);
+        }),
+    );
 }
 
 fn write(state: &State, link: &str) {

@@ -80,10 +80,16 @@ impl Engine {
     }
 }
 
-/// A header followed by a payload, which is copied rather than encoded byte by byte.
-pub fn frame<T: Serialize>(header: &T, payload: &[u8]) -> Vec<u8> {
+/// A header followed by a payload, which is moved up in place since it can be large.
+pub fn frame<T: Serialize>(header: &T, mut payload: Vec<u8>) -> Vec<u8> {
     let header = encode(header);
-    [&(header.len() as u32).to_le_bytes(), &header[..], payload].concat()
+    let head = [&(header.len() as u32).to_le_bytes(), &header[..]].concat();
+    payload.reserve_exact(head.len());
+    payload.extend_from_slice(&head);
+    let length = payload.len() - head.len();
+    payload.copy_within(..length, head.len());
+    payload[..head.len()].copy_from_slice(&head);
+    payload
 }
 
 pub fn unframe<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> (T, &[u8]) {
@@ -105,6 +111,6 @@ pub fn answer(bytes: &[u8]) -> Vec<u8> {
             engine.turn_to(problem.expect("the page sends only valid scenarios"));
         }
         let (response, result) = engine.run(request);
-        frame(&response, &result)
+        frame(&response, result)
     })
 }

@@ -34,8 +34,8 @@ pub enum Job {
     IterateEstimated,
     Runs,
     Link,
-    /// The link, followed at once by the scenario as JSON.
-    LinkAndJson,
+    /// The scenario as JSON.
+    Json,
     Report(Vec<Part>, Option<Box<Tally>>),
 }
 
@@ -98,10 +98,11 @@ impl Job {
             Self::IterateExact | Self::IterateEstimated => run!(audit.iterate(self == Self::IterateExact).await),
             Self::Runs => run!(audit.runs().await),
             Self::Link => run!(encode_link(audit.problem().scenario())),
-            Self::LinkAndJson => {
-                run!((encode_link(audit.problem().scenario()) + &write_scenario_compact(audit.problem().scenario())))
+            // Long texts go as they are, since each copy of one would stay in the worker's memory.
+            Self::Json => Box::pin(async move { write_scenario_compact(audit.problem().scenario()).into_bytes() }),
+            Self::Report(parts, tally) => {
+                Box::pin(async move { write_report(&audit, &parts, tally.as_deref()).await.into_bytes() })
             }
-            Self::Report(parts, tally) => run!(write_report(&audit, &parts, tally.as_deref()).await),
         }
     }
 
@@ -136,7 +137,7 @@ impl Job {
                     inputs.estimator = Some(Estimator::Rollouts { episodes: episodes.max(100), seed }.into());
                 }
             }
-            Self::Link | Self::LinkAndJson | Self::Report(..) => inputs = scenario.clone(),
+            Self::Link | Self::Json | Self::Report(..) => inputs = scenario.clone(),
         }
         inputs
     }

@@ -22,9 +22,10 @@ impl Lane {
             &worker,
             "message",
             Box::new(move |event| {
-                let bytes = event.unchecked_into::<MessageEvent>().data().unchecked_into::<Uint8Array>().to_vec();
+                let mut bytes = event.unchecked_into::<MessageEvent>().data().unchecked_into::<Uint8Array>().to_vec();
                 let (response, result) = unframe(&bytes);
-                answered(index, response, result.to_vec());
+                bytes.drain(..bytes.len() - result.len());
+                answered(index, response, bytes);
             }),
         );
         listen(
@@ -43,7 +44,7 @@ impl Lane {
         if request.job.is_some() && *scenario != self.sent {
             changes = super::wire::write(&std::mem::replace(&mut self.sent, scenario.clone()), scenario);
         }
-        let bytes = Uint8Array::from(&frame(request, &changes)[..]);
+        let bytes = Uint8Array::from(&frame(request, changes)[..]);
         self.busy = self.worker.post_message_with_transfer(&bytes, &js_sys::Array::of1(&bytes.buffer())).is_ok();
     }
 }

@@ -62,7 +62,7 @@ type Then = Box<dyn FnOnce(String)>;
 
 /// Runs a job apart from the screen. Nothing cancels it.
 fn text(job: Job, problem: &Rc<Problem>, then: Then) {
-    let then = Cell::new(Some(then));
+    let (then, is_encoded) = (Cell::new(Some(then)), job == Job::Link);
     let task = scheduler::start(
         job,
         problem,
@@ -70,20 +70,20 @@ fn text(job: Job, problem: &Rc<Problem>, then: Then) {
             if response.done
                 && let Some(then) = then.take()
             {
-                then(decode(&bytes));
+                then(if is_encoded { decode(&bytes) } else { String::from_utf8(bytes).expect("the job wrote text") });
             }
         }),
     );
     scheduler::hurry(task, 4.0);
 }
 
-/// Gives the link, and the scenario as JSON if that is wanted.
-pub fn link(problem: &Rc<Problem>, with_json: bool, then: impl FnOnce(&str, &str) + 'static) {
-    let split = |both: String| {
-        let (link, json) = both.split_at(both.find('{').unwrap_or(both.len()));
-        then(link, json);
-    };
-    text(if with_json { Job::LinkAndJson } else { Job::Link }, problem, Box::new(split));
+pub fn link(problem: &Rc<Problem>, then: Then) {
+    text(Job::Link, problem, then);
+}
+
+/// The scenario as JSON.
+pub fn json(problem: &Rc<Problem>, then: Then) {
+    text(Job::Json, problem, then);
 }
 
 /// Computes the report as JSON, with any trials shared among the cores.

@@ -122,7 +122,7 @@ pub fn write(earlier: &Scenario, scenario: &Scenario) -> Vec<u8> {
     }
     known.perturbation = scenario.perturbation.clone();
     let header: Header = (write_changes(&known, scenario), writer.texts, table.is_some(), shifted);
-    frame(&header, &writer.bytes)
+    frame(&header, writer.bytes)
 }
 
 pub fn read(earlier: &Scenario, bytes: &[u8]) -> Result<Scenario> {

@@ -1,4 +1,4 @@
-//! Keeps what is below the first screen from holding up the verdict. During a drag it follows one frame behind if it
+//! Keeps the picture and the tables from holding up the verdict. During a drag it follows one frame behind if it
 //! is in view, and otherwise when the drag pauses.
 
 use crate::browser::{after, after_paint, window};

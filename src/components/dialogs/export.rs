@@ -38,7 +38,7 @@ pub fn web_page(state: &State, options: String) -> Offer {
         file: file_name(&problem.scenario().title, ".html"),
         make: Some(Rc::new(move |then| {
             let options = options.clone();
-            jobs::link(&problem, false, move |link, _| then(boot::page_source(&[link, &options].concat())));
+            jobs::link(&problem, Box::new(move |link| then(boot::page_source(&(link + &options)))));
         })),
     }
 }

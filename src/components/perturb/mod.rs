@@ -22,7 +22,7 @@ use yew::prelude::*;
 pub fn view(screen: &Screen) -> Html {
     let (range, concealed) = (plot::range(screen), screen.state.is_concealed());
     let settings = only_if(screen.shows(Panel::Settings) || screen.shows(Panel::Graph), &|| settings::view(screen));
-    let picture = only_if(screen.shows(Panel::Graph), &|| screen.picture().view());
+    let picture = only_if(screen.shows(Panel::Graph), &|| later(screen, |screen| screen.picture().view()));
     // A large model's picture is tall, so the magnitude goes above it to stay on the first screen.
     let small = screen.model().pair_count() <= sliders::ALL_SHOWN;
     let (above, between) = if small { (picture, Html::default()) } else { (Html::default(), picture) };
