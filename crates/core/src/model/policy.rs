@@ -62,10 +62,7 @@ impl Choice {
 
     /// The choice by name, as a scenario writes it.
     pub fn named(&self, model: &Model) -> Pick {
-        let number = |share| {
-            let fraction = crate::readable::fraction(share).and_then(|text| Number::parse(&text).ok());
-            fraction.unwrap_or(Number::clamped(share))
-        };
+        let number = |share| Number::simple_fraction(share).unwrap_or(Number::clamped(share));
         match self {
             Self::One(pair) => Pick::One(model.action(*pair).clone()),
             Self::Mix(_) => {

@@ -150,8 +150,9 @@ impl Grid {
             return Err(refusal!("The slip is a probability, so it must be from 0 to 1, not {}.", self.slip));
         }
         let numbers = [self.slip.complement(), self.slip.value() / 2.0].map(|chance| {
-            let fraction = crate::readable::fraction(chance).filter(|_| self.slip.fraction().is_some());
-            fraction.and_then(|text| Number::parse(&text).ok()).unwrap_or(Number::clamped(chance))
+            Number::simple_fraction(chance)
+                .filter(|_| self.slip.fraction().is_some())
+                .unwrap_or(Number::clamped(chance))
         });
         Ok(numbers.into())
     }

@@ -33,6 +33,11 @@ impl Number {
         Self::new(value.clamp(-NUMBER_SIZE, NUMBER_SIZE)).unwrap_or_default()
     }
 
+    /// A computed `value` as a simple fraction, if it is one.
+    pub(crate) fn simple_fraction(value: f64) -> Option<Self> {
+        Self::parse(&crate::readable::fraction(value)?).ok()
+    }
+
     /// Reads a decimal or a fraction.
     ///
     /// ```
