@@ -146,5 +146,5 @@ fn requested_problem(request: &JsValue) -> Result<Rc<Problem>> {
     };
     let Some((name, bytes)) = file(request, "estimates")? else { return Ok(problem) };
     let runs = read_estimates(&name, &bytes, &problem)?;
-    problem.revise(problem.scenario().with_runs(runs)).map(Rc::new)
+    problem.revise(problem.with_tables(runs)).map(Rc::new)
 }

@@ -2,7 +2,7 @@
 
 use crate::error::{quoted, refusal};
 use crate::model::{Choice, Discount, Mdp, Model, Policy, checked_total};
-use crate::scenario::{ByAction, Cautious, Estimator, Named, Number, Pick, Reference, Scenario, World};
+use crate::scenario::{ByAction, Cautious, Estimator, Named, Number, Pick, Reference, Run, Scenario, TieRule, World};
 use crate::{Error, Result, limits, solve};
 use std::sync::Arc;
 
@@ -18,7 +18,7 @@ pub struct Problem {
     pub(crate) source: Arc<Source>,
     /// Whether each state may move in a cautious step.
     pub(crate) movable: Arc<[bool]>,
-    pub(crate) runs: Arc<[Vec<f64>]>,
+    pub(crate) runs: Arc<[PairTable]>,
 }
 
 /// An [`Estimator`] by index.
@@ -34,9 +34,11 @@ pub(crate) enum Source {
         episodes: u32,
         seed: u64,
     },
-    /// An estimate for each pair.
-    Table(Vec<f64>),
+    Table(PairTable),
 }
+
+/// An estimate for each pair, or `None` in a state that the table leaves out.
+pub(crate) type PairTable = Vec<Option<f64>>;
 
 impl Problem {
     /// # Errors
@@ -86,6 +88,24 @@ impl Problem {
         Scenario { perturbation, scale: Number::clamped(scale), ..self.scenario.with_estimator(None) }
     }
 
+    /// The scenario with its estimates taken from the last of `runs`, which are all kept if there are several.
+    ///
+    /// An agent never acts in a state that it cannot reach, so its table says nothing there and the state is left out.
+    /// Nor does it know the reference, so the tie rule "keep" becomes "first", as in its own `argmax`.
+    pub fn with_tables(&self, mut runs: Vec<Run>) -> Scenario {
+        let reachable = self.mdp.reachable();
+        let is_out_of_reach = |name: &str| self.model().find_state(name).is_ok_and(|state| !reachable[state]);
+        for run in &mut runs {
+            Arc::make_mut(&mut run.q).0.retain(|(name, _)| !is_out_of_reach(name));
+        }
+        let last = runs.last().map(|run| Estimator::Table { q: run.q.clone() });
+        Scenario {
+            runs: Arc::new(if runs.len() > 1 { runs } else { Vec::new() }),
+            ties: if self.scenario.ties == TieRule::Keep { TieRule::First } else { self.scenario.ties },
+            ..self.scenario.with_estimator(last)
+        }
+    }
+
     /// Why the discount could not be 1 with this reference, if it could not.
     pub fn obstacle_at_one(&self) -> Option<Error> {
         solve::check_finite_at_one(self.model(), self.reference.as_deref()).err()
@@ -108,11 +128,10 @@ impl Problem {
         }
         let start = part!(start, mdp.start, start(&model, &scenario));
         let reference = part!(reference, reference, reference(&model, &scenario.reference));
-        let shifts = part!(perturbation, shifts, by_pair(&model, &scenario.perturbation, 0.0));
+        let shifts = part!(perturbation, shifts, by_pair(&model, &scenario.perturbation));
         let source = part!(estimator, source, source(&model, scenario.estimator.as_deref()));
         let movable = part!(cautious, movable, movable(&model, scenario.cautious.as_deref()));
-        let runs =
-            part!(runs, runs, scenario.runs.iter().map(|run| whole_table(&model, &run.q)).collect::<Result<Vec<_>>>());
+        let runs = part!(runs, runs, scenario.runs.iter().map(|run| table(&model, &run.q)).collect::<Result<Vec<_>>>());
         let problem = Self { scenario, mdp: Mdp { model, discount, start }, reference, shifts, source, movable, runs };
         let known_finite = earlier.is_some_and(|earlier| {
             earlier.mdp.discount.is_one() && earlier.scenario.reference == problem.scenario.reference
@@ -201,8 +220,8 @@ fn reference(model: &Model, reference: &Reference) -> Result<Option<Arc<Policy>>
     .map(Arc::new))
 }
 
-fn by_pair(model: &Model, numbers: &ByAction, default: f64) -> Result<Vec<f64>> {
-    let mut values = vec![default; model.pair_count()];
+fn by_pair(model: &Model, numbers: &ByAction) -> Result<Vec<f64>> {
+    let mut values = vec![0.0; model.pair_count()];
     for (name, actions) in &numbers.0 {
         let state = model.find_state(name)?;
         for (action, number) in &actions.0 {
@@ -212,21 +231,26 @@ fn by_pair(model: &Model, numbers: &ByAction, default: f64) -> Result<Vec<f64>> 
     Ok(values)
 }
 
-fn whole_table(model: &Model, q: &ByAction) -> Result<Vec<f64>> {
-    let values = by_pair(model, q, f64::NAN)?;
-    match values.iter().position(|value| value.is_nan()) {
-        None => Ok(values),
-        Some(pair) => {
-            let (state, action) = (quoted(model.name(model.state_of(pair))), quoted(model.action(pair)));
-            Err(refusal!("The table has no value for state {state}, action {action}."))
+/// A table may leave a state out, but not some of a state's actions.
+fn table(model: &Model, q: &ByAction) -> Result<PairTable> {
+    let mut values = vec![None; model.pair_count()];
+    for (name, actions) in &q.0 {
+        let state = model.find_state(name)?;
+        for (action, number) in &actions.0 {
+            values[model.find_pair(state, action)?] = Some(number.value());
+        }
+        if let Some(pair) = model.pairs(state).find(|&pair| values[pair].is_none()) {
+            let (state, action) = (quoted(name), quoted(model.action(pair)));
+            return Err(refusal!("The table has no value for state {state}, action {action}."));
         }
     }
+    Ok(values)
 }
 
 fn source(model: &Model, estimator: Option<&Estimator>) -> Result<Source> {
     Ok(match estimator {
         None => Source::Exact,
-        Some(Estimator::Table { q }) => Source::Table(whole_table(model, q)?),
+        Some(Estimator::Table { q }) => Source::Table(table(model, q)?),
         Some(&Estimator::Sweeps { sweeps }) => {
             limits::SWEEPS.check(sweeps as usize).map(|()| Source::Sweeps(sweeps))?
         }

@@ -98,7 +98,7 @@ fn confirm() {
             Some(problem.map(|problem| Action::Open(problem.scenario().clone())))
         }
         Reading::Estimates(runs) => {
-            let mut scenario = store::state().scenario.with_runs(runs.clone());
+            let mut scenario = store::state().problem.with_tables(runs.clone());
             scenario.tab = Tab::Perturb;
             if form.optimal {
                 scenario.reference = Reference::Optimal;

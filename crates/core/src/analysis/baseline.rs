@@ -94,6 +94,11 @@ impl Baseline {
         Estimates(self.q.clone())
     }
 
+    /// A table's estimates. A state that it leaves out has no error.
+    pub(super) fn table_estimates(&self, table: &[Option<f64>]) -> Estimates {
+        Estimates(table.iter().zip(&self.q).map(|(estimate, &q)| estimate.map_or(q, Rounded::typed)).collect())
+    }
+
     /// The policy that is greedy on `estimates`.
     pub fn greedy(&self, model: &Model, estimates: &Estimates, rule: TieRule) -> Policy {
         let mut tied = Vec::new();

@@ -1,9 +1,9 @@
 //! Several tables of estimates, each audited alone.
 
-use super::{Audit, Estimates};
+use super::Audit;
+use crate::Verdict;
 use crate::solve::Evaluator;
 use crate::work::pause;
-use crate::{Rounded, Verdict};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,7 +30,7 @@ impl Audit {
         let mut evaluator = Evaluator::new(self.mdp());
         let (mut results, mut flip_counts) = (Vec::new(), vec![0; model.state_count()]);
         for table in tables.iter() {
-            let estimates = Estimates(table.iter().map(|&q| Rounded::typed(q)).collect());
+            let estimates = baseline.table_estimates(table);
             let policy = baseline.greedy(model, &estimates, self.problem.scenario().ties);
             let flipped = model.states().filter(|&state| baseline.is_flip(&policy[state]));
             let flips = flipped.inspect(|&state| flip_counts[state] += 1).count();

@@ -196,6 +196,20 @@ impl Discount {
 }
 
 impl Mdp {
+    /// For each state, whether some policy can reach it from the start.
+    pub fn reachable(&self) -> Vec<bool> {
+        let mut reached = vec![false; self.model.state_count()];
+        let mut frontier: Vec<usize> = self.start.iter().map(|&(state, _)| state).collect();
+        while let Some(state) = frontier.pop() {
+            if !reached[state] {
+                reached[state] = true;
+                let successors = self.model.pairs(state).flat_map(|pair| self.model.row(pair).entries());
+                frontier.extend(successors.map(|(next, _)| next).filter(|&next| !reached[next]));
+            }
+        }
+        reached
+    }
+
     /// The return from the start, given each state's value.
     pub fn start_value(&self, values: &[Rounded]) -> Rounded {
         self.start.iter().map(|&(state, share)| values[state] * share).sum::<Rounded>().cleaned()

@@ -226,12 +226,6 @@ impl Scenario {
         Self::new(World::Table(Table::default()), (-1).into())
     }
 
-    /// Takes the estimates from the last of these tables, and keeps them all if there are several.
-    pub fn with_runs(&self, runs: Vec<Run>) -> Self {
-        let last = runs.last().map(|run| Estimator::Table { q: run.q.clone() });
-        Self { runs: Arc::new(if runs.len() > 1 { runs } else { Vec::new() }), ..self.with_estimator(last) }
-    }
-
     /// Takes the estimates from `estimator` alone: the perturbation is cleared and the scale is 1.
     pub fn with_estimator(&self, estimator: Option<Estimator>) -> Self {
         Self { estimator: estimator.map(Arc::new), perturbation: Arc::default(), scale: 1.into(), ..self.clone() }

@@ -1,5 +1,6 @@
 use crate::brute::{Case, Table, below, highest, near, solve, weighted};
 use crate::{assert_values, cases};
+use flippoint_core::Problem;
 use flippoint_core::analysis::{Audit, Ending, Step};
 use flippoint_core::work::finish;
 use serde_json::{Map, Value, json};
@@ -165,4 +166,15 @@ fn several_tables_give_each_return_and_the_shares() {
     let runs = finish(case.audit_with(json!({"runs": [run(0.0), run(2.0), run(0.5), run(-1.0)]})).runs());
     assert_eq!(runs.results.iter().map(|result| result.value).collect::<Vec<_>>(), [4.0, 0.0, 4.0, 4.0]);
     assert_eq!((runs.flip_shares, runs.harm_share), (vec![0.25], 0.25));
+}
+
+#[test]
+fn an_opened_table_has_no_error_out_of_reach_and_breaks_ties_as_argmax_does() {
+    let end = |reward: f64| vec![(None, 1.0, reward)];
+    let case = Case::plain(0.5, vec![vec![end(0.0), end(4.0)], vec![end(100.0), end(200.0)]]);
+    let zeros = json!({"s0": {"a0": 0, "a1": 0}, "s1": {"a0": 0, "a1": 0}});
+    let audit = case.audit_with(json!({"reference": "optimal", "runs": [{"name": "untrained", "q": zeros}]}));
+    let opened = audit.problem().with_tables(audit.problem().scenario().runs.to_vec());
+    let step = finish(Audit::new(Problem::new(opened).unwrap()).step());
+    assert_eq!((step.magnitude(), step.noisy.start.value, step.noisy.values[1].value), (4.0, 0.0, 200.0));
 }

@@ -36,7 +36,7 @@ pub(super) async fn estimate(mdp: &Mdp, baseline: &Baseline, source: &Source) ->
     let true_values = &baseline.reference.values;
     let values = match source {
         Source::Exact => return None,
-        Source::Table(q) => return Some(Estimated::of_q(q.iter().map(|&q| Rounded::typed(q)))),
+        Source::Table(q) => return Some(Estimated::of_q(baseline.table_estimates(q).0.into_iter())),
         &Source::Rollouts { episodes, seed } => {
             let mut rollouts = rollouts::Rollouts::new(mdp, baseline, seed);
             return Some(rollouts.extend_to(episodes).await);

@@ -31,11 +31,11 @@ impl Scenario {
                 let zeros = vec![Number::default(); features.0.first().map_or(0, |(_, numbers)| numbers.len())];
                 *features = for_each_state(model, features, &|_, known| known.unwrap_or(&zeros).clone());
             }
-            Some(Estimator::Table { q }) => *q = Arc::new(whole_table(model, q)),
+            Some(Estimator::Table { q }) => *q = Arc::new(table(model, q)),
             _ => {}
         }
         for run in Arc::make_mut(&mut self.runs) {
-            run.q = Arc::new(whole_table(model, &run.q));
+            run.q = Arc::new(table(model, &run.q));
         }
         if let Some(only) = self.cautious.as_mut().and_then(|cautious| Arc::make_mut(cautious).only.as_mut()) {
             only.retain(|name| is_state(name));
@@ -67,14 +67,16 @@ fn reference(model: &Model, picks: &Named<Pick>) -> Named<Pick> {
     })
 }
 
-/// A new action takes its state's lowest estimate, so that it does not displace the greedy choice.
-fn whole_table(model: &Model, q: &ByAction) -> ByAction {
-    for_each_state(model, q, &|state, known| {
-        let values = known.into_iter().flat_map(|known| &known.0).map(|(_, number)| number.value());
-        let lowest = Number::clamped(values.reduce(f64::min).unwrap_or(0.0));
-        let entry = |action: &Name| (action.clone(), known.and_then(|q| q.get(action)).unwrap_or(&lowest).clone());
-        model.pairs(state).map(|pair| entry(model.action(pair))).collect()
-    })
+/// A new action takes its state's lowest estimate, so that it does not displace the greedy choice. A new state is left
+/// out, and so has no error.
+fn table(model: &Model, q: &ByAction) -> ByAction {
+    let conformed = |(name, known): &(Name, Named<Number>)| {
+        let state = state_of(model, name)?;
+        let lowest = Number::clamped(known.0.iter().map(|(_, number)| number.value()).reduce(f64::min)?);
+        let entry = |action: &Name| (action.clone(), known.get(action).unwrap_or(&lowest).clone());
+        Some((name.clone(), model.pairs(state).map(|pair| entry(model.action(pair))).collect()))
+    };
+    q.0.iter().filter_map(conformed).collect()
 }
 
 /// `pick` among the names that exist, which share the probability of the others.
