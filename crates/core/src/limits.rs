@@ -13,14 +13,14 @@ pub struct Limit {
 
 pub const STATES: Limit = Limit { most: 10_000, what: "states" };
 pub const ACTIONS: Limit = Limit { most: 256, what: "actions in a state" };
-pub const ROWS: Limit = Limit { most: 1_000_000, what: "rows" };
+pub const ROWS: Limit = Limit { most: 4_000_000, what: "rows" };
 pub const TRIALS: Limit = Limit { most: 10_000_000, what: "trials" };
 pub const SWEEPS: Limit = Limit { most: 1_000_000, what: "sweeps" };
 pub const EPISODES: Limit = Limit { most: 1_000_000, what: "episodes" };
 pub const TABLES: Limit = Limit { most: 1_000, what: "tables of estimates" };
 pub const GRID_CELLS: Limit = Limit { most: 250_000, what: "cells in a grid" };
 pub const NAME_LENGTH: usize = 200;
-pub const FILE_BYTES: usize = 64 << 20;
+pub const FILE_BYTES: usize = 256 << 20;
 pub const NUMBER_SIZE: f64 = 1e15;
 
 impl Limit {
@@ -42,7 +42,7 @@ pub fn check_file_size(bytes: usize) -> Result<()> {
     if bytes <= FILE_BYTES {
         Ok(())
     } else {
-        Err(refusal!("The limit is 64 MB for a file or an unpacked link, and this is larger."))
+        Err(refusal!("The limit is 256 MB for a file or an unpacked link, and this is larger."))
     }
 }
 

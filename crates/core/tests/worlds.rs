@@ -81,7 +81,7 @@ fn a_random_world_follows_its_seed_and_the_limits() {
     for (states, actions, successors, words) in [
         (usize::MAX, 1, 1, "10,000 states"),
         (2, 257, 1, "256 actions"),
-        (10_000, 256, usize::MAX, "1,000,000 rows"),
+        (10_000, 256, usize::MAX, "4,000,000 rows"),
         (2, 2, 3, "successor"),
         (0, 1, 1, "a state"),
     ] {

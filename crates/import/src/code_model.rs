@@ -1,8 +1,10 @@
 //! Tells which kind of model a piece of JSON or Python holds, and reads the settings beside it.
 
+mod chances;
+
 use super::literal::{Key, Literal, Shape};
-use super::names::{Finder, Names, is_among};
-use super::rows::Rows;
+use super::names::{Finder, Names, composed, is_among};
+use super::rows::{Rows, without_rounding};
 use super::script::Script;
 use super::{Given, Imported, Kind, arrays, dictionary, placeholder_gamma};
 use flippoint_core::format::read_scenario_with;
@@ -12,7 +14,10 @@ use flippoint_core::{quoted, refusal};
 use std::sync::Arc;
 
 const TRANSITIONS: &str = "transitions p";
-const REWARDS: &str = "r rewards reward";
+/// No library gives these a layout, and a script may use them for something else, so they are tried last.
+const OTHER_TRANSITIONS: &str = "transition_probs transition_probabilities transition_prob transition_matrix \
+    transition_model transition_function transition trans probabilities probs t";
+const REWARDS: &str = "r rewards reward reward_function reward_matrix reward_table";
 const GAMMA: &str = "gamma discount beta discount_factor";
 const START: &str = "start start_state initial_state";
 const TERMINAL: &str = "terminal terminals terminal_states";
@@ -74,8 +79,8 @@ fn keys(object: Literal<'_>) -> Result<Vec<(Name, Literal<'_>)>> {
 
 fn no_model() -> flippoint_core::Error {
     refusal!(
-        "No model was found. Expected a scenario file, a TRANSITIONS dictionary, Gymnasium’s P, pymdptoolbox’s P and \
-         R, or QuantEcon’s R and Q."
+        "No model was found. Expected a scenario file, a TRANSITIONS dictionary, Gymnasium’s P, transitions P or T \
+         with rewards R, or QuantEcon’s R and Q."
     )
 }
 
@@ -120,20 +125,43 @@ impl<'a> Fields<'a> {
     }
 
     fn read_rows(&self, rows: &mut Rows) -> Result<Kind> {
-        let transitions = self.get(TRANSITIONS)?;
-        if let Some(table) = transitions
-            && (table.shape()? != Shape::List || dictionary::is_table(table))
-        {
-            return dictionary::read(table, rows);
-        }
-        if let Some(transitions) = transitions {
-            let rewards = self.get(REWARDS)?.ok_or_else(|| transitions.refuse(&refusal!("A list of transitions is read as pymdptoolbox’s P, which needs the rewards R. Add them, or write a dictionary by state and action.")))?;
-            return arrays::read_toolbox(transitions, rewards, rows).map(|()| Kind::MdpToolbox);
+        if let Some(transitions) = self.get(TRANSITIONS)? {
+            if is_array(transitions)? {
+                return arrays::read_toolbox(transitions, self.rewards_for(transitions)?, rows)
+                    .map(|()| Kind::MdpToolbox);
+            }
+            return self.read_dictionary(transitions, rows);
         }
         let mut tables = self.script.dictionaries().filter(|&(_, value)| dictionary::is_table(value));
         if let (Some((name, _)), None) = (tables.next(), tables.next()) {
             return dictionary::read(self.script.variable(name)?.ok_or_else(no_model)?, rows);
         }
+        // `T` may be a horizon, and then `Q` is QuantEcon's. Beside transitions, `Q` is a table of values.
+        match self.get(OTHER_TRANSITIONS) {
+            Ok(Some(transitions)) if is_array(transitions)? => {
+                arrays::read_by_shape(transitions, self.rewards_for(transitions)?, rows)
+            }
+            Ok(Some(transitions)) if transitions.shape()? != Shape::Scalar => self.read_dictionary(transitions, rows),
+            Ok(_) => self.read_quantecon(rows),
+            Err(error) => self.read_quantecon(rows).map_err(|_| error),
+        }
+    }
+
+    fn rewards_for(&self, transitions: Literal) -> Result<Literal<'a>> {
+        self.get(REWARDS)?.ok_or_else(|| {
+            transitions.refuse(&refusal!("These transitions hold no rewards. Add them beside it, named R or rewards."))
+        })
+    }
+
+    fn read_dictionary(&self, table: Literal, rows: &mut Rows) -> Result<Kind> {
+        if chances::is_table(table)? {
+            chances::read(table, self.rewards_for(table)?, rows).map(|()| Kind::Dictionary)
+        } else {
+            dictionary::read(table, rows)
+        }
+    }
+
+    fn read_quantecon(&self, rows: &mut Rows) -> Result<Kind> {
         let (Some(rewards), Some(transitions)) = (self.get(REWARDS)?, self.get("q")?) else { return Err(no_model()) };
         match (self.get("s_indices")?, self.get("a_indices")?) {
             (Some(states), Some(actions)) if !states.is_none() => {
@@ -161,12 +189,20 @@ impl<'a> Fields<'a> {
         }
         for (key, _) in self.keys.iter().flatten() {
             let word = key.trim().to_ascii_lowercase();
-            if ![TRANSITIONS, REWARDS, GAMMA, START, TERMINAL, OTHERS].iter().any(|names| is_among(&word, names)) {
+            if ![TRANSITIONS, OTHER_TRANSITIONS, REWARDS, GAMMA, START, TERMINAL, OTHERS]
+                .iter()
+                .any(|names| is_among(&word, names))
+            {
                 imported.remarks.push(format!("The key {} was not read.", quoted(key)));
             }
         }
         Ok(())
     }
+}
+
+/// Whether transitions are numbers in nested lists, and not outcomes by state and action.
+fn is_array(transitions: Literal) -> Result<bool> {
+    Ok(transitions.shape()? == Shape::List && !dictionary::is_table(transitions))
 }
 
 /// A name, or names with probabilities. A list holds probabilities by number, unless it can be a tuple that is a name.
@@ -176,10 +212,10 @@ fn pick(value: Literal, is_numbered: bool) -> Result<Pick> {
         shape => shape == Shape::Scalar,
     };
     if is_name {
-        return Ok(Pick::One(value.name()?.into()));
+        return Ok(Pick::One(composed(&value.name()?).into()));
     }
     let mut shares = numbers(value)?;
-    shares.0.retain(|(_, share)| share.value() != 0.0);
+    shares.0.retain(|(_, share)| without_rounding(share.clone()).value() != 0.0);
     Ok(Pick::Mix(shares))
 }
 
@@ -192,7 +228,7 @@ fn for_each_named<'a>(value: Literal<'a>, visit: &mut dyn FnMut(Name, Literal<'a
         if names.add(&name)? < count {
             return Err(entry.refuse(&refusal!("{} is given twice.", quoted(&name))));
         }
-        visit(name.into(), entry)
+        visit(names.list[count].clone(), entry)
     })
 }
 
@@ -227,8 +263,8 @@ fn by_action(value: Literal, terminals: &Finder) -> Result<ByAction> {
         }
         let index = states.add(state)?;
         limits::STATES.check(index + 1)?;
-        table.0.resize_with(states.list.len(), || (state.into(), Named::default()));
-        table.0[index].1.set(&action.name()?.into(), number.number()?);
+        table.0.resize_with(states.list.len(), || (states.list[index].clone(), Named::default()));
+        table.0[index].1.set(&composed(&action.name()?).into(), number.number()?);
         limits::ACTIONS.check(table.0[index].1.0.len())
     };
     value.for_each(&mut |key, entry| match key.pair()? {

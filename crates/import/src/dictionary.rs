@@ -9,6 +9,7 @@ use super::rows::{Row, Rows};
 use super::sheet_model::truth;
 use flippoint_core::{Result, limits};
 use flippoint_core::{quoted, refusal};
+use std::collections::HashSet;
 
 const OUTCOME: &str = "an outcome such as (probability, next state, reward)";
 
@@ -44,12 +45,14 @@ struct Reader<'r> {
     rows: &'r mut Rows,
     /// The states and actions so far. Python would silently keep only the last of two entries.
     seen: Firsts,
+    /// The states that were keys by themselves.
+    states: HashSet<usize>,
     entries: usize,
     has_done: bool,
 }
 
 pub(super) fn read(table: Literal, rows: &mut Rows) -> Result<Kind> {
-    let mut reader = Reader { rows, seen: Firsts::default(), entries: 0, has_done: false };
+    let mut reader = Reader { rows, seen: Firsts::default(), states: HashSet::new(), entries: 0, has_done: false };
     table.for_each(&mut |key, entry| match key.pair()? {
         Some([state, action]) if entry.shape()? != Shape::Braces => {
             let state = reader.rows.states.add(&state.name()?)?;
@@ -63,6 +66,10 @@ pub(super) fn read(table: Literal, rows: &mut Rows) -> Result<Kind> {
 impl Reader<'_> {
     fn state(&mut self, key: Key, actions: Literal) -> Result<()> {
         let state = self.rows.states.add(&key.name()?)?;
+        if !self.states.insert(state) {
+            let state = quoted(&self.rows.states.list[state]);
+            return Err(actions.refuse(&refusal!("State {state} is given twice. Put its actions in one entry.")));
+        }
         let mut has_outcomes = false;
         actions.for_each(&mut |action, outcomes| {
             has_outcomes |= outcomes.items()?.item()?.is_some();

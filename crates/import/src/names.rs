@@ -3,9 +3,11 @@
 use flippoint_core::order::ascending;
 use flippoint_core::scenario::Name;
 use flippoint_core::{Result, limits};
+use std::borrow::Cow;
 use std::collections::HashMap;
+use unicode_normalization::UnicodeNormalization;
 
-/// Numbers names in order of first appearance.
+/// Numbers names in order of first appearance, and keeps them [`composed`].
 #[derive(Default)]
 pub(super) struct Names {
     pub list: Vec<Name>,
@@ -17,12 +19,13 @@ impl Names {
         if let Some(known) = self.find(name) {
             return Ok(known);
         }
-        limits::check_name(name).map(|()| self.number(name.into()))
+        let name = composed(name);
+        limits::check_name(&name).map(|()| self.number(name.into()))
     }
 
     /// As [`Names::add`], for a name that was derived from a checked one.
     pub fn number(&mut self, name: Name) -> usize {
-        self.find(&name).unwrap_or_else(|| {
+        self.index.get(&name).map(|&index| index as usize).unwrap_or_else(|| {
             self.index.insert(name.clone(), self.list.len() as u32);
             self.list.push(name);
             self.list.len() - 1
@@ -30,7 +33,7 @@ impl Names {
     }
 
     pub fn find(&self, name: &str) -> Option<usize> {
-        self.index.get(name).map(|&index| index as usize)
+        self.index.get(name).or_else(|| self.index.get(&*composed(name))).map(|&index| index as usize)
     }
 
     /// For each name, the first of the names that are the same once [`folded`].
@@ -52,36 +55,41 @@ impl Firsts {
     }
 }
 
-/// Finds names as written or, where only one fits, as [`folded`].
+/// Finds names as written or, where only one fits, as [`composed`] or else as [`folded`].
 pub(super) struct Finder {
-    exact: HashMap<Name, u32>,
-    loose: HashMap<Name, u32>,
+    /// The names in each of the [`FORMS`], with `None` where several have the same.
+    by_form: [HashMap<Name, Option<usize>>; 3],
 }
 
-impl Finder {
-    const SEVERAL: u32 = u32::MAX;
+/// From the strictest to the loosest.
+const FORMS: [fn(&str) -> Name; 3] = [|name| name.into(), |name| composed(name).into(), folded];
 
+impl Finder {
     pub fn new(names: &[Name]) -> Self {
-        let mut finder = Self { exact: HashMap::new(), loose: HashMap::new() };
-        for (index, name) in (0..).zip(names) {
-            finder.exact.insert(name.clone(), index);
-            let key = folded(name);
-            let index = if finder.loose.contains_key(&key) { Self::SEVERAL } else { index };
-            finder.loose.insert(key, index);
-        }
-        finder
+        let index = |form: fn(&str) -> Name| {
+            let mut index = HashMap::new();
+            for (place, name) in names.iter().enumerate() {
+                index.entry(form(name)).and_modify(|only| *only = None).or_insert(Some(place));
+            }
+            index
+        };
+        Self { by_form: FORMS.map(index) }
     }
 
     pub fn find(&self, name: &str) -> Option<usize> {
-        let found = self.exact.get(name).or_else(|| self.loose.get(&folded(name)));
-        found.filter(|&&index| index != Self::SEVERAL).map(|&index| index as usize)
+        *FORMS.iter().zip(&self.by_form).find_map(|(form, index)| index.get(&form(name)))?
     }
 }
 
-/// A name without regard to letter case or to the kind and number of spaces.
+/// A name in Unicode's form C, in which an accented letter has only one encoding.
+pub(super) fn composed(name: &str) -> Cow<'_, str> {
+    if name.is_ascii() { name.into() } else { name.nfc().collect() }
+}
+
+/// A name without regard to letter case, to how accents are encoded, or to the kind and number of spaces.
 pub(super) fn folded(name: &str) -> Name {
     let mut folded = String::new();
-    for word in name.split_whitespace() {
+    for word in composed(name).split_whitespace() {
         folded.extend((!folded.is_empty()).then_some(' '));
         folded.extend(word.chars().flat_map(char::to_lowercase));
     }

@@ -12,6 +12,14 @@ use flippoint_core::{Result, limits};
 /// Remarks of one sort past this many would not be read.
 const MOST_REMARKS: usize = 10;
 
+/// Subtracting a sum of probabilities from 1 can leave this much below 0.
+const ROUNDING: f64 = 1e-12;
+
+/// A probability, or 0 if it is below 0 only by rounding.
+pub(super) fn without_rounding(probability: Number) -> Number {
+    if (-ROUNDING..0.0).contains(&probability.value()) { Number::default() } else { probability }
+}
+
 /// One outcome, with its names numbered by [`Rows`].
 pub(super) struct Row {
     pub state: usize,
@@ -47,7 +55,7 @@ impl Rows {
             self.acting.number(folded(&self.states.list[row.state]));
             limits::STATES.check(self.acting.list.len())?;
         }
-        self.rows.push(row);
+        self.rows.push(Row { probability: without_rounding(row.probability), ..row });
         Ok(())
     }
 
@@ -86,8 +94,11 @@ impl Rows {
         let order = self.order(kind);
         let transitions = order.iter().map(|&row| self.transition(&self.rows[row])).collect();
         let world = World::Table(Table { transitions, terminal: marked(&is_terminal) });
+        // The rows are freed first, since the model takes as much memory again.
+        let offsets: Vec<usize> = order.iter().map(|&row| self.rows[row].offset).collect();
+        drop(self.rows);
         Model::new(&world).map_err(|error| match error.place {
-            Some(place) => on_line(text, self.rows[order[place.row]].offset, &error),
+            Some(place) => on_line(text, offsets[place.row], &error),
             None => error,
         })?;
         let imported = Imported::new(Scenario::new(world, placeholder_gamma()), kind);

@@ -1,33 +1,44 @@
 //! The variables of a Python script, found without running it. A JSON document is a script of one bare value.
 
+mod changes;
+
 use super::literal::Literal;
 use super::names::is_among;
 use super::scan::{Fault, Piece, identifier, piece};
 use super::sheet::FIRST_LINES;
 use super::text::{line_at, on_line};
-use flippoint_core::{Error, Result, limits};
+use changes::{Changes, Statement};
+use flippoint_core::{Error, Result};
 use flippoint_core::{quoted, refusal};
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use std::collections::HashMap;
 
-const CHANGING_METHODS: &str = "update append extend insert pop popitem remove clear setdefault add fill sort reverse";
+const MOST_STATEMENTS: usize = 100_000;
+/// Names may stand for this many bytes in all, besides [`MOST_READINGS`] times the script's own length.
+const MOST_EXPANDED: usize = 64 << 20;
+const MOST_READINGS: usize = 12;
 const BLOCKS: &str = "if elif else for while with try except finally";
 
 pub(super) struct Script<'a> {
     pub text: &'a str,
     variables: HashMap<&'a str, Variable<'a>>,
+    changes: Changes<'a>,
     /// The values that stand alone, such as a printed dictionary.
     bare: Vec<&'a str>,
     /// The bytes that names have stood for so far. Names within names could otherwise stand for terabytes.
     expanded: Cell<usize>,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 struct Variable<'a> {
     /// What is assigned at the top level.
     value: Option<&'a str>,
-    /// A statement that gives it another value, or changes it in place.
+    /// Where the last statement that assigns that value begins.
+    assigned_at: usize,
+    /// A statement that gives it another value, or changes it in place by its own name.
     change: Option<&'a str>,
+    /// Where a statement begins that may change it in any other way, once that has been looked for.
+    traced_change: OnceCell<Option<usize>>,
     /// A statement that assigns a local variable of this name.
     local: Option<&'a str>,
 }
@@ -63,7 +74,15 @@ pub(super) fn is_code(text: &str) -> bool {
 
 impl<'a> Script<'a> {
     pub fn read(text: &'a str) -> Result<Self> {
-        let mut script = Self { text, variables: HashMap::new(), bare: Vec::new(), expanded: Cell::new(0) };
+        let mut script = Self {
+            text,
+            variables: HashMap::new(),
+
+            changes: Changes::default(),
+            bare: Vec::new(),
+            expanded: Cell::new(0),
+        };
+        let mut statements = Vec::new();
         // The indentation of each open block's header, and the scope within it.
         let mut blocks: Vec<(usize, Scope)> = Vec::new();
         let (mut rest, mut starts_line, mut indent) = (text, true, 0);
@@ -78,12 +97,19 @@ impl<'a> Script<'a> {
             if !line.text.is_empty() {
                 while blocks.pop_if(|(header, _)| *header >= indent && starts_line).is_some() {}
                 let scope = blocks.last().map_or(Scope::Top, |&(_, scope)| scope);
+                statements.push(Statement { code: line.text, offset: script.offset(line.text), depth: blocks.len() });
                 blocks.extend(script.statement(line.text, scope)?.map(|inner| (indent, inner)));
-                if script.variables.len() + blocks.len() > limits::STATES.most * 10 {
-                    return Err(refusal!("The limit is 100,000 variables in a script, and this has more."));
+                if statements.len().max(script.variables.len()) > MOST_STATEMENTS {
+                    return Err(refusal!(
+                        "The limit is 100,000 statements or variables in a script, and this has more."
+                    ));
                 }
             }
             (rest, starts_line) = (line.rest, line.stop != Some(b';'));
+        }
+        // JSON has no variables, and may be very long.
+        if !script.variables.is_empty() {
+            script.changes = Changes::trace(&statements);
         }
         Ok(script)
     }
@@ -122,11 +148,8 @@ impl<'a> Script<'a> {
         let target = self.piece(if is_bare && word.is_empty() { &code[..0] } else { code }, b"=")?;
         let base = word.split('.').next().unwrap_or(word);
         if target.stop.is_none() || target.rest.starts_with('=') || target.text.ends_with(['<', '>', '!']) {
-            let called = self.piece(target.text, b"(")?.text.rsplit_once('.');
             if is_bare && scope == Scope::Top && self.bare.len() < 2 {
                 self.bare.push(code);
-            } else if called.is_some_and(|(_, method)| is_among(method, CHANGING_METHODS)) {
-                self.change(base, code, scope);
             }
             return Ok(());
         }
@@ -157,13 +180,14 @@ impl<'a> Script<'a> {
     }
 
     fn assign(&mut self, name: &'a str, value: Option<&'a str>, code: &'a str, scope: Scope<'a>) {
+        let offset = self.offset(code);
         let variable = self.variables.entry(name).or_default();
         match scope {
             Scope::Function(_) => variable.local = Some(code),
             Scope::Top if value.is_some() && (variable.value.is_none() || variable.value == value) => {
-                variable.value = value;
+                (variable.value, variable.assigned_at) = (value, offset);
             }
-            _ => _ = variable.change.get_or_insert(code),
+            _ => variable.change = variable.change.or(Some(code)),
         }
     }
 
@@ -188,9 +212,26 @@ impl<'a> Script<'a> {
                 line_at(self.text, self.offset(code))
             ));
         }
-        self.expanded.set(self.expanded.get().saturating_add(variable.value.map_or(0, str::len)));
-        limits::check_file_size(self.expanded.get() / 2)?;
-        Ok(variable.value.map(|value| self.literal(value)))
+        let Some(value) = variable.value else { return Ok(None) };
+        if let Some(offset) = *variable.traced_change.get_or_init(|| self.trace_change(name, variable.assigned_at)) {
+            return Err(refusal!(
+                "{} may be changed on line {}, and Python is read here, never run. Print it as it ends up and paste \
+                 that, or paste only the lines that write it out.",
+                quoted(name),
+                line_at(self.text, offset)
+            ));
+        }
+        self.expanded.set(self.expanded.get().saturating_add(value.len()));
+        if self.expanded.get() > MOST_EXPANDED + MOST_READINGS * self.text.len() {
+            return Err(refusal!(
+                "The names in this script stand for more text than the limit allows. Write the values out."
+            ));
+        }
+        Ok(Some(self.literal(value)))
+    }
+
+    fn trace_change(&self, name: &str, assigned_at: usize) -> Option<usize> {
+        self.changes.find(name, assigned_at, &|name| self.variables.get(name)?.value)
     }
 
     /// The only value that stands alone.

@@ -1,80 +1,60 @@
 //! A CSV or TSV file of transitions.
 
+mod header;
+mod headings;
+
+pub(super) use headings::{ACTION_HEADINGS, STATE_HEADINGS};
+
 use super::decimals::Decimals;
-use super::names::{Names, is_among, keyword, without_decimals};
+use super::names::{Names, is_among, without_decimals};
 use super::rows::{Row, Rows};
-use super::sheet::{DELIMITERS, FIRST_LINES, Lines, Sheet, check_line_lengths};
+use super::sheet::{Lines, check_line_lengths};
 use super::{Imported, Kind};
-use flippoint_core::{Result, limits};
+use flippoint_core::{Error, Result, limits};
 use flippoint_core::{quoted, refusal};
-
-const STATE: usize = 0;
-const ACTION: usize = 1;
-const NEXT: usize = 2;
-const PROBABILITY: usize = 3;
-const REWARD: usize = 4;
-const DONE: usize = 5;
-
-pub(super) const STATE_HEADINGS: &str =
-    "state states s st s0 from fromstate statefrom source src current currentstate stateid statename obs observation";
-pub(super) const ACTION_HEADINGS: &str = "action actions a at act actionid actionname";
-
-/// What each column is called in messages, and its usual headings as [`keyword`] writes them.
-const COLUMNS: [(&str, &str); 6] = [
-    ("state", STATE_HEADINGS),
-    ("action", ACTION_HEADINGS),
-    (
-        "next state",
-        "next nextstate nextstates statenext s' state' sprime sp ns snext nexts s1 s2 st1 to tostate stateto target \
-         dest destination dst successor newstate nextobs nextobservation",
-    ),
-    (
-        "probability",
-        "probability probabilities prob probs proba pr p chance transitionprobability transitionprob ps'sa",
-    ),
-    ("reward", "reward rewards r rew rt rt1 payoff immediatereward expectedreward rsa rsas'"),
-    ("done", "done isdone terminated terminal isterminal terminates end ends"),
-];
-
-/// Where each of [`COLUMNS`] is.
-struct Header {
-    places: [Option<usize>; 6],
-    headings: Vec<String>,
-    offset: usize,
-}
+use header::Header;
+use headings::{ACTION, COLUMNS, DONE, NEXT, PROBABILITY, REWARD, STATE};
 
 pub(super) fn read(text: &str) -> Result<Imported> {
     check_line_lengths(text)?;
-    let (sheet, header) = find_header(text)?;
-    let mut rows = Rows::default();
+    let (sheet, header) = header::find(text)?;
     let mut lines = sheet.lines();
     while lines.advance() && lines.offset < header.offset {}
-    header.check(&mut rows.remarks).map_err(|error| lines.refuse(&error))?;
+    header.check().map_err(|error| lines.refuse(&error))?;
     check_row_count(&text[header.offset..])?;
     let numeric = [PROBABILITY, REWARD].iter().filter_map(|&column| header.places[column]).collect();
     let decimals = Decimals::new(sheet, header.offset + 1, numeric);
+    let mut reader = Reader { header: &header, decimals, rows: Rows::default(), above: None, has_merged: false };
     let (mut has_empty_next, mut has_next) = (false, false);
     while lines.advance() {
-        if lines.is_comment() || lines.cells().eq(header.headings.iter().map(String::as_str)) {
+        if lines.is_comment() || header.is_repeated_by(&lines) {
             continue;
         }
-        let row = header.row(&lines, &decimals, &mut rows).map_err(|error| lines.refuse(&error))?;
+        let row = reader.row(&lines).map_err(|error| lines.refuse(&error))?;
         has_empty_next |= row.next.is_none() && !row.done;
         has_next |= row.next.is_some() || row.done;
-        rows.push(row)?;
+        reader.rows.push(row)?;
     }
+    let mut rows = reader.rows;
     if !has_next && rows.states.list.len() > 1 {
         return Err(refusal!(
             "The “next state” column is empty. Fill it in, with a name such as “end” for the last step."
         ));
     }
+    let is_certain = header.places[PROBABILITY].is_none();
+    rows.remarks.extend(header.unread_remark());
+    if is_certain {
+        rows.remarks.push("No column is headed “probability”, so every row was taken as certain.".into());
+    }
+    // These may be why the probabilities do not sum to 1.
+    let causes = if is_certain { format!(" {}", rows.remarks.join(" ")) } else { String::new() };
+    if reader.has_merged {
+        rows.remarks.push("An empty state or action was read as the one above it, as in merged cells.".into());
+    }
     if has_empty_next {
         rows.remarks.push("An empty next state was read as the end of the episode.".into());
     }
-    rows.finish(text, Kind::Csv).map_err(|error| match header.places[PROBABILITY] {
-        None => refusal!("{error} No column is headed “probability”, so every row was taken as certain."),
-        Some(_) => error,
-    })
+    rows.finish(text, Kind::Csv).map_err(|error| refusal!("{error}{causes}"))
 }
 
 /// Counting is much faster than reading, so too many rows are refused before any is stored.
@@ -83,113 +63,71 @@ fn check_row_count(table: &str) -> Result<()> {
     limits::ROWS.check(table.lines().skip(1).filter(is_row).count())
 }
 
-/// The first of the lines, under any delimiter, that name the most columns.
-fn find_header(text: &str) -> Result<(Sheet<'_>, Header)> {
-    let (mut best, mut most) = (None, 2);
-    for delimiter in DELIMITERS {
-        // Spaces would find a header in a title, or cut “next state” in two.
-        if delimiter == b' ' && best.is_some() {
-            break;
-        }
-        let sheet = Sheet { text, delimiter };
-        let mut lines = sheet.lines();
-        for _ in 0..FIRST_LINES {
-            if !lines.advance() {
-                break;
-            }
-            let header = Header::of(&lines);
-            let count = header.places.iter().flatten().count();
-            if count > most {
-                (best, most) = (Some((sheet, header)), count);
-            }
-            // Later lines are rows, whose names may look like headings.
-            if count >= 5 {
-                break;
-            }
-        }
-    }
-    best.ok_or_else(|| {
-        refusal!(
-            "No model was found. A table needs a header line that names its columns: state, action, next state, \
-             probability and reward. Scenario files, Python dictionaries and JSON arrays are read too."
-        )
-    })
+struct Reader<'a> {
+    header: &'a Header,
+    decimals: Decimals<'a>,
+    rows: Rows,
+    /// The state and the action of the row above.
+    above: Option<[usize; 2]>,
+    has_merged: bool,
 }
 
-fn column_of(heading: &str) -> Option<usize> {
-    let find = |heading: &str| {
-        let keyword = keyword(heading);
-        COLUMNS.iter().position(|(_, headings)| is_among(&keyword, headings))
-    };
-    // A unit or a symbol may follow: “Reward (€)”.
-    find(heading).or_else(|| find(heading.split_once(['(', '['])?.0))
-}
-
-impl Header {
-    fn of(lines: &Lines) -> Self {
-        let headings: Vec<String> = lines.cells().skip(lines.mark_width()).map(String::from).collect();
-        let mut places = [None; 6];
-        for (place, heading) in headings.iter().enumerate() {
-            if let Some(column) = column_of(heading) {
-                places[column].get_or_insert(place);
-            }
-        }
-        Self { places, headings, offset: lines.offset }
-    }
-
-    fn check(&self, remarks: &mut Vec<String>) -> Result<()> {
-        let mut unread = Vec::new();
-        for (place, heading) in self.headings.iter().enumerate() {
-            match column_of(heading).and_then(|column| Some((column, self.places[column]?))) {
-                Some((column, first)) if first != place => {
-                    let (first, second, name) = (quoted(&self.headings[first]), quoted(heading), COLUMNS[column].0);
-                    return Err(refusal!(
-                        "Both {first} and {second} could be the {name} column. Rename or remove one."
-                    ));
-                }
-                None if !heading.is_empty() && unread.len() < 10 => unread.push(quoted(heading)),
-                _ => {}
-            }
-        }
-        let unread = (!unread.is_empty()).then(|| format!("These columns were not read: {}.", unread.join(", ")));
-        if let Some(missing) = [STATE, ACTION, NEXT, REWARD].into_iter().find(|&column| self.places[column].is_none()) {
-            let unread = unread.map_or(String::new(), |unread| format!(" {unread}"));
-            return Err(refusal!("The header has no “{}” column. Add or rename one.{unread}", COLUMNS[missing].0));
-        }
-        remarks.extend(unread);
-        if self.places[PROBABILITY].is_none() {
-            remarks.push("There is no probability column, so every row was taken as certain.".into());
-        }
-        Ok(())
-    }
-
-    fn row(&self, lines: &Lines, decimals: &Decimals, rows: &mut Rows) -> Result<Row> {
-        lines.check_width(self.headings.len())?;
+impl Reader<'_> {
+    fn row(&mut self, lines: &Lines) -> Result<Row> {
+        lines.check_width(self.header.headings.len())?;
         if lines.width() == 1 {
             return Err(refusal!("{} is not a whole row. Complete it or remove it.", quoted(lines.cell(0))));
         }
-        let cell = |column: usize| self.places[column].map_or("", |place| lines.cell(place));
-        let within = |column: usize| {
-            move |error: flippoint_core::Error| error.within(format_args!("In “{}”", COLUMNS[column].0))
+        let places = self.header.places;
+        let cell = |column: usize| places[column].map_or("", |place| lines.cell(place));
+        let [state, action] = self.state_and_action(lines)?;
+        let next = match places[NEXT].filter(|_| !cell(NEXT).is_empty()) {
+            Some(place) => Some(name(lines, place, &mut self.rows.states).map_err(within(NEXT))?),
+            None => None,
         };
-        let name = |column: usize, names: &mut Names| {
-            let place = self.places[column].unwrap_or(usize::MAX);
-            lines.name(place).and_then(|name| names.add(&name)).map_err(within(column))
-        };
-        let number = |column: usize| match self.places[column] {
-            Some(_) => decimals.read(cell(column)).map_err(within(column)),
+        let number = |column: usize| match places[column] {
+            Some(_) => self.decimals.read(cell(column)).map_err(within(column)),
             None => Ok(1.into()),
         };
         Ok(Row {
-            state: name(STATE, &mut rows.states)?,
-            action: name(ACTION, &mut rows.actions)?,
-            next: (!cell(NEXT).is_empty()).then(|| name(NEXT, &mut rows.states)).transpose()?,
+            state,
+            action,
+            next,
             probability: number(PROBABILITY)?,
             reward: number(REWARD)?,
             done: truth(cell(DONE)).map_err(within(DONE))?,
             offset: lines.offset,
         })
     }
+
+    /// A merged cell is saved in its first row only. It never reaches past the end of a merged cell to its left.
+    fn state_and_action(&mut self, lines: &Lines) -> Result<[usize; 2]> {
+        let places = self.header.places;
+        let left_to_right = if places[STATE] < places[ACTION] { [STATE, ACTION] } else { [ACTION, STATE] };
+        let (mut pair, mut above) = ([0; 2], self.above);
+        for column in left_to_right {
+            let place = places[column].unwrap_or(usize::MAX);
+            let names = if column == STATE { &mut self.rows.states } else { &mut self.rows.actions };
+            pair[column] = match above {
+                Some(above) if lines.cell(place).is_empty() => {
+                    self.has_merged = true;
+                    above[column]
+                }
+                _ => name(lines, place, names).map_err(within(column))?,
+            };
+            above = above.filter(|above| above[column] == pair[column]);
+        }
+        self.above = Some(pair);
+        Ok(pair)
+    }
+}
+
+fn name(lines: &Lines, place: usize, names: &mut Names) -> Result<usize> {
+    names.add(&lines.name(place)?)
+}
+
+fn within(column: usize) -> impl Fn(Error) -> Error {
+    move |error| error.within(format_args!("In “{}”", COLUMNS[column].0))
 }
 
 pub(super) fn truth(text: &str) -> Result<bool> {

@@ -1,10 +1,15 @@
 //! From bytes to text, and from a place in the text to its line.
 
+mod binary;
+
 use flippoint_core::refusal;
 use flippoint_core::{Error, Result, limits};
 
 pub(super) fn decode(bytes: &[u8]) -> Result<&str> {
     limits::check_file_size(bytes.len())?;
+    if let Some(advice) = binary::advice(bytes) {
+        return Err(Error::new(advice));
+    }
     let text = str::from_utf8(bytes).map_err(|_| {
         refusal!("This file is not UTF-8 text. Save it again as UTF-8: in Excel, choose “CSV UTF-8” as the file type.")
     })?;

@@ -31,8 +31,8 @@ fn version_1_links_and_files_open_whole() {
 
 #[test]
 fn a_link_that_unpacks_past_the_limit_is_refused_by_name() {
-    let huge = Scenario { notes: " ".repeat(65 << 20).into(), ..Scenario::empty() };
-    assert!(decode_link(&encode_link(&huge)).unwrap_err().message.contains("64 MB"));
+    let huge = Scenario { notes: " ".repeat(257 << 20).into(), ..Scenario::empty() };
+    assert!(decode_link(&encode_link(&huge)).unwrap_err().message.contains("256 MB"));
 }
 
 #[test]

@@ -46,7 +46,8 @@ fn a_damaged_link_is_always_an_error() {
 #[test]
 fn a_damaged_model_is_refused_or_is_a_valid_model() {
     let european = FOREST_CSV.replace(',', ";").replace('.', ",");
-    for sample in [FOREST_CSV, &european, code::SCRIPT, code::GYMNASIUM, code::TOOLBOX, code::QUANTECON] {
+    for sample in [FOREST_CSV, &european, code::SCRIPT, code::CHANCES, code::GYMNASIUM, code::TOOLBOX, code::QUANTECON]
+    {
         for bytes in (0..TRIALS).map(|seed| damaged(sample.as_bytes(), seed)) {
             if let Ok(imported) = read_model("", &bytes, &Given::default()) {
                 assert!(Model::new(&imported.scenario.world).is_ok(), "{}", String::from_utf8_lossy(&bytes));

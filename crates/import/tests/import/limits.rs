@@ -12,10 +12,10 @@ fn each_limit_is_refused_by_name() {
     assert_eq!(read(&chain(10_000)).assumed_terminal, ["10000".into()]);
     assert_refused(chain(10_001), &["10,000 states"]);
     assert_refused(table(257, |action| format!("x,{action},x,1,0")), &["256 actions"]);
-    assert_refused(table(1_000_001, |_| "x,a,x,0,0".into()), &["1,000,000 rows"]);
+    assert_refused("s,a,next,p,r\n".to_string() + &"0,0,,0,0\n".repeat(4_000_001), &["4,000,000 rows"]);
     assert_refused(FOREST_CSV.replace("sold", &"x".repeat(201)), &["Line 7", "200 characters"]);
     assert_refused(FOREST_CSV.replace("12", "2e15"), &["Line 7", "1e15"]);
-    assert_refused(vec![b' '; (64 << 20) + 1], &["64 MB"]);
+    assert_refused(vec![0; (256 << 20) + 1], &["256 MB"]);
     assert_refused(",".repeat(3 << 20), &["1 MB"]);
 }
 

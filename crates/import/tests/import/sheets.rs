@@ -1,4 +1,6 @@
 use crate::{FOREST_CSV, FOREST_ROWS, assert_refused, assert_says, read, rows};
+use flippoint_core::Problem;
+use flippoint_import::read_estimates;
 
 fn each_line(change: impl Fn(usize, &str) -> String) -> String {
     FOREST_CSV.lines().enumerate().map(|(index, line)| change(index, line) + "\n").collect()
@@ -72,4 +74,77 @@ fn a_refusal_names_the_line_and_the_cause() {
     assert_refused(windows.replace("probability", "odds"), &["“probability”"]);
     assert_refused("s,a,next,p,r\nx,a,,1,0\ny,a,,1,0", &["next state", "empty"]);
     assert_refused(b"\xff\xfes\0,\0", &["UTF-8"]);
+}
+
+#[test]
+fn headings_may_be_written_as_in_a_textbook() {
+    for header in [
+        "s,a,s',\"T(s,a,s')\",\"R(s,a,s')\"",
+        "s,a,s',T(s,a,s'),R(s,a,s')",
+        "S,A,S′,T(s′ | s, a),r(s, a)",
+        "s,a,s',T,R",
+        "s_t,a_t,s_{t+1},P_a(s,s'),R_a(s,s')",
+    ] {
+        assert_eq!(rows(&FOREST_CSV.replace("state,action,next,probability,reward", header)), FOREST_ROWS, "{header}");
+    }
+    assert_eq!(rows("t,s,a,next,r\n7,x,a,y,2"), "x a y 1 2");
+    assert_eq!(rows("s,a,next,p,r,t\nx,a,y,1,2,7"), "x a y 1 2");
+}
+
+#[test]
+fn a_misspelt_heading_is_named() {
+    for (right, wrong) in [("probability", "probabilty"), ("reward", "Rewrad"), ("state", "stat"), ("next", "nxt")] {
+        assert_refused(FOREST_CSV.replace(right, wrong), &["Line 1", &format!("“{wrong}”"), right]);
+    }
+    assert_refused("stat,acton,nxt,p,r\nx,a,y,1,0", &["“stat”"]);
+    assert_refused("s,a,next,p,r,termnated\nx,a,x,1,0,true", &["“termnated”", "“done”"]);
+    assert_refused(FOREST_CSV.replace("probability", "odds"), &["“odds”", "sum to 2"]);
+}
+
+#[test]
+fn a_wrong_sum_is_named_under_any_headings() {
+    let text = "From,Action,To,Chance,Payoff\nx,a,y,0.25,0\nx,a,x,0.7,1\ny,a,end,1,2";
+    assert_refused(text, &["Line 3", "sum to 0.95"]);
+}
+
+#[test]
+fn a_merged_cell_holds_for_the_rows_below_it() {
+    let merged = "s,a,next,p,r\nyoung,wait,young,0.25,0\n,,grown,0.75,0\n,cut,young,1,0.5\n\
+        grown,wait,young,0.25,0\ngrown,,grown,0.75,2.5\n,cut,sold,1,12";
+    assert_eq!(rows(merged), FOREST_ROWS);
+    assert_says(&read(merged).remarks[0], &["merged cells"]);
+    assert_eq!(rows("a,s,next,p,r\ngo,x,y,1,0\n,y,z,1,2"), "x go y 1 0; y go z 1 2");
+    assert_refused(merged.replace("grown,wait", "grown,"), &["Line 5", "“action”", "empty"]);
+    assert_refused(merged.replace("young,wait", ",wait"), &["Line 2", "“state”", "empty"]);
+}
+
+#[test]
+fn an_accent_is_one_letter_however_it_is_encoded() {
+    let (composed, decomposed) = ("mûr", "mu\u{302}r");
+    assert_eq!(rows(&format!("s,a,next,r\nx,a,{composed},0\n{decomposed},a,y,1")), "x a mûr 1 0; mûr a y 1 1");
+    for (in_model, in_table) in [(composed, decomposed), (decomposed, composed)] {
+        let file = format!(
+            r#"{{"version": 1, "gamma": 0.5, "transitions": [["{in_model}", "{in_model}", null, 1, 0], ["{in_model}", "b", "MÛR", 1, 0],
+                ["MÛR", "b", null, 1, 0]]}}"#
+        );
+        let problem = Problem::new(read(&file).scenario).unwrap();
+        let table = format!("state,action,q\n{in_table},{in_table},3\n{in_table},b,4\nMÛR,b,5");
+        assert!(read_estimates("q", table.as_bytes(), &problem).is_ok());
+    }
+}
+
+#[test]
+fn a_file_that_is_not_text_is_named() {
+    for (bytes, word) in [
+        (&b"\x80\x04\x95\x02\0\0\0\0\0\0\0}\x94."[..], "pickle"),
+        (b"(dp0\nI0\nF1.5\ns.", "pickle"),
+        (b"PK\x03\x04 q/data.pkl", "pickle"),
+        (b"PK\x03\x04 xl/workbook.xml", "workbook"),
+        (b"PK\x03\x04 mimetypeapplication/vnd.oasis.opendocument.spreadsheet", "workbook"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "workbook"),
+        (b"PK\x03\x04 model.csv", "zip"),
+        (b"\x1f\x8b\x08", "gzip"),
+    ] {
+        assert_refused(bytes, &[word]);
+    }
 }
