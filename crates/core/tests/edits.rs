@@ -85,7 +85,7 @@ fn deleted_things_go_and_new_ones_get_entries() -> Result<()> {
     let original = scenario(&text(TABLE));
     assert_has(&original.delete_action("x", "b")?, &["reference:{x:a,y:c}", "perturbation:{x:{a:0.1}}", "x:{a:4},"]);
     assert_has(&original.delete_state("x")?, &["start:y", "[y,c,null,1,0]", "only:[]", "positions:{end:[3,4]}"]);
-    assert_has(&original.add_state("z")?.add_action("x", "d")?, &["z:a}", "x:{a:1,b:2,d:1}", "z:{a:0}"]);
+    assert_has(&original.add_state("z")?.add_action("x", "d")?, &["z:a}", "q:{x:{a:1,b:2,d:1},y:{c:3}}"]);
     assert_has(&scenario(&text(ESTIMATORS[2])).add_state("z")?, &["z:[0,0]"]);
     assert_has(&original.set_terminal("y", true)?, &["terminal:[end,y]", "reference:{x:{a:0.25,b:0.75}}"]);
     assert_has(&original.set_terminal("end", false)?, &["[end,a,null,1,0]", "end:a}"]);
