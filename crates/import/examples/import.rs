@@ -16,7 +16,13 @@ type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
 const USAGE: &str = "Usage: import FILE [--gamma G] [--start STATE] [--estimates FILE]";
 
 fn main() -> ExitCode {
-    run().inspect_err(|error| eprintln!("{error}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    match run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("{error}");
+            ExitCode::FAILURE
+        }
+    }
 }
 
 fn run() -> Fallible<()> {

@@ -2,6 +2,9 @@
 //!
 //! The kind of a file is told from its content, since pasted text has no name. Text is either a table of cells
 //! (`sheet`) or code (`script`, `literal`), which covers JSON too. Code is read as data and never run.
+//!
+//! [`read_model`] and [`read_estimates`] are for callers who cannot be asked anything. [`Opening`] is for a dialog: it
+//! tells models from estimates, and asks where a file can be read in two ways.
 
 mod arithmetic;
 mod arrays;
@@ -12,6 +15,10 @@ mod estimates;
 mod literal;
 mod names;
 mod npy;
+mod npz;
+mod opening;
+mod questions;
+mod results;
 mod rows;
 mod scan;
 mod script;
@@ -19,7 +26,9 @@ mod sheet;
 mod sheet_model;
 mod text;
 
-pub use estimates::read_estimates;
+pub use estimates::{Estimates, read_estimates};
+pub use opening::{File, ModelPreview, Opening, Role, TablesPreview};
+pub use questions::Question;
 
 use flippoint_core::Result;
 use flippoint_core::refusal;
@@ -52,6 +61,7 @@ pub struct Imported {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Scenario,
+    Results,
     Csv,
     Gymnasium,
     Dictionary,
@@ -64,6 +74,7 @@ impl Kind {
     pub fn describe(self) -> &'static str {
         match self {
             Self::Scenario => "a scenario file",
+            Self::Results => "the scenario of a results file",
             Self::Csv => "a table of transitions",
             Self::Gymnasium => "a Gymnasium table",
             Self::Dictionary => "a dictionary of transitions",
@@ -130,7 +141,13 @@ pub fn read_model(name: &str, bytes: &[u8], given: &Given) -> Result<Imported> {
     if npy::is_npy(bytes) {
         return Err(refusal!("A .npy file holds one array, which is not a whole model. Open it as estimates."));
     }
+    if npz::is_npz(bytes) {
+        return Err(refusal!("A .npz file is read only as estimates. Save a model’s arrays as JSON, with tolist()."));
+    }
     let text = text::decode(bytes)?;
+    if let Some(scenario) = results::scenario(text) {
+        return Ok(Imported { kind: Kind::Results, ..code_model::read(&scenario)? });
+    }
     let mut imported = if script::is_code(text) {
         // A title or a name such as “x=(0, 1)” makes a table look like code.
         code_model::read(text).or_else(|error| sheet_model::read(text).map_err(|_| error))

@@ -33,7 +33,7 @@ fn little_endian(bytes: &[u8]) -> u64 {
 impl<'a> Array<'a> {
     pub fn read(bytes: &'a [u8]) -> Result<Self> {
         limits::check_file_size(bytes.len())?;
-        let (length, rest) = match &bytes[MAGIC.len()..] {
+        let (length, rest) = match bytes.strip_prefix(MAGIC).ok_or_else(damaged)? {
             [1, _, rest @ ..] => rest.split_at_checked(2),
             [2 | 3, _, rest @ ..] => rest.split_at_checked(4),
             _ => None,
@@ -45,9 +45,15 @@ impl<'a> Array<'a> {
         let (order, kind, size) = match *dtype.as_bytes() {
             [order @ (b'<' | b'>' | b'|'), kind @ (b'f' | b'i' | b'u'), size @ (b'2' | b'4' | b'8')]
             | [order, kind @ (b'i' | b'u'), size @ b'1'] => (order, kind, size),
+            [_, b'O', ..] => {
+                return Err(refusal!(
+                    "This array holds a pickle of Python objects, which is never opened here. Save np.array(Q, \
+                     dtype=float), or a dictionary as JSON."
+                ));
+            }
             _ => {
                 return Err(refusal!(
-                    "This array holds {}, not plain numbers. Save np.array(Q, dtype=float), or a dictionary as JSON.",
+                    "This array holds {}, not plain numbers. Save np.array(Q, dtype=float).",
                     quoted(&dtype)
                 ));
             }

@@ -1,41 +1,34 @@
-//! Matches a table's rows to the model's states, and its columns to the actions.
+//! What a table for this model may look like: the orders and names of its rows and columns.
 
-use super::{Axis, Draft};
+use super::draft::Draft;
 use crate::names::{Finder, Names, order_by_number};
-use crate::text::on_line;
 use flippoint_core::model::Model;
-use flippoint_core::order::ascending;
 use flippoint_core::readable::{count, counted};
-use flippoint_core::scenario::{ByAction, Grid, Name, Named, Number, World};
-use flippoint_core::{Error, Problem, Result};
-use flippoint_core::{quoted, refusal};
+use flippoint_core::scenario::{Grid, Name, World};
+use flippoint_core::{Error, Problem, Result, refusal};
 
 /// For each row, its state, or `None` for a terminal, a wall or a cliff.
-type RowOrder = Vec<Option<usize>>;
+pub(super) type RowOrder = Vec<Option<usize>>;
 
 pub(super) struct Layout<'a> {
-    model: &'a Model,
-    grid: Option<&'a Grid>,
+    pub model: &'a Model,
+    pub grid: Option<&'a Grid>,
+    /// By state.
+    pub reachable: Vec<bool>,
     /// The orders that rows without names may follow, shortest first.
-    orders: Vec<RowOrder>,
+    pub orders: Vec<RowOrder>,
     /// The model's names, or those of every cell of a grid.
     places: Finder,
     /// The state of each of those.
-    place_states: RowOrder,
+    pub place_states: RowOrder,
     /// The actions of all states, in the order of columns without names.
-    actions: Vec<Name>,
+    pub actions: Vec<Name>,
     action_finder: Finder,
     /// Each pair's place among the actions.
-    pair_actions: Vec<usize>,
-    are_actions_numbered: bool,
-}
-
-/// How columns are matched to actions.
-enum Columns {
-    /// For each column, its place among the layout's actions.
-    Actions(Vec<Option<usize>>),
-    /// Each row has its own state's actions first, in order.
-    Own,
+    pub pair_actions: Vec<usize>,
+    pub are_actions_numbered: bool,
+    /// The order of a table that has only the states that can be reached.
+    reachable_order: RowOrder,
 }
 
 impl<'a> Layout<'a> {
@@ -57,35 +50,49 @@ impl<'a> Layout<'a> {
             }
         };
         let with_terminals: RowOrder = with_terminals.into_iter().map(state).collect();
-        let mut orders = vec![with_terminals.iter().copied().filter(Option::is_some).collect(), with_terminals];
+        let mut orders: Vec<RowOrder> =
+            vec![with_terminals.iter().copied().filter(Option::is_some).collect(), with_terminals];
         orders.extend(grid.map(|_| place_states.clone()));
         orders.dedup_by_key(|order| order.len());
+        let reachable = problem.mdp().reachable();
+        let reachable_order = orders[0].iter().copied().filter(|row| row.is_some_and(|at| reachable[at])).collect();
 
         let mut met = Names::default();
-        (0..model.pair_count()).try_for_each(|pair| met.add(model.action(pair)).map(drop))?;
+        for pair in 0..model.pair_count() {
+            met.add(model.action(pair))?;
+        }
         let by_number = order_by_number(&met.list);
         let are_actions_numbered = by_number.is_some();
         let actions =
             by_number.map_or(met.list.clone(), |order| order.iter().map(|&at| met.list[at].clone()).collect());
         let action_finder = Finder::new(&actions);
         let pair_actions = (0..model.pair_count()).filter_map(|pair| action_finder.find(model.action(pair))).collect();
-        let places = Finder::new(&places);
         Ok(Self {
             model,
             grid,
+            reachable,
             orders,
-            places,
+            places: Finder::new(&places),
             place_states,
             actions,
             action_finder,
             pair_actions,
             are_actions_numbered,
+            reachable_order,
         })
     }
 
-    /// How many of an array's last axes make one table: 3 if they are the grid's rows, columns and actions.
-    pub fn table_axes(&self, shape: &[usize]) -> usize {
-        if self.grid.is_some_and(|grid| shape.ends_with(&[grid.height(), grid.width, 4])) { 3 } else { 2 }
+    pub fn reachable_states(&self) -> impl Iterator<Item = usize> {
+        self.model.states().filter(|&state| self.reachable[state])
+    }
+
+    pub fn reachable_pairs(&self) -> impl Iterator<Item = usize> {
+        self.reachable_states().flat_map(|state| self.model.pairs(state))
+    }
+
+    /// The order that has this many rows.
+    pub fn order(&self, rows: usize) -> Option<&RowOrder> {
+        self.orders.iter().chain([&self.reachable_order]).find(|order| order.len() == rows)
     }
 
     pub fn fits_rows(&self, rows: usize) -> bool {
@@ -96,92 +103,32 @@ impl<'a> Layout<'a> {
         columns == self.actions.len() || columns == self.most_actions()
     }
 
-    pub fn action_count(&self) -> usize {
-        self.actions.len()
+    /// The place among [`Layout::actions`] of the action with this name.
+    pub fn find_action(&self, label: &str) -> Option<usize> {
+        self.action_finder.find(label)
     }
 
     pub fn is_action(&self, label: &str) -> bool {
-        self.action_finder.find(label).is_some()
+        self.find_action(label).is_some()
+    }
+
+    /// The index in [`Layout::place_states`] of a state, a terminal or a cell. A cell may be given as (row, column).
+    pub fn find_place(&self, label: &str) -> Option<usize> {
+        self.places.find(label).or_else(|| {
+            let (row, column) = label.trim_matches(['(', ')', '[', ']']).split_once(',')?;
+            self.grid.and(self.places.find(&format!("r{}c{}", row.trim(), column.trim())))
+        })
     }
 
     pub fn is_place(&self, label: &str) -> bool {
         self.places.find(label).is_some()
     }
 
-    fn order(&self, rows: usize) -> Option<&RowOrder> {
-        self.orders.iter().find(|order| order.len() == rows)
-    }
-
     fn most_actions(&self) -> usize {
         self.model.states().map(|state| self.model.pairs(state).len()).max().unwrap_or(0)
     }
 
-    /// # Errors
-    /// If the table does not give one finite value for each action of each state.
-    pub fn fit(&self, draft: &Draft, text: Option<&str>) -> Result<ByAction> {
-        let model = self.model;
-        let cite =
-            |offset: u32, error: Error| text.map_or(error.clone(), |text| on_line(text, offset as usize, &error));
-        let first_use =
-            |is_it: &dyn Fn(&super::Entry) -> bool, error: Error| match draft.entries.iter().find(|entry| is_it(entry))
-            {
-                Some(entry) => cite(entry.offset, error),
-                None => error,
-            };
-        let rows = self.rows(&draft.rows).map_err(|row| match draft.rows.labels() {
-            Some(labels) => {
-                let error = refusal!("The model has no state {}. Correct or remove its row.", quoted(&labels[row]));
-                first_use(&|entry| entry.row as usize == row, error)
-            }
-            None => self.wrong_shape(draft),
-        })?;
-        let columns = match draft.columns.labels() {
-            Some(labels) => self.named_columns(labels).map_err(|column| {
-                let error = refusal!("The model has no action {}. Correct or remove it.", quoted(&labels[column]));
-                first_use(&|entry| entry.column as usize == column, error)
-            })?,
-            None => self.columns_by_position(draft)?,
-        };
-        let mut lengths = vec![0; rows.len()];
-        draft.entries.iter().for_each(|entry| lengths[entry.row as usize] += 1);
-        let mut values: Vec<Option<Number>> = vec![None; model.pair_count()];
-        for entry in &draft.entries {
-            let Some(state) = rows[entry.row as usize] else { continue };
-            // A list that is as long as its state has actions leaves no gaps for the others.
-            let is_own = draft.columns.labels().is_none()
-                && lengths[entry.row as usize] == model.pairs(state).len()
-                && model.pairs(state).len() < draft.columns.count;
-            let pair = match &columns {
-                Columns::Actions(actions) if !is_own => {
-                    model.pairs(state).find(|&pair| Some(self.pair_actions[pair]) == actions[entry.column as usize])
-                }
-                _ => self.own_pair(state, entry.column as usize),
-            };
-            let Some(pair) = pair else { continue };
-            let refuse = |error: Error| cite(entry.offset, error.within(self.describe(pair)));
-            if entry.value.is_nan() {
-                return Err(refuse(refusal!("The value is missing. Every action needs a number.")));
-            }
-            let value = Number::new(entry.value).map_err(refuse)?;
-            if *values[pair].get_or_insert_with(|| value.clone()) != value {
-                return Err(refuse(refusal!("A second value is given. Keep one, or add a “run” column.")));
-            }
-        }
-        let mut row = |state: usize| -> Result<(Name, Named<Number>)> {
-            let missing = |pair| refusal!("{}: The table has no value. Every action needs one.", self.describe(pair));
-            let entry =
-                |pair: usize| Ok((model.action(pair).clone(), values[pair].take().ok_or_else(|| missing(pair))?));
-            Ok((model.name(state).clone(), model.pairs(state).map(entry).collect::<Result<_>>()?))
-        };
-        model.states().map(&mut row).collect()
-    }
-
-    fn describe(&self, pair: usize) -> String {
-        let state = self.model.name(self.model.state_of(pair));
-        format!("State {}, action {}", quoted(state), quoted(self.model.action(pair)))
-    }
-
-    fn wrong_shape(&self, draft: &Draft) -> Error {
+    pub fn wrong_shape(&self, draft: &Draft) -> Error {
         let mut rows = counted(self.orders[0].len(), "row");
         for order in &self.orders[1..] {
             let others = if order.len() == self.model.names().len() { "the terminals" } else { "every cell" };
@@ -195,77 +142,18 @@ impl<'a> Layout<'a> {
             counted(self.most_actions(), "column")
         )
     }
-
-    /// The state of each row, or the first row that has none.
-    fn rows(&self, axis: &Axis) -> std::result::Result<RowOrder, usize> {
-        let Some(labels) = axis.labels() else { return self.order(axis.count).cloned().ok_or(0) };
-        let find = |label: &str| {
-            // A grid's cell may be given as (row, column).
-            let cell = || {
-                let (row, column) = label.trim_matches(['(', ')', '[', ']']).split_once(',')?;
-                self.places.find(&format!("r{}c{}", row.trim(), column.trim())).filter(|_| self.grid.is_some())
-            };
-            self.places.find(label).or_else(cell).map(|place| self.place_states[place])
-        };
-        let by_name = labels.iter().enumerate().map(|(row, label)| find(label).ok_or(row)).collect();
-        let Err(unknown) = by_name else { return by_name };
-        // Labels that are not the model's may be positions, as in pandas's index or a dictionary of visited cells.
-        let positions = positions(labels).ok_or(unknown)?;
-        let order = match self.order(labels.len()).filter(|_| positions.iter().all(|&at| at < labels.len())) {
-            Some(order) => order,
-            None if self.grid.is_some() => &self.place_states,
-            None => return Err(unknown),
-        };
-        positions.iter().enumerate().map(|(row, &at)| order.get(at).copied().ok_or(row)).collect()
-    }
-
-    /// The action of each column, or the first column that has none.
-    fn named_columns(&self, labels: &[Name]) -> std::result::Result<Columns, usize> {
-        let by_name: Vec<_> = labels.iter().map(|label| self.action_finder.find(label)).collect();
-        let Some(unknown) = by_name.iter().position(Option::is_none) else { return Ok(Columns::Actions(by_name)) };
-        let count = self.actions.len();
-        let in_order = || Some((0..count).collect());
-        // Numbered actions have no names to match, so headings such as “left” can only go by position.
-        let are_words =
-            self.are_actions_numbered && labels.iter().all(|label| !label.contains(|c: char| c.is_ascii_digit()));
-        let positions = if are_words { in_order() } else { positions(labels) };
-        let positions = positions.filter(|positions| labels.len() == count && positions.iter().all(|&at| at < count));
-        positions.map(|positions| Columns::Actions(positions.into_iter().map(Some).collect())).ok_or(unknown)
-    }
-
-    fn columns_by_position(&self, draft: &Draft) -> Result<Columns> {
-        let (model, width) = (self.model, draft.columns.count);
-        if !self.fits_columns(width) {
-            return Err(self.wrong_shape(draft));
-        }
-        if width < self.actions.len() {
-            return Ok(Columns::Own);
-        }
-        match model.states().find(|&state| !self.pair_actions[model.pairs(state)].is_sorted()) {
-            Some(state) if !self.are_actions_numbered => Err(refusal!(
-                "State {} lists its actions in another order than the states before it, so columns without names \
-                 could be read in two ways. Head each column with its action’s name.",
-                quoted(model.name(state))
-            )),
-            _ => Ok(Columns::Actions((0..width).map(Some).collect())),
-        }
-    }
-
-    /// The pair that is `place`-th among a state's own actions.
-    fn own_pair(&self, state: usize, place: usize) -> Option<usize> {
-        let pairs = self.model.pairs(state);
-        if !self.are_actions_numbered {
-            return pairs.clone().nth(place);
-        }
-        let actions = &self.pair_actions[pairs.clone()];
-        let order = ascending(&actions.iter().map(|&action| action as f64).collect::<Vec<_>>());
-        order.get(place).map(|offset| pairs.start + offset)
-    }
 }
 
 /// The numbers of labels such as `0, 1, 2` or `a0, a1, a2`.
-fn positions(labels: &[Name]) -> Option<Vec<usize>> {
-    let is_digit = |letter: char| letter.is_ascii_digit();
-    let prefix = labels.first()?.trim_end_matches(is_digit);
-    labels.iter().map(|label| label.strip_prefix(prefix)?.parse().ok()).collect()
+pub(super) fn label_numbers(labels: &[impl AsRef<str>]) -> Option<Vec<usize>> {
+    let prefix = labels.first()?.as_ref().trim_end_matches(|letter: char| letter.is_ascii_digit());
+    labels.iter().map(|label| label.as_ref().strip_prefix(prefix)?.parse().ok()).collect()
+}
+
+/// The indices of names such as `s2, s10, s1` in the order of their numbers, unless they are in that order already.
+pub(super) fn order_by_suffix(names: &[Name]) -> Option<Vec<usize>> {
+    let numbers = label_numbers(names).filter(|numbers| !numbers.is_sorted())?;
+    let mut order: Vec<usize> = (0..names.len()).collect();
+    order.sort_by_key(|&index| numbers[index]);
+    Some(order)
 }

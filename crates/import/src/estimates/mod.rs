@@ -1,22 +1,45 @@
-//! Tables of estimated action values. Each format is read into a [`Draft`], which a [`Layout`] fits to the model.
+//! Tables of estimated action values.
+//!
+//! Each format (`arrays`, `cells`, `nested`, `frames`) is read into a `Draft`. `rows` and `columns` list the ways in
+//! which a draft can match the model, and `fit` takes the only one, or asks.
 
+mod arrays;
+mod body;
 mod cells;
+mod columns;
+mod draft;
+mod fit;
+mod frames;
 mod layout;
 mod nested;
+mod plan;
+mod printed;
+mod rows;
 
-use super::names::Names;
-use super::{npy, script, text};
+use super::names::{is_among, keyword};
+use super::questions::Interview;
+use super::{npy, npz, script, text};
+use draft::Draft;
 use flippoint_core::readable::count;
-use flippoint_core::refusal;
-use flippoint_core::scenario::{Name, Run};
-use flippoint_core::{Problem, Result, limits};
+use flippoint_core::scenario::Run;
+use flippoint_core::{Error, Problem, Result, limits, refusal};
 use layout::Layout;
 use std::sync::Arc;
 
 /// The values in all of a file's tables together. Each takes about 40 bytes in a scenario.
 const MOST_VALUES: usize = 4_000_000;
 
-/// Reads one table of estimates, or several, each with a value for every action of every state.
+/// Tables that fit a model. Each has every action of every state that can be reached from the start, and no other.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Estimates {
+    pub runs: Vec<Run>,
+    /// How many states the dictionaries lacked, in all tables together. They were read as 0.
+    pub lacking_states: usize,
+    /// Likewise, the actions that were lacking from states that were there.
+    pub lacking_actions: usize,
+}
+
+/// Reads one table of estimates, or several, for [`Problem::with_tables`].
 ///
 /// Rows without names follow the order of the states (by number if the names are numbers, row by row in a grid), with
 /// or without the terminals. Columns without names follow the actions' order, or their numbers.
@@ -24,29 +47,65 @@ const MOST_VALUES: usize = 4_000_000;
 /// # Errors
 /// If the file holds no table, does not fit the model, lacks a value, is ambiguous or passes a limit.
 pub fn read_estimates(name: &str, bytes: &[u8], problem: &Problem) -> Result<Vec<Run>> {
+    Ok(read(name, bytes, problem, &Interview::unattended())?.runs)
+}
+
+pub(crate) fn read(name: &str, bytes: &[u8], problem: &Problem, interview: &Interview) -> Result<Estimates> {
     let layout = Layout::new(problem)?;
-    let mut tables = Tables { layout: &layout, text: None, found: Vec::new(), values: 0 };
+    let mut tables = Tables { layout: &layout, interview, found: Estimates::default(), values: 0 };
     if npy::is_npy(bytes) {
-        read_array(&npy::Array::read(bytes)?, &mut tables)?;
+        arrays::read(&npy::Array::read(bytes)?, "", &mut tables)?;
+    } else if npz::is_npz(bytes) {
+        arrays::read_archive(&npz::unpack(bytes)?, &mut tables)?;
     } else {
-        let text = text::decode(bytes)?;
-        tables.text = Some(text);
-        if script::is_code(text) { nested::read(text, &mut tables) } else { cells::read(text, &mut tables) }?;
+        read_text(text::decode(bytes)?, &mut tables)?;
     }
     let stem = Some(text::stem(name)).filter(|stem| !stem.is_empty()).unwrap_or("Table");
-    match &mut tables.found[..] {
-        [] => return Err(refusal!("This file holds no table of estimates.")),
+    match &mut tables.found.runs[..] {
+        [] => return Err(no_table()),
         [only] => only.name = stem.into(),
         several => several.iter_mut().for_each(|run| run.name = format!("{stem} [{}]", run.name).into()),
     }
     Ok(tables.found)
 }
 
+fn read_text(text: &str, tables: &mut Tables) -> Result<()> {
+    let is_code = script::is_code(text);
+    if is_code && nested::has_table(text) {
+        nested::read(text, tables)
+    } else if let Some(value) = printed::value(text)? {
+        nested::read(&value, tables)
+    } else if let Some(rows) = printed::rows(text) {
+        cells::read(&rows, tables)
+    } else if is_code {
+        nested::read(text, tables)
+    } else {
+        cells::read(text, tables)
+    }
+}
+
+/// Whether a file is an array of numbers and nothing else, which no model is.
+pub(crate) fn is_array(bytes: &[u8]) -> bool {
+    let value = || printed::value(text::decode(bytes).ok()?).ok()?;
+    npy::is_npy(bytes)
+        || npz::is_npz(bytes)
+        || value().is_some_and(|value| !value.contains('{') && !value.contains("[("))
+}
+
+pub(crate) fn no_table() -> Error {
+    refusal!("No table of estimates was found. It needs a row of numbers for each state. In a script, assign it to Q.")
+}
+
+/// Whether a key or an array is called what people call their table.
+fn is_named_q(name: &str) -> bool {
+    is_among(&keyword(name), "q qtable qvalues")
+}
+
 /// The tables read so far.
 struct Tables<'a> {
     layout: &'a Layout<'a>,
-    text: Option<&'a str>,
-    found: Vec<Run>,
+    interview: &'a Interview,
+    found: Estimates,
     values: usize,
 }
 
@@ -58,86 +117,22 @@ impl Tables<'_> {
     }
 
     fn add(&mut self, label: &str, draft: &Draft) -> Result<()> {
-        limits::TABLES.check(self.found.len() + 1)?;
-        let q = self.layout.fit(draft, self.text).map_err(|error| match self.found.len() {
-            0 => error,
-            _ => error.within(format_args!("Table {label}")),
-        })?;
-        self.found.push(Run { name: label.into(), q: Arc::new(q) });
+        let count = self.found.runs.len() + 1;
+        limits::TABLES.check(count)?;
+        // What a dictionary lacks takes room too, once it is read as 0.
+        check_values(count * self.layout.reachable_pairs().count())?;
+        let table = fit::fit(draft, self.layout, self.interview)
+            .map_err(|error| if count == 1 { error } else { error.within(format_args!("Table {label}")) })?;
+        self.found.lacking_states += table.lacking_states;
+        self.found.lacking_actions += table.lacking_actions;
+        self.found.runs.push(Run { name: label.into(), q: Arc::new(table.q) });
         Ok(())
     }
 }
 
-fn check_values(values: usize) -> Result<()> {
+pub(crate) fn check_values(values: usize) -> Result<()> {
     if values <= MOST_VALUES {
         return Ok(());
     }
     Err(refusal!("The limit is {} estimates in a file, and this has more.", count(MOST_VALUES)))
-}
-
-/// One table as the file has it.
-#[derive(Default)]
-struct Draft {
-    rows: Axis,
-    columns: Axis,
-    entries: Vec<Entry>,
-}
-
-struct Entry {
-    row: u32,
-    column: u32,
-    /// Where the text has it.
-    offset: u32,
-    /// NaN or −∞ where there is none.
-    value: f64,
-}
-
-/// The rows or the columns of a draft.
-#[derive(Default)]
-struct Axis {
-    /// Empty if they go by position.
-    labels: Names,
-    count: usize,
-}
-
-impl Axis {
-    fn labelled(&mut self, label: &str) -> Result<usize> {
-        limits::ROWS.check(self.labels.list.len())?;
-        self.labels.add(label)
-    }
-
-    fn labels(&self) -> Option<&[Name]> {
-        Some(&self.labels.list[..]).filter(|labels| !labels.is_empty())
-    }
-}
-
-impl Draft {
-    fn push(&mut self, row: usize, column: usize, value: f64, offset: usize) {
-        self.rows.count = self.rows.count.max(row + 1);
-        self.columns.count = self.columns.count.max(column + 1);
-        self.entries.push(Entry { row: row as u32, column: column as u32, offset: offset as u32, value });
-    }
-}
-
-fn read_array(array: &npy::Array, tables: &mut Tables) -> Result<()> {
-    check_values(array.len())?;
-    let (table_count, width) = match (&array.shape[..], tables.layout.table_axes(&array.shape)) {
-        ([] | [_, _, _, _, _, ..], _) | ([_, _, _, _], 2) => {
-            let shape: Vec<String> = array.shape.iter().map(usize::to_string).collect();
-            return Err(refusal!(
-                "The array has shape ({}). Save states × actions, or tables × states × actions.",
-                shape.join(", ")
-            ));
-        }
-        ([first, .., last], axes) if array.shape.len() > axes => (*first, *last),
-        ([.., last], _) => (1, *last),
-    };
-    limits::TABLES.check(table_count)?;
-    let size = array.len().checked_div(table_count).unwrap_or(0);
-    for table in 0..table_count {
-        let mut draft = Draft::default();
-        (0..size).for_each(|index| draft.push(index / width, index % width, array.get(table * size + index), 0));
-        tables.add(&table.to_string(), &draft)?;
-    }
-    Ok(())
 }

@@ -1,28 +1,56 @@
 //! Estimates as JSON or Python: dictionaries by name, lists by position, or one inside the other.
 
-use super::{Axis, Draft, Tables};
+use super::arrays::table_axes;
+use super::draft::{Axis, Draft, Form};
+use super::printed::{elided, with_commas};
+use super::{Tables, frames, is_named_q, no_table};
 use crate::literal::{Key, Literal, Shape};
+use crate::scan::piece;
 use crate::script::Script;
 use flippoint_core::refusal;
 use flippoint_core::{Result, limits};
 
-pub(super) fn read(text: &str, tables: &mut Tables) -> Result<()> {
-    let script = Script::read(text)?;
-    let mut value = script.bare_value()?;
-    for name in ["Q", "q", "Q_TABLE", "q_table"] {
-        value = value.map_or_else(|| script.variable(name), |value| Ok(Some(value)))?;
+const VARIABLES: [&str; 9] = ["Q", "q", "Q_TABLE", "Q_table", "q_table", "qtable", "Q_VALUES", "Q_values", "q_values"];
+
+/// Whether the code is one bare value, or assigns one to a name for a table.
+pub(super) fn has_table(code: &str) -> bool {
+    Script::read(code).is_ok_and(|script| find_table(&script).is_ok())
+}
+
+fn find_table<'a>(script: &'a Script) -> Result<Literal<'a>> {
+    if let Some(value) = script.bare_value()? {
+        return Ok(value);
     }
-    let value = unwrapped(value.ok_or_else(|| refusal!("No table was found. Paste its value, or assign it to Q."))?)?;
+    VARIABLES.iter().find_map(|name| script.variable(name).transpose()).unwrap_or_else(|| Err(no_table()))
+}
+
+pub(super) fn read(code: &str, tables: &mut Tables) -> Result<()> {
+    let code = with_commas(code);
+    let script = Script::read(&code)?;
+    let value = find_table(&script)?;
+    read_value(value, tables).map_err(|error| match find_ellipsis(value.text) {
+        Some(at) => script.refuse(&value.text[at..], &elided()),
+        None => error,
+    })
+}
+
+/// Where `...` stands for items, and is not part of a name.
+fn find_ellipsis(code: &str) -> Option<usize> {
+    let begins_item = |&at: &usize| code[..at].trim_end().ends_with([',', '[', '{']);
+    code.match_indices("...").map(|(at, _)| at).find(begins_item)
+}
+
+fn read_value(value: Literal, tables: &mut Tables) -> Result<()> {
+    let value = unwrapped(value)?;
+    if let Some(rows) = frames::rows(value, tables.layout)? {
+        return frames::read(&rows, tables);
+    }
     let mut shape = Vec::new();
     measure(value, &mut shape)?;
-    let axes = tables.layout.table_axes(&shape);
+    let axes = table_axes(&shape, tables)?;
     if shape.len() <= axes {
         let draft = draft(value, shape.len(), tables)?;
-        // pandas writes JSON column by column, which shows in the names.
-        return tables.add("", &draft).or_else(|error| match transposed(draft) {
-            Some(draft) => tables.add("", &draft).map_err(|_| error),
-            None => Err(error),
-        });
+        return if draft.entries.is_empty() { Err(refusal!("The table is empty.")) } else { tables.add("", &draft) };
     }
     if shape.len() > axes + 1 {
         return Err(value.expected("states × actions, or tables × states × actions"));
@@ -33,25 +61,16 @@ pub(super) fn read(text: &str, tables: &mut Tables) -> Result<()> {
     })
 }
 
-fn transposed(mut draft: Draft) -> Option<Draft> {
-    draft.rows.labels().and(draft.columns.labels())?;
-    draft.entries.iter_mut().for_each(|entry| std::mem::swap(&mut entry.row, &mut entry.column));
-    Some(Draft { rows: draft.columns, columns: draft.rows, ..draft })
-}
-
 /// The table within `{"q": table}`, which may have settings beside it but no other rows.
 fn unwrapped(value: Literal<'_>) -> Result<Literal<'_>> {
     let (mut inner, mut others) = (None, 0);
     if value.shape()? == Shape::Braces {
         value.for_each(&mut |key, entry| {
-            let is_named_q = ["q", "q_table", "q_values"]
-                .iter()
-                .any(|name| key.name().is_ok_and(|key| key.eq_ignore_ascii_case(name)));
-            if is_named_q
-                && entry
-                    .first()?
-                    .is_some_and(|(key, row)| matches!(key.pair(), Ok(Some(_))) || row.shape() != Ok(Shape::Scalar))
-            {
+            let mut shape = Vec::new();
+            if key.name().is_ok_and(|key| is_named_q(&key)) {
+                measure(entry, &mut shape)?;
+            }
+            if shape.len() > 1 {
                 inner = Some(entry);
             } else if entry.shape()? != Shape::Scalar {
                 others += 1;
@@ -64,33 +83,63 @@ fn unwrapped(value: Literal<'_>) -> Result<Literal<'_>> {
 
 /// The length of each level down the first entries. Only a list's is counted, since only lists can follow a grid.
 fn measure(value: Literal, shape: &mut Vec<usize>) -> Result<()> {
-    let Some((key, first)) = value.first()? else {
+    let Some((key, first)) = first_filled(value)? else {
         shape.extend((value.shape()? != Shape::Scalar).then_some(0));
         return Ok(());
     };
     match key {
         Key::Index(_) => shape.push(value.list(limits::ROWS)?.len()),
-        _ if key.pair()?.is_some() && first.shape()? == Shape::Scalar => shape.extend([0, 0]),
+        _ if first.shape()? == Shape::Scalar && pair(key)?.is_some() => shape.extend([0, 0]),
         _ => shape.push(0),
     }
     measure(first, shape)
 }
 
-fn draft(table: Literal, axes: usize, tables: &mut Tables) -> Result<Draft> {
-    let mut reader = Reader { draft: Draft::default(), tables, rows: 0, has_lists: false };
+/// The first entry that shows its depth. A terminal's row and an untrained dictionary are empty, and do not.
+fn first_filled(value: Literal<'_>) -> Result<Option<(Key<'_>, Literal<'_>)>> {
+    if value.shape()? == Shape::Scalar {
+        return Ok(None);
+    }
+    let mut entries = value.items()?;
+    while let Some((key, entry)) = entries.entry(0)? {
+        let is_empty = entry.is_none() || entry.shape()? != Shape::Scalar && entry.first()?.is_none();
+        if !is_empty {
+            return Ok(Some((key, entry)));
+        }
+    }
+    value.first()
+}
+
+/// The state and the action that a key names: as a tuple, or as the text of one, since JSON has no other keys.
+fn pair(key: Key) -> Result<Option<[String; 2]>> {
+    if let Some([state, action]) = key.pair()? {
+        return Ok(Some([state.name()?.into(), action.name()?.into()]));
+    }
+    let text = key.name()?;
+    let inside = text.strip_prefix(['(', '[']).and_then(|rest| rest.strip_suffix([')', ']'])).unwrap_or(&text);
+    let state = piece(inside, b",").ok().filter(|state| state.stop == Some(b','));
+    Ok(state.map(|state| [name_in_text(state.text), name_in_text(state.rest.trim())]))
+}
+
+/// `str` writes `('young', np.int64(1))`, and an f-string writes `(young, 1)`.
+fn name_in_text(text: &str) -> String {
+    let as_code = || Some(Script::read(text).ok()?.literal(text).name().ok()?.into_owned());
+    as_code().unwrap_or_else(|| text.into())
+}
+
+fn draft<'a>(table: Literal<'a>, axes: usize, tables: &mut Tables) -> Result<Draft<'a>> {
+    let mut reader = Reader { draft: Draft::in_text(table.script.text), tables, rows: 0, has_lists: false };
+    reader.draft.form = Form::Nested;
     match axes {
         1 => reader.row(Key::Index(0), table)?,
         3 => table.for_each(&mut |_, cells| cells.for_each(&mut |_, row| reader.row(Key::Index(0), row)))?,
-        _ => table.for_each(&mut |key, entry| match key.pair()? {
-            Some([state, action]) if entry.shape()? == Shape::Scalar => {
-                let row = place(&mut reader.draft.rows, Key::Written(state))?;
-                reader.value(row, Key::Written(action), entry)
-            }
-            _ => reader.row(key, entry),
-        })?,
+        _ => table.for_each(&mut |key, entry| reader.entry(key, entry))?,
     }
     if reader.has_lists && reader.draft.columns.labels().is_some() {
         return Err(table.refuse(&refusal!("Some rows are lists and some are dictionaries. Write them all one way.")));
+    }
+    if reader.draft.entries.is_empty() && table.shape()? == Shape::Braces {
+        reader.draft.form = Form::Untrained;
     }
     Ok(reader.draft)
 }
@@ -102,26 +151,40 @@ fn place(axis: &mut Axis, key: Key) -> Result<usize> {
     }
 }
 
-struct Reader<'r, 't> {
-    draft: Draft,
+struct Reader<'a, 'r, 't> {
+    draft: Draft<'a>,
     tables: &'r mut Tables<'t>,
     rows: usize,
     has_lists: bool,
 }
 
-impl Reader<'_, '_> {
+impl Reader<'_, '_, '_> {
+    /// A row, or the value of one pair.
+    fn entry(&mut self, key: Key, entry: Literal) -> Result<()> {
+        let is_number = entry.shape()? == Shape::Scalar;
+        let Some([state, action]) = (if is_number { pair(key)? } else { None }) else { return self.row(key, entry) };
+        self.draft.form = Form::Pairs;
+        let (row, column) = (self.draft.rows.labelled(&state)?, self.draft.columns.labelled(&action)?);
+        self.value(row, column, entry)
+    }
+
     fn row(&mut self, key: Key, values: Literal) -> Result<()> {
         let row = if let Key::Index(_) = key { self.rows } else { place(&mut self.draft.rows, key)? };
         self.rows += 1;
         limits::ROWS.check(self.rows)?;
         self.draft.rows.count = self.draft.rows.count.max(row + 1);
-        if values.is_none() { Ok(()) } else { values.for_each(&mut |action, value| self.value(row, action, value)) }
+        if values.is_none() {
+            return Ok(());
+        }
+        values.for_each(&mut |action, value| {
+            self.has_lists |= matches!(action, Key::Index(_));
+            let column = place(&mut self.draft.columns, action)?;
+            self.value(row, column, value)
+        })
     }
 
-    fn value(&mut self, row: usize, action: Key, value: Literal) -> Result<()> {
+    fn value(&mut self, row: usize, column: usize, value: Literal) -> Result<()> {
         self.tables.count_value()?;
-        self.has_lists |= matches!(action, Key::Index(_));
-        let column = place(&mut self.draft.columns, action)?;
         let number = if value.is_none() { f64::NAN } else { value.float()? };
         self.draft.push(row, column, number, value.offset());
         Ok(())

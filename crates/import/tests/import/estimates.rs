@@ -1,12 +1,12 @@
 use crate::{FOREST_CSV, assert_says, read};
 use flippoint_core::Problem;
-use flippoint_core::scenario::Scenario;
+use flippoint_core::scenario::{Run, Scenario};
 use flippoint_import::read_estimates;
 
 pub const LONG: &str = "state,action,q\nyoung,wait,1\nyoung,cut,2.5\ngrown,wait,-3\ngrown,cut,4\n";
 pub const WIDE: &str = "state,cut,wait\ngrown,4,-3\nyoung,2.5,1\n";
 pub const JSON: &str = r#"{"grown": {"cut": 4, "wait": -3}, "young": {"wait": 1, "cut": "5/2"}}"#;
-const VALUES: [f64; 4] = [1.0, 2.5, -3.0, 4.0];
+pub const VALUES: [f64; 4] = [1.0, 2.5, -3.0, 4.0];
 
 pub fn problem(model: &str) -> Problem {
     Problem::new(read(model).scenario).unwrap()
@@ -19,15 +19,19 @@ pub fn npy(dtype: &str, order: &str, shape: &str, data: &[u8]) -> Vec<u8> {
 }
 
 #[track_caller]
-fn tables(problem: &Problem, file: impl AsRef<[u8]>) -> Vec<Vec<f64>> {
+pub fn tables(problem: &Problem, file: impl AsRef<[u8]>) -> Vec<Vec<f64>> {
     let text = String::from_utf8_lossy(file.as_ref());
     let runs = read_estimates("q", file.as_ref(), problem).unwrap_or_else(|error| panic!("{error}\n{text}"));
     Problem::new(Scenario { runs: runs.clone().into(), ..problem.scenario().clone() }).unwrap();
+    values(&runs)
+}
+
+pub fn values(runs: &[Run]) -> Vec<Vec<f64>> {
     runs.iter().map(|run| run.q.0.iter().flat_map(|(_, row)| &row.0).map(|(_, q)| q.value()).collect()).collect()
 }
 
 #[track_caller]
-fn assert_refused(problem: &Problem, file: impl AsRef<[u8]>, words: &[&str]) {
+pub fn assert_refused(problem: &Problem, file: impl AsRef<[u8]>, words: &[&str]) {
     assert_says(&read_estimates("q", file.as_ref(), problem).unwrap_err().message, words);
 }
 
@@ -44,7 +48,7 @@ fn every_text_form_gives_the_same_table() {
         "cut\twait\n2.5\t1\n4\t-3",
         "grown,-3,4\nyoung,1,2.5",
         ",0,1\n0,1.0,2.5\n1,-3.0,4.0",
-        "0,1\n1.0,2.5\n-3.0,4.0",
+        "0,1\n1.0,2.5\n-3.0,4.0\n0.0,0.0",
         "0,1,2.5\n1,-3,4",
         "# my agent\n1.000e+00 2.500e+00\n-3.000e+00 4.000e+00\n0.000e+00 0.000e+00",
         "[[1, 2.5], [-3, 4], [null, NaN]]",
@@ -70,7 +74,7 @@ fn arrays_of_every_type_and_order_are_read() {
     let signed = npy(">i2", "False", "(2, 2)", [1, 300, -3, 4].map(i16::to_be_bytes).as_flattened());
     assert_eq!(tables(&forest, signed), [[1.0, 300.0, -3.0, 4.0]]);
     assert_eq!(tables(&forest, npy("|u1", "False", "(2, 2)", &[1, 2, 255, 4])), [[1.0, 2.0, 255.0, 4.0]]);
-    assert_refused(&forest, npy("|O", "False", "()", b"pickle"), &["“|O”", "JSON"]);
+    assert_refused(&forest, npy("|O", "False", "()", b"pickle"), &["pickle", "JSON"]);
 }
 
 #[test]
@@ -102,13 +106,18 @@ fn a_grid_takes_its_states_its_terminals_or_every_cell() {
         b"1,2,3,4\n5,6,7,8".into(),
         b"0,0,0,0\n1,2,3,4\n5,6,7,8".into(),
         npy("|u1", "False", "(4, 4)", &cells),
-        npy("|u1", "False", "(2, 2, 4)", &cells),
         npy("|u1", "False", "(1, 2, 2, 4)", &cells),
-        b"[[[0, 0, 0, 0], [1, 2, 3, 4]], [[0, 0, 0, 0], [5, 6, 7, 8]]]".into(),
         b"{3: [5, 6, 7, 8], 1: [1, 2, 3, 4]}".into(),
         b"{(1, 1): [5, 6, 7, 8], (0, 1): [1, 2, 3, 4]}".into(),
     ] {
         assert_eq!(tables(&grid, file), [[1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0]]);
+    }
+    let column = problem(r#"{"version": 1, "grid": {"map": ["S", ".", "G"]}}"#);
+    for file in [
+        npy("|u1", "False", "(3, 1, 4)", &[1, 2, 3, 4, 5, 6, 7, 8, 0, 0, 0, 0]),
+        b"[[[1, 2, 3, 4]], [[5, 6, 7, 8]], [[0, 0, 0, 0]]]".into(),
+    ] {
+        assert_eq!(tables(&column, file), [[1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0]]);
     }
 }
 

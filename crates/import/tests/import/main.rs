@@ -1,9 +1,13 @@
 //! Files as people save them, read through the public importers.
 
+mod archives;
 mod code;
 mod damage;
 mod estimates;
 mod limits;
+mod opening;
+mod printouts;
+mod questions;
 mod sheets;
 
 use flippoint_core::scenario::World;

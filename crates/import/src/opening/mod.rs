@@ -1,0 +1,261 @@
+//! The files that a reader has chosen, and all that is understood of them so far. The Open dialog only shows this.
+
+mod preview;
+mod role;
+
+pub use preview::{ModelPreview, TablesPreview};
+
+use crate::questions::{Interview, Question};
+use crate::{Estimates, Given, Imported, estimates, read_model};
+use flippoint_core::scenario::{Number, Pick, Reference, Scenario, Tab};
+use flippoint_core::{Error, Problem, Result, limits, quoted, refusal};
+use std::sync::Arc;
+
+/// A file, or pasted text, which has no name.
+pub struct File {
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+/// What the files are taken for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// One file is a model, and any others are estimates for it.
+    Model,
+    /// All are estimates for the model that is open already.
+    Estimates,
+}
+
+/// Files on their way to becoming a scenario.
+///
+/// ```
+/// use flippoint_import::{File, Opening};
+/// let file = |name: &str, text: &str| File { name: name.into(), bytes: text.into() };
+/// let table = file("q.csv", "state,down,left\n0,5,7");
+/// let model = file("walk.csv", "s,a,next,p,r\n0,0,end,1,1\n0,1,end,1,2");
+/// let mut opening = Opening::new(vec![table, model], None);
+///
+/// assert_eq!(opening.questions()[0].text, "Which of the model’s numbered actions is “down”?");
+/// opening.answer(0, 1);
+/// opening.answer(1, 0);
+/// opening.gamma = Some(1.into());
+/// assert!(opening.scenario()?.estimator.is_some());
+/// # Ok::<(), flippoint_core::Error>(())
+/// ```
+pub struct Opening {
+    /// The discount for a model that has none.
+    pub gamma: Option<Number>,
+    /// Whether estimates are to be compared with the optimal policy's values.
+    pub use_optimal: bool,
+    files: Vec<File>,
+    current: Option<Problem>,
+    role: Role,
+    start: Option<Pick>,
+    /// Read once, since it may be large.
+    model: Option<OpenedModel>,
+    estimates: Option<Estimates>,
+    questions: Vec<Question>,
+    refusal: Option<Error>,
+}
+
+struct OpenedModel {
+    /// Its place among the files.
+    index: usize,
+    imported: Imported,
+    problem: Problem,
+}
+
+impl Opening {
+    /// Reads `files` in the role that their content suggests. `current` is the scenario that is open, if one is.
+    pub fn new(files: Vec<File>, current: Option<&Problem>) -> Self {
+        let model = role::find_model(&files, current);
+        let mut opening = Self {
+            gamma: None,
+            use_optimal: false,
+            files,
+            current: current.cloned(),
+            role: if model.is_some() { Role::Model } else { Role::Estimates },
+            start: None,
+            model: None,
+            estimates: None,
+            questions: Vec::new(),
+            refusal: None,
+        };
+        opening.read(model);
+        opening
+    }
+
+    pub fn files(&self) -> &[File] {
+        &self.files
+    }
+
+    pub fn role(&self) -> Role {
+        self.role
+    }
+
+    /// Overrules the role that the content suggested.
+    pub fn set_role(&mut self, role: Role) {
+        self.role = role;
+        self.questions.clear();
+        self.read((role == Role::Model).then(|| role::require_model(&self.files)));
+    }
+
+    /// Gives a model without a start the state of this name, or takes that back if the name is empty.
+    pub fn set_start(&mut self, name: &str) {
+        self.start = Some(name.trim()).filter(|name| !name.is_empty()).map(|name| Pick::One(name.into()));
+        // The start decides which states the tables need.
+        if self.model.is_some() {
+            self.read_tables();
+        }
+    }
+
+    /// What the files do not settle. Those that have been answered stay, so that the answer can be changed.
+    pub fn questions(&self) -> &[Question] {
+        &self.questions
+    }
+
+    /// Takes an index into [`Opening::questions`], and one into that question's choices. More questions may follow.
+    pub fn answer(&mut self, question: usize, choice: usize) {
+        if let Some(question) = self.questions.get_mut(question).filter(|question| choice < question.choices.len()) {
+            question.answer = Some(choice);
+            self.read_tables();
+        }
+    }
+
+    /// Why the files cannot be opened, if the fault is theirs or an answer's.
+    pub fn refusal(&self) -> Option<&Error> {
+        self.refusal.as_ref()
+    }
+
+    /// Whether nothing is refused and no question is open. A discount or a start may still be needed.
+    pub fn is_ready(&self) -> bool {
+        self.refusal.is_none() && self.open_question().is_none()
+    }
+
+    pub fn model_preview(&self) -> Option<ModelPreview> {
+        self.model.as_ref().map(|model| ModelPreview::new(&model.imported, &model.problem))
+    }
+
+    pub fn tables_preview(&self) -> Option<TablesPreview> {
+        Some(TablesPreview::new(self.estimates.as_ref()?, &self.problem().ok()?))
+    }
+
+    pub fn estimates(&self) -> Option<&Estimates> {
+        self.estimates.as_ref()
+    }
+
+    /// The scenario that the files give, which has been checked.
+    ///
+    /// # Errors
+    /// If they are refused, a question is open, or the discount or the start is missing or wrong.
+    pub fn scenario(&self) -> Result<Scenario> {
+        if let Some(error) = self.refusal.clone().or(self.open_question().map(|question| Error::new(&question.text))) {
+            return Err(error);
+        }
+        let gamma = match &self.model {
+            Some(model) if model.imported.needs_gamma => {
+                Some(self.gamma.clone().ok_or_else(|| refusal!("The file has no discount. Type one from 0 to 1."))?)
+            }
+            _ => None,
+        };
+        let problem = self.problem()?;
+        let mut scenario = problem.scenario().clone();
+        if let Some(estimates) = &self.estimates {
+            scenario = Scenario { tab: Tab::Perturb, ..problem.with_tables(estimates.runs.clone()) };
+            if self.use_optimal {
+                scenario.reference = Reference::Optimal;
+            }
+        }
+        scenario.gamma = gamma.unwrap_or(scenario.gamma);
+        Ok(problem.revise(scenario)?.scenario().clone())
+    }
+
+    fn open_question(&self) -> Option<&Question> {
+        self.questions.iter().find(|question| question.answer.is_none())
+    }
+
+    /// The model that estimates are for, with the start that the reader gave.
+    fn problem(&self) -> Result<Problem> {
+        let Some(model) = &self.model else {
+            let missing = || refusal!("Open the model that these estimates are for first, or choose both together.");
+            return self.current.clone().ok_or_else(missing);
+        };
+        match &self.start {
+            Some(start) => {
+                let start = Some(Arc::new(start.clone()));
+                model.problem.revise(Scenario { start, ..model.problem.scenario().clone() })
+            }
+            None if model.imported.needs_start => {
+                Err(refusal!("The file does not say where episodes begin. Type the start state."))
+            }
+            None => Ok(model.problem.clone()),
+        }
+    }
+
+    /// Begins again with this model, or with none but the current one.
+    fn read(&mut self, model: Option<Result<OpenedModel>>) {
+        match model.transpose() {
+            Ok(model) => {
+                self.model = model;
+                self.read_tables();
+            }
+            Err(error) => {
+                self.model = None;
+                self.estimates = None;
+                self.refusal = Some(error);
+            }
+        }
+    }
+
+    fn read_tables(&mut self) {
+        self.estimates = None;
+        self.refusal = None;
+        let problem = self.problem();
+        // A new model's tables wait for its start, which may be half typed.
+        if self.model.is_some() && (self.files.len() == 1 || problem.is_err()) {
+            return;
+        }
+        let interview = Interview::with_answers(std::mem::take(&mut self.questions));
+        let estimates = problem.and_then(|problem| self.tables(&problem, &interview));
+        self.questions = interview.into_questions();
+        if self.open_question().is_none() {
+            match estimates {
+                Ok(estimates) => self.estimates = Some(estimates),
+                Err(error) => self.refusal = Some(error),
+            }
+        }
+    }
+
+    /// The tables of every file but the model.
+    fn tables(&self, problem: &Problem, interview: &Interview) -> Result<Estimates> {
+        let mut all = Estimates::default();
+        for (index, file) in self.files.iter().enumerate() {
+            if self.model.as_ref().is_some_and(|model| model.index == index) {
+                continue;
+            }
+            let found = estimates::read(&file.name, &file.bytes, problem, interview)
+                .map_err(|error| in_file(error, index, &self.files))?;
+            all.runs.extend(found.runs);
+            all.lacking_states += found.lacking_states;
+            all.lacking_actions += found.lacking_actions;
+            limits::TABLES.check(all.runs.len())?;
+            estimates::check_values(
+                all.runs.len() * all.runs[0].q.0.iter().map(|(_, row)| row.0.len()).sum::<usize>(),
+            )?;
+        }
+        if all.runs.is_empty() { Err(estimates::no_table()) } else { Ok(all) }
+    }
+}
+
+impl OpenedModel {
+    fn read(index: usize, files: &[File]) -> Result<Self> {
+        let imported = read_model(&files[index].name, &files[index].bytes, &Given::default())?;
+        let problem = Problem::new(imported.scenario.clone())?;
+        Ok(Self { index, imported, problem })
+    }
+}
+
+/// Names the file, if there are several.
+fn in_file(error: Error, index: usize, files: &[File]) -> Error {
+    if files.len() > 1 { error.within(quoted(&files[index].name)) } else { error }
+}

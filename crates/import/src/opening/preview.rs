@@ -1,0 +1,122 @@
+//! What was understood, in words, so that the reader can check it before anything is replaced.
+
+use crate::{Estimates, Imported};
+use flippoint_core::readable::{count, counted, short};
+use flippoint_core::scenario::{Name, Number, Reference, Run, TieRule, World};
+use flippoint_core::{Problem, quoted};
+
+const MOST_LISTED: usize = 12;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ModelPreview {
+    /// The kind of file, and the model's size.
+    pub summary: String,
+    /// `None` if the reader must give it.
+    pub gamma: Option<Number>,
+    /// The start states, or `None` if the reader may give one.
+    pub start: Option<String>,
+    /// The state that is taken if the reader gives none. `None` if one is needed.
+    pub usual_start: Option<String>,
+    /// What may well be a mistake in the file.
+    pub caution: Option<String>,
+    pub remarks: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TablesPreview {
+    /// How many tables there are, and their names.
+    pub summary: String,
+    /// A row in the reader's own numbers, which shows whether the columns went to the right actions.
+    pub sample: Option<String>,
+    /// What was lacking, and was read as 0.
+    pub caution: Option<String>,
+    /// What is left out, and what changes in the scenario.
+    pub remarks: Vec<String>,
+    /// Whether the reference is something other than the optimal policy.
+    pub offers_optimal: bool,
+}
+
+impl ModelPreview {
+    pub(super) fn new(imported: &Imported, problem: &Problem) -> Self {
+        let (scenario, model) = (&imported.scenario, problem.model());
+        let summary = format!(
+            "Read as {}: {}, {}, {} and {}.",
+            imported.kind.describe(),
+            counted(model.state_count(), "state"),
+            counted(model.names().len() - model.state_count(), "terminal"),
+            counted(model.pair_count(), "action"),
+            counted(model.outcome_count(), "outcome"),
+        );
+        let has_start = scenario.start.is_some() || !matches!(*scenario.world, World::Table(_));
+        let starts = problem.mdp().start.iter().map(|&(state, _)| model.name(state).to_string());
+        let ends = &imported.assumed_terminal;
+        let caution = format!(
+            "Taken as terminal, since they have no rows: {}. Check that none is a misspelt state.",
+            listed(ends.iter().map(|name| quoted(name)))
+        );
+        Self {
+            summary,
+            gamma: (!imported.needs_gamma).then(|| scenario.gamma.clone()),
+            start: has_start.then(|| listed(starts)),
+            usual_start: (!imported.needs_start).then(|| model.name(0).to_string()),
+            caution: (!ends.is_empty()).then_some(caution),
+            remarks: imported.remarks.clone(),
+        }
+    }
+}
+
+impl TablesPreview {
+    pub(super) fn new(estimates: &Estimates, problem: &Problem) -> Self {
+        let (runs, model, reachable) = (&estimates.runs, problem.model(), problem.mdp().reachable());
+        let left_out: Vec<usize> = model.states().filter(|&state| !reachable[state]).collect();
+        let summary = format!(
+            "Read as {} of estimates for {}: {}.",
+            counted(runs.len(), "table"),
+            counted(model.state_count() - left_out.len(), "state"),
+            listed(runs.iter().map(|run| quoted(&run.name)))
+        );
+        let mut remarks = Vec::new();
+        if !left_out.is_empty() {
+            let names = listed(left_out.iter().map(|&state| quoted(model.name(state))));
+            let states = counted(left_out.len(), "state");
+            remarks.push(format!("Left out: {states} that no policy can reach from the start ({names})."));
+        }
+        if problem.scenario().ties == TieRule::Keep {
+            remarks.push("The tie rule changes from “keep” to “first”, which is what an agent’s argmax does.".into());
+        }
+        let offers_optimal = problem.scenario().reference != Reference::Optimal;
+        Self { summary, sample: sample(runs), caution: lacking(estimates), remarks, offers_optimal }
+    }
+}
+
+fn sample(runs: &[Run]) -> Option<String> {
+    let rows = &runs.last()?.q.0;
+    // A row of equal values would look the same in any order.
+    let is_varied = |row: &[(_, Number)]| row.iter().any(|(_, value)| *value != row[0].1);
+    let (state, row) = rows.iter().find(|(_, row)| is_varied(&row.0)).or(rows.first())?;
+    let entry = |(action, value): &(Name, Number)| {
+        let noun = if action.parse::<f64>().is_ok() { "action " } else { "" };
+        format!("{noun}{action} = {}", short(value.value()))
+    };
+    let values = listed(row.0.iter().map(entry));
+    let table = if runs.len() > 1 { "The last table goes on the sliders. It" } else { "It" };
+    Some(format!("{table} has {values} at state {}, and replaces the present error.", quoted(state)))
+}
+
+fn lacking(estimates: &Estimates) -> Option<String> {
+    let (states, actions) = (counted(estimates.lacking_states, "state"), counted(estimates.lacking_actions, "action"));
+    let what = match (estimates.lacking_states, estimates.lacking_actions) {
+        (0, 0) => return None,
+        (_, 0) => states,
+        (0, _) => actions,
+        _ => format!("{states}, and {actions} of other states"),
+    };
+    let lack = if estimates.runs.len() > 1 { "Between them, the tables lack" } else { "The table lacks" };
+    Some(format!("{lack} {what}. What is lacking is read as 0, as in a defaultdict."))
+}
+
+fn listed(items: impl ExactSizeIterator<Item = String>) -> String {
+    let total = items.len();
+    let shown = items.take(MOST_LISTED).collect::<Vec<_>>().join(", ");
+    if total > MOST_LISTED { format!("{shown} and {} more", count(total - MOST_LISTED)) } else { shown }
+}

@@ -1,0 +1,50 @@
+//! What is put to the reader where a file can be read in more than one way.
+
+use flippoint_core::{Error, Result};
+use std::cell::RefCell;
+
+/// A choice that the file does not settle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Question {
+    pub text: String,
+    pub choices: Vec<String>,
+    /// An index into `choices`, once the reader has chosen.
+    pub answer: Option<usize>,
+}
+
+/// The questions that one reading of the files comes upon. A reading stops at a question without an answer, and is
+/// begun again when there is one.
+#[derive(Default)]
+pub(crate) struct Interview {
+    /// The questions of the reading before, or `None` if there is nobody to ask.
+    earlier: Option<Vec<Question>>,
+    asked: RefCell<Vec<Question>>,
+}
+
+impl Interview {
+    pub fn unattended() -> Self {
+        Self::default()
+    }
+
+    pub fn with_answers(earlier: Vec<Question>) -> Self {
+        Self { earlier: Some(earlier), asked: RefCell::default() }
+    }
+
+    /// The index of the reader's choice, or `unattended` if there is nobody to ask.
+    pub fn ask(&self, text: &str, choices: &[impl AsRef<str>], unattended: Result<usize>) -> Result<usize> {
+        let Some(earlier) = &self.earlier else { return unattended };
+        let choices: Vec<String> = choices.iter().map(|choice| choice.as_ref().into()).collect();
+        let is_same = |question: &Question| question.text == text && question.choices == choices;
+        let answer = earlier.iter().find(|question| is_same(question)).and_then(|question| question.answer);
+        let mut asked = self.asked.borrow_mut();
+        // A hundred checkpoints of one form raise the same question, and one answer serves them all.
+        if !asked.iter().any(is_same) {
+            asked.push(Question { text: text.into(), choices, answer });
+        }
+        answer.ok_or_else(|| Error::new(text))
+    }
+
+    pub fn into_questions(self) -> Vec<Question> {
+        self.asked.into_inner()
+    }
+}
