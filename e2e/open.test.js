@@ -123,6 +123,7 @@ test("a damaged file leaves the work untouched", async () => {
     [JSON.stringify(TWO_STATES).slice(0, -30), /line 1/i],
     [JSON.stringify({ ...TWO_STATES, colour: 1 }), /colour/],
     [WALK.replace("work,1,2", "work,0.5,2"), /“home”.*0\.5/],
+    ["From,Action,To,Chance,Payoff\nhome,go,work,0.9,2\n", /Line 2.*0\.9/],
     [Buffer.from([0xff, 0xfe, 0x41, 0]), /UTF-8/],
     ["", /empty/],
   ]) {
@@ -137,11 +138,11 @@ test("a damaged file leaves the work untouched", async () => {
 test("a file past the limit is refused unread", async () => {
   const path = join(temporaryFolder(), "huge.csv");
   writeFileSync(path, "");
-  truncateSync(path, 64 * 2 ** 20 + 1);
+  truncateSync(path, 256 * 2 ** 20 + 1);
   const page = await openDialog();
   await page.evaluate(() => void (Blob.prototype.arrayBuffer = () => (window.wasRead = true)));
   await choose(page, path);
-  assert.match(await refusal(page), /huge\.csv.*64 MB/);
+  assert.match(await refusal(page), /huge\.csv.*256 MB/);
   assert.equal(await page.evaluate(() => window.wasRead), undefined);
 });
 
@@ -179,6 +180,36 @@ for (const [source, files] of Object.entries(TABLES)) {
     assert.deepEqual(await returns.allInnerTexts(), ["10", "−10", "0"]);
   });
 }
+
+const NUMBERED = "s,a,next,p,r\n0,0,1,1,0\n0,1,end,1,1\n1,0,end,1,4\n1,1,end,1,0\n9,0,0,1,0\n9,1,0,1,0\n";
+
+test("a model opens with its table, once the reader has matched the table's names to its numbers", async () => {
+  const page = await openDialog();
+  await choose(page, file("q.txt", "{0: {'down': 2, 'left': 3}}"), file("model.csv", NUMBERED));
+  const question = (heading) => page.getByRole("group", { name: `“${heading}”` });
+  await question("down").getByRole("radio", { name: "1" }).check();
+  assert.ok(await page.getByRole("button", { name: "Open and audit" }).isDisabled());
+  await question("left").getByRole("radio", { name: "1" }).check();
+  assert.match(await refusal(page), /cannot both be action 1/);
+  await question("left").getByRole("radio", { name: "0" }).check();
+  assert.match(await preview(page), /action 0 = 3, action 1 = 2.*lacks 1 state.*no policy can reach.*“9”.*tie rule/s);
+  await usableByEveryone(page);
+  await box(page, "Discount").fill("0.5");
+  await press(page, "Open and audit");
+  const { scenario, returns } = await results(page);
+  assert.deepEqual(scenario.estimator.q, { 0: { 0: 3, 1: 2 }, 1: { 0: 0, 1: 0 } });
+  // Action 0 twice: nothing, then half of 4.
+  assert.deepEqual([scenario.ties, returns.noisy], ["first", 2]);
+});
+
+test("a results file opens as its scenario", async () => {
+  const saved = await results(await openPage("#lesson=no-gain"));
+  const page = await openDialog();
+  await choose(page, file("results.json", JSON.stringify(saved)));
+  assert.match(await preview(page), /results file/);
+  await press(page, "Open this model");
+  assert.deepEqual((await results(page)).scenario, saved.scenario);
+});
 
 test("the one faulty file among several is named", async () => {
   const page = await openDialog();

@@ -1,103 +1,95 @@
-//! What the Open dialog understands of its files, and the scenario that they would give.
+//! The part of the Open dialog that shows what was understood of the files, and asks what they leave open.
 
-use crate::browser::files::File;
-use crate::components::controls::typed_number;
-use crate::state::State;
-use flippoint_core::scenario::{Pick, Run};
-use flippoint_core::{Error, Problem, Result, limits, quoted};
-use flippoint_import::{Given, Imported, read_estimates, read_model};
-use std::sync::Arc;
+use super::open::{Form, change, change_opening};
+use super::{announced, bold, caution, hint, only_if, stack, text_field};
+use crate::components::controls::{checkbox, div, labelled, paragraph, select};
+use flippoint_import::{ModelPreview, Opening, Question, TablesPreview};
+use yew::prelude::*;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Role {
-    #[default]
-    Model,
-    Estimates,
-}
+/// More choices than this go in a list that drops down.
+const MOST_BUTTONS: usize = 8;
 
-pub enum Reading {
-    Model(Box<(Imported, Problem)>),
-    Estimates(Vec<Run>),
-}
-
-/// Reads `files` in the role that their content suggests.
-pub fn guess(files: &[File], state: &State) -> (Role, Result<Reading>) {
-    let model = read(files, Role::Model, state);
-    if model.is_ok() || state.blank {
-        return (Role::Model, model);
-    }
-    let estimates = read(files, Role::Estimates, state);
-    if estimates.is_ok() || files.len() > 1 || looks_like_estimates(&files[0].bytes) {
-        (Role::Estimates, estimates)
-    } else {
-        (Role::Model, model)
-    }
-}
-
-/// Only settles which refusal to show: there are numbers, and none of the words that models have.
-fn looks_like_estimates(bytes: &[u8]) -> bool {
-    const MODEL_WORDS: &str = "version transition gamma grid next prob reward ,r ;r \"p\" \"r\" [(";
-    let head: String = bytes.iter().take(2000).map(|&byte| char::from(byte.to_ascii_lowercase())).collect();
-    bytes.starts_with(b"\x93NUMPY")
-        || bytes.iter().take(2000).any(u8::is_ascii_digit) && !MODEL_WORDS.split(' ').any(|word| head.contains(word))
-}
-
-pub fn read(files: &[File], role: Role, state: &State) -> Result<Reading> {
-    match (role, files) {
-        (Role::Model, [file]) => {
-            let imported = read_model(&file.name, &file.bytes, &Given::default())?;
-            let problem = Problem::new(imported.scenario.clone())?;
-            Ok(Reading::Model(Box::new((imported, problem))))
+/// The model, the questions and the tables. Each has a status, which is in the page before it has words.
+pub(super) fn understood(form: &Form) -> Html {
+    let opening = form.opening.as_ref();
+    let model = opening.and_then(Opening::model_preview);
+    let tables = opening.and_then(Opening::tables_preview);
+    let questions = opening.map_or(&[][..], Opening::questions);
+    let first_status = match &model {
+        Some(model) => &model.summary,
+        None if form.loading => "Reading…",
+        None => "",
+    };
+    let waits_for_start =
+        model.is_some() && opening.is_some_and(|opening| opening.is_ready() && opening.files().len() > 1);
+    let second_status = match &tables {
+        Some(tables) => &tables.summary,
+        None if waits_for_start => "The estimates are read once there is a start state.",
+        None if questions.iter().any(|question| question.answer.is_none()) => {
+            "The estimates are read once you have chosen."
         }
-        (Role::Model, _) => Err(Error::new("A model is one file. Several files can only be estimates.")),
-        (Role::Estimates, _) if state.blank => Err(Error::new("Open the model that these estimates are for first.")),
-        (Role::Estimates, _) => {
-            let mut runs = Vec::new();
-            for File { name, bytes } in files {
-                let named = |error: Error| if files.len() > 1 { error.within(quoted(name)) } else { error };
-                runs.append(&mut read_estimates(name, bytes, &state.problem).map_err(named)?);
-                limits::TABLES.check(runs.len())?;
-            }
-            Ok(Reading::Estimates(runs))
-        }
+        None => "",
+    };
+    let use_optimal = opening.is_some_and(|opening| opening.use_optimal);
+    let parts = vec![
+        announced("status", first_status),
+        model.as_ref().map(|model| model_details(model, form)).unwrap_or_default(),
+        only_if(!questions.is_empty(), stack(questions.iter().enumerate().map(question).collect())),
+        announced("status", second_status),
+        tables.as_ref().map(|tables| tables_details(tables, use_optimal)).unwrap_or_default(),
+    ];
+    div("understood", parts)
+}
+
+fn question((index, question): (usize, &Question)) -> Html {
+    let answer = move |choice: usize| change_opening(|opening| opening.answer(index, choice));
+    if question.choices.len() > MOST_BUTTONS {
+        return labelled(&question.text, select(&question.text, &question.choices, question.answer, answer));
+    }
+    let choice = |(choice, words): (usize, &String)| {
+        let (name, checked) = (format!("question-{index}"), question.answer == Some(choice));
+        html! { <label class="check"><input type="radio" {name} {checked} onchange={move |_| answer(choice)} />{ words }</label> }
+    };
+    html! {
+        <fieldset class="question">
+            <legend>{ &question.text }</legend>
+            { for question.choices.iter().enumerate().map(choice) }
+        </fieldset>
     }
 }
 
-/// The model with the discount and the start that the reader has typed.
-pub fn completed(imported: &Imported, problem: &Problem, gamma: &str, start: &str) -> Result<Problem> {
-    let (mut scenario, start) = (imported.scenario.clone(), start.trim());
-    if imported.needs_gamma && gamma.trim().is_empty() {
-        return Err(Error::new("The file has no discount. Type one from 0 to 1."));
-    } else if imported.needs_gamma {
-        scenario.gamma = typed_number(gamma)?;
-    }
-    if !start.is_empty() {
-        scenario.start = Some(Arc::new(Pick::One(start.into())));
-    } else if imported.needs_start {
-        return Err(Error::new("The file does not say where episodes begin. Type the start state."));
-    }
-    problem.revise(scenario)
+fn model_details(model: &ModelPreview, form: &Form) -> Html {
+    let fact = |label: &str, value: &str| div("fact", vec![label.into(), bold(value)]);
+    let gamma = match &model.gamma {
+        Some(gamma) => fact("Discount", &gamma.to_string()),
+        None => text_field("Discount", "such as 0.9", &form.gamma, |text| change(|form| form.gamma = text)),
+    };
+    let usual = model.usual_start.as_ref().map_or("needed".into(), |name| format!("{name}, the first"));
+    let start = match &model.start {
+        Some(start) => fact("Start state", start),
+        None => text_field("Start state", &usual, &form.start, |text| {
+            change_opening(|opening| opening.set_start(&text));
+            change(|form| form.start = text);
+        }),
+    };
+    stack(vec![
+        div("pair", vec![gamma, start]),
+        caution(model.caution.as_deref().unwrap_or("")),
+        hint(&model.remarks.join(" ")),
+    ])
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn role_of(texts: &[&str]) -> (Role, bool) {
-        let files: Vec<File> = texts.iter().map(|&text| File { name: "a".into(), bytes: text.into() }).collect();
-        let mut state = State::default();
-        state.blank = false;
-        let (role, reading) = guess(&files, &state);
-        (role, reading.is_ok())
-    }
-
-    #[test]
-    fn the_content_tells_the_role_even_of_a_faulty_file() {
-        assert_eq!(role_of(&["s,a,next,p,r\nx,go,x,1,2"]), (Role::Model, true));
-        assert_eq!(role_of(&["s,a,next,p,r\nx,go,x,0.5,2"]), (Role::Model, false));
-        assert_eq!(role_of(&["{\"version\": 1, \"transitions\": [["]), (Role::Model, false));
-        assert_eq!(role_of(&["1,2\n3,4"]), (Role::Estimates, true));
-        assert_eq!(role_of(&["state,action,q\nelsewhere,a,1"]), (Role::Estimates, false));
-        assert_eq!(role_of(&["1,2\n3,4", "nonsense"]), (Role::Estimates, false));
-    }
+fn tables_details(tables: &TablesPreview, use_optimal: bool) -> Html {
+    let advice = "Estimates are compared with the reference’s true values. A Q-learning table estimates the optimal \
+                  policy’s values, so that is the reference to choose for one.";
+    let optimal = checkbox("Use the optimal policy as the reference", use_optimal, |on| {
+        change_opening(|opening| opening.use_optimal = on);
+    });
+    stack(vec![
+        paragraph("", tables.sample.as_deref().unwrap_or("")),
+        caution(tables.caution.as_deref().unwrap_or("")),
+        hint(&tables.remarks.join(" ")),
+        hint(advice),
+        only_if(tables.offers_optimal, optimal),
+    ])
 }
