@@ -15,7 +15,7 @@ use std::collections::HashMap;
 
 const MOST_STATEMENTS: usize = 100_000;
 /// Names may stand for this many bytes in all, besides [`MOST_READINGS`] times the script's own length.
-const MOST_EXPANDED: usize = 64 << 20;
+const MOST_EXPANDED: usize = 128 << 20;
 const MOST_READINGS: usize = 12;
 const BLOCKS: &str = "if elif else for while with try except finally";
 

@@ -100,25 +100,25 @@ impl Reader<'_> {
         })
     }
 
-    /// A merged cell is saved in its first row only. It never reaches past the end of a merged cell to its left.
+    /// A merged cell is saved in its first row only.
     fn state_and_action(&mut self, lines: &Lines) -> Result<[usize; 2]> {
         let places = self.header.places;
-        let left_to_right = if places[STATE] < places[ACTION] { [STATE, ACTION] } else { [ACTION, STATE] };
-        let (mut pair, mut above) = ([0; 2], self.above);
-        for column in left_to_right {
-            let place = places[column].unwrap_or(usize::MAX);
-            let names = if column == STATE { &mut self.rows.states } else { &mut self.rows.actions };
-            pair[column] = match above {
-                Some(above) if lines.cell(place).is_empty() => {
-                    self.has_merged = true;
-                    above[column]
-                }
-                _ => name(lines, place, names).map_err(within(column))?,
-            };
-            above = above.filter(|above| above[column] == pair[column]);
+        let state = self.name_or_above(lines, STATE, self.above.map(|[state, _]| state))?;
+        // An action's cell spans several states only in a table that is grouped by action first.
+        let is_spanned = |&[above, _]: &[usize; 2]| above == state || places[ACTION] < places[STATE];
+        let action = self.name_or_above(lines, ACTION, self.above.filter(is_spanned).map(|[_, action]| action))?;
+        self.above = Some([state, action]);
+        Ok([state, action])
+    }
+
+    fn name_or_above(&mut self, lines: &Lines, column: usize, above: Option<usize>) -> Result<usize> {
+        let place = self.header.places[column].unwrap_or(usize::MAX);
+        if let Some(above) = above.filter(|_| lines.cell(place).is_empty()) {
+            self.has_merged = true;
+            return Ok(above);
         }
-        self.above = Some(pair);
-        Ok(pair)
+        let names = if column == STATE { &mut self.rows.states } else { &mut self.rows.actions };
+        name(lines, place, names).map_err(within(column))
     }
 }
 

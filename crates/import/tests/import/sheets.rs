@@ -114,6 +114,7 @@ fn a_merged_cell_holds_for_the_rows_below_it() {
     assert_eq!(rows(merged), FOREST_ROWS);
     assert_says(&read(merged).remarks[0], &["merged cells"]);
     assert_eq!(rows("a,s,next,p,r\ngo,x,y,1,0\n,y,z,1,2"), "x go y 1 0; y go z 1 2");
+    assert_eq!(rows("a,s,next,p,r\ngo,x,y,1,0\nstay,,x,1,2"), "x go y 1 0; x stay x 1 2");
     assert_refused(merged.replace("grown,wait", "grown,"), &["Line 5", "“action”", "empty"]);
     assert_refused(merged.replace("young,wait", ",wait"), &["Line 2", "“state”", "empty"]);
 }
