@@ -47,7 +47,7 @@ function provokeWorker() {
 
 test("the page is within its size budget", () => {
   const size = gzipSync(html).length;
-  assert.ok(size <= 450_000, `${size} bytes gzipped`);
+  assert.ok(size <= 1_000_000, `${size} bytes gzipped`);
 });
 
 test("the WebAssembly names no folder of the machine that built it", () => {

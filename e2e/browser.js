@@ -24,8 +24,11 @@ function findChromium() {
   return found;
 }
 
-export function launch(args = []) {
-  return chromium.launch({ executablePath: findChromium(), args: [...QUIET, ...args] });
+/** Chromium with the pinned fonts and no others. `font` names a file in e2e/fonts, which sets the system font. */
+export function launch(args = [], font = "dejavu-sans") {
+  if (!existsSync(join(ROOT, ".tools/fonts/installed.json"))) throw new Error("No test fonts: run scripts/setup.");
+  const env = { ...process.env, FONTCONFIG_FILE: join(ROOT, "e2e/fonts", `${font}.conf`) };
+  return chromium.launch({ executablePath: findChromium(), args: [...QUIET, ...args], env });
 }
 
 /**

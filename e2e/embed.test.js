@@ -162,7 +162,7 @@ test("ten stay independent, start no workers, and take neither focus nor history
   const rewards = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
   const figures = rewards.map((reward) => inline(scenario(reward), `id="f${reward}"`));
   const page = await openNotes(`<input id="answer"><script>answer.focus(); before = history.length</script>
-    <script src="../embed.js"></script>${figures.join("")}`);
+    <script src="../embed.js"></script>${figures.join("")}`, { instant: true });
   const elements = await page.locator("flip-point").all();
   const reports = () => Promise.all(elements.map((element) => call(element, "audit")));
   const before = await reports();

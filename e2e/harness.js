@@ -11,24 +11,26 @@ import { launch, serve } from "./browser.js";
 
 export { DIST, ROOT, serve } from "./browser.js";
 
-const TIMEOUT_MS = 10_000;
+/** Only so that a broken page fails. No test may rely on how long anything takes. */
+const TIMEOUT_MS = 60_000;
 
 /** Serves dist. Add to `site.files` to serve a page of the test's own beside it. */
 export const site = await serve();
 site.files.set("host.html", readFileSync(new URL("host.html", import.meta.url), "utf8"));
 
-const browser = await launch();
+/** A browser for each system font that a test has asked for. */
+const browsers = new Map();
 const problems = [];
 const folders = [];
 
 afterEach(async () => {
-  await Promise.all(browser.contexts().map((context) => context.close()));
+  for (const browser of browsers.values()) await Promise.all(browser.contexts().map((context) => context.close()));
   for (const folder of folders.splice(0)) rmSync(folder, { recursive: true });
   assert.deepEqual(takeProblems(), [], "the browser reported problems");
 });
 
 after(async () => {
-  await browser.close();
+  for (const browser of browsers.values()) await browser.close();
   site.close();
 });
 
@@ -43,9 +45,16 @@ export function temporaryFolder() {
   return folders.at(-1);
 }
 
-/** A blank, watched page. Options other than the size go to Playwright's `newContext`: `colorScheme`, `hasTouch`… */
-export async function newPage({ width = 1280, height = 720, ...options } = {}) {
-  const context = await browser.newContext({ viewport: { width, height }, ...options });
+/**
+ * A blank, watched page.
+ * - `font` names a file in e2e/fonts.
+ * - `instant` stops the clock by which the page moves slow work to a worker, as if the machine were infinitely fast.
+ * - Other options than these and the size go to Playwright's `newContext`: `colorScheme`, `hasTouch`…
+ */
+export async function newPage({ width = 1280, height = 720, font = "dejavu-sans", instant = false, ...options } = {}) {
+  if (!browsers.has(font)) browsers.set(font, await launch([], font));
+  const context = await browsers.get(font).newContext({ viewport: { width, height }, ...options });
+  if (instant) await context.addInitScript(() => (performance.now = () => 0));
   context.setDefaultTimeout(TIMEOUT_MS);
   context.on("weberror", (event) => problems.push(`uncaught: ${event.error().message}`));
   // Chromium logs each breach of the security policy as a console error.
@@ -84,7 +93,7 @@ export async function openFramed(fragment = "", options = {}) {
   const page = await newPage(options);
   await page.goto(`${site.url}host.html${fragment}`);
   await started(page.frameLocator("iframe"));
-  const ask = (request, seconds = 20) => page.evaluate((given) => window.ask(...given), [request, seconds]);
+  const ask = (request, seconds = TIMEOUT_MS / 1000) => page.evaluate((given) => window.ask(...given), [request, seconds]);
   const messages = (type) => page.evaluate((only) => window.received.filter((m) => !only || m.type === only), type);
   const message = async (type) => {
     await page.waitForFunction((wanted) => window.received.some((m) => m.type === wanted), type);

@@ -66,9 +66,14 @@ test("a second feature ends the seesaw", async () => {
   const [exact, noisy] = await endings(page);
   assert.match(exact, /unchanged, and therefore optimal, at 10\. The Bellman residual is 0/);
   assert.match(noisy, /cycling.*10 → 0 → 10/);
+  // A round lasts 0.7 s, which a slow machine could miss.
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt("2000-01-01");
   await press(page, "Play");
+  await page.clock.runFor(1000);
   await page.getByRole("heading", { name: "Iteration 1, on estimates" }).waitFor();
   await press(page, "Pause");
+  await page.clock.resume();
   await press(page, "Rewind");
   await press(page, "Step");
   assert.deepEqual(await page.locator(".statistic:has(dt:text-is('True return')) dd:not(.detail)").allInnerTexts(), ["10", "0"]);

@@ -21,6 +21,18 @@ async function ringNoise(prepare, argument, trials = RING.noise.trials) {
 
 const withCores = (cores) => Object.defineProperty(navigator, "hardwareConcurrency", { value: cores });
 
+/** Keeps a run of trials unfinished on any machine: once it shows a count, workers get requests only for a verdict. */
+function holdTrials() {
+  const { postMessage } = Worker.prototype;
+  const isCounting = () => /From [\d,]+ trials/.test(document.querySelector(".pending:not(.stale):has(.odds)")?.textContent);
+  Worker.prototype.postMessage = function send(...message) {
+    const isRequest = message[0] instanceof Uint8Array;
+    const mustWait = isRequest && isCounting() && document.querySelector("#verdict[aria-busy=false]");
+    if (mustWait) setTimeout(() => send.apply(this, message), 10);
+    else postMessage.apply(this, message);
+  };
+}
+
 function assertRingNoise({ worse, mean, method, intervals }) {
   assert.deepEqual([method, worse], ["sampled", RING_NOISE.worse]);
   assert.ok(Math.abs(mean - RING_NOISE.mean) < 1e-11 && intervals.worse[0] < worse && worse < intervals.worse[1]);
@@ -69,7 +81,7 @@ test("the work finishes on the page if no worker starts, or if one dies", async 
 });
 
 test("workers start only when needed, and also from a file", async () => {
-  const page = await newPage();
+  const page = await newPage({ instant: true });
   await page.goto(pathToFileURL(join(DIST, "index.html")).href);
   await started(page);
   await settled(page);
@@ -80,7 +92,11 @@ test("workers start only when needed, and also from a file", async () => {
 });
 
 test("the page follows a slider during a million trials on 500 states, and a new σ starts afresh", async () => {
-  const page = await openPage();
+  const page = await newPage();
+  // The verdict and the trials then compete for one worker.
+  await page.addInitScript(withCores, 1);
+  await page.addInitScript(holdTrials);
+  await page.goto(site.url);
   await page.getByRole("tab", { name: "Model" }).click();
   await box(page, "States").fill("500");
   await press(page, "Random model");
@@ -90,7 +106,7 @@ test("the page follows a slider during a million trials on 500 states, and a new
   await type(page, "Trials", "1000000");
   const counted = page.locator(".pending:not(.stale)").getByText(/^From [\d,]+ trials/);
   const trials = async () => Number((await counted.innerText()).match(/[\d,]+/)[0].replaceAll(",", ""));
-  await page.getByText(/^From [\d,]{5,} trials/).waitFor();
+  await counted.waitFor();
   const [, exact, before] = await returns(page);
   await drag(page, page.locator("#magnitude"), 0.5, 0, async () => {
     assert.notEqual(before, exact);

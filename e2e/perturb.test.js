@@ -3,9 +3,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { openPage, started } from "./harness.js";
-import { TWO_STATES, box, drag, openScenario, press, returns, statistic, type, verdict } from "./reader.js";
+import { TWO_STATES, box, drag, openScenario, press, returns, settled, statistic, type, verdict } from "./reader.js";
 
-const plotWords = (page) => page.locator("#return-plot .drawing text").allTextContents().then((words) => words.map((word) => word.trim()));
+async function plotWords(page) {
+  await settled(page);
+  const words = await page.locator("#return-plot .drawing text").allTextContents();
+  return words.map((word) => word.trim());
+}
+
 const typed = (page, slider) => box(page, `${slider}, typed`).inputValue();
 const settings = (page) => page.getByRole("button", { name: /settings/ }).click();
 

@@ -88,7 +88,7 @@ export async function drag(page, locator, from, to, during = async () => {}) {
 }
 
 /** Waits until nothing on the page is being computed. */
-export const settled = (target) => target.waitForFunction(() => !document.querySelector("[aria-busy=true]"), null, { timeout: 60_000 });
+export const settled = (target) => target.waitForFunction(() => !document.querySelector("[aria-busy=true]"));
 
 /** Twenty states in a ring: too many policies for quadrature. NumPy gives its figures for these draws. */
 export const RING = {

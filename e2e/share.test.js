@@ -159,17 +159,34 @@ test("“Open in full” carries what the reader has changed", async () => {
   assert.equal(await full.getByText("Open in full").count(), 0);
 });
 
-test("each of the first seven lessons fits 600 by 450 pixels", async () => {
-  const page = await openPage("#compact", { width: 600, height: 450 });
-  for (const lesson of LESSONS) {
-    const { title } = JSON.parse(readFileSync(new URL(`../static/lessons/${lesson}.json`, import.meta.url)));
-    await page.goto(`${site.url}index.html#lesson=${lesson}&compact`);
-    await page.locator(".notes b", { hasText: title }).waitFor();
-    for (const part of ["#verdict", "input#magnitude", "figure", "footer a"]) {
-      const { x, y, width, height } = await page.locator(part).boundingBox();
-      assert.ok(x + width <= 600 && y + height <= 450, `${lesson}: ${part} ends at ${x + width}, ${y + height}`);
+/** The family that draws most of an element's own text. */
+async function fontOf(page, selector) {
+  await page.locator(selector).waitFor();
+  const tools = await page.context().newCDPSession(page);
+  await tools.send("DOM.enable");
+  await tools.send("CSS.enable");
+  const { root } = await tools.send("DOM.getDocument");
+  const { nodeId } = await tools.send("DOM.querySelector", { nodeId: root.nodeId, selector });
+  const { fonts } = await tools.send("CSS.getPlatformFontsForNode", { nodeId });
+  return fonts.toSorted((a, b) => b.glyphCount - a.glyphCount)[0].familyName;
+}
+
+// The widest of the usual system fonts, and a narrow one.
+for (const [font, family] of [["dejavu-sans", "DejaVu Sans"], ["roboto", "Roboto"]]) {
+  test(`each of the first seven lessons fits 600 by 450 pixels in ${family}`, async () => {
+    const page = await openPage("#compact", { width: 600, height: 450, font });
+    // Only on Linux does Chromium take its fonts from fontconfig.
+    if (process.platform === "linux") assert.equal(await fontOf(page, ".notes b"), family);
+    for (const lesson of LESSONS) {
+      const { title } = JSON.parse(readFileSync(new URL(`../static/lessons/${lesson}.json`, import.meta.url)));
+      await page.goto(`${site.url}index.html#lesson=${lesson}&compact`);
+      await page.locator(".notes b", { hasText: title }).waitFor();
+      for (const part of ["#verdict", "input#magnitude", "figure", "footer a"]) {
+        const { x, y, width, height } = await page.locator(part).boundingBox();
+        assert.ok(x + width <= 600 && y + height <= 450, `${lesson}: ${part} ends at ${x + width}, ${y + height}`);
+      }
+      // Its notes ask for this.
+      if (lesson === "tight-bound") await check(page, "Bound").check();
     }
-    // Its notes ask for this.
-    if (lesson === "tight-bound") await check(page, "Bound").check();
-  }
-});
+  });
+}

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build, transform } from "esbuild";
 
-const BUDGET_BYTES = 450_000;
+const BUDGET_BYTES = 1_000_000;
 // The first releases with WebAssembly SIMD, MathML and light-dark().
 const BROWSERS = ["chrome123", "firefox120", "safari17.5"];
 

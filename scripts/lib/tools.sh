@@ -115,7 +115,19 @@ find_chromium() {
   done
 }
 
+# Apart from the other npm packages, since a build has no use for them.
+need_fonts() {
+  local folder="$TOOLS/fonts"
+  cmp -s scripts/lib/fonts/package-lock.json "$folder/installed.json" && return
+  say "Installing the fonts of the browser tests"
+  mkdir -p "$folder"
+  cp scripts/lib/fonts/package*.json "$folder"
+  npm ci --prefix "$folder" --ignore-scripts --no-audit --no-fund --loglevel=error
+  cp scripts/lib/fonts/package-lock.json "$folder/installed.json"
+}
+
 need_chromium() {
+  need_fonts
   if [[ -z "${CHROMIUM:-}" ]] && ! CHROMIUM="$(find_chromium)"; then
     apt_install chromium "Install Chromium or Chrome, or set CHROMIUM to its path."
     CHROMIUM="$(find_chromium)"
