@@ -107,7 +107,8 @@ test("the proof climbs for the exact policy, turns down for the noisy one, and s
   await choose(page, "New policy", "exact greedy");
   await page.getByText("the return is 1.9. Putting off the switch never lowers any value").waitFor();
   assert.match(await page.locator(".theorem").innerText(), /1\s*>\s*0.*10\s*>\s*0/s);
-  await (await openPage("#lesson=tie-at-one")).getByText("the return is 1. It never falls, yet π′ is worth 0").waitFor();
+  const tied = await openPage("#lesson=tie-at-one");
+  await tied.getByText("the return is 1. Putting off the switch never lowers any value. The limit is 1, yet π′’s own return is 0").waitFor();
 });
 
 test("a small step gains where the full step loses, and a margin or a choice of states is safe", async () => {

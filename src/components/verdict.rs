@@ -7,15 +7,16 @@ use crate::chart::Ink;
 use flippoint_core::Verdict;
 use flippoint_core::analysis::Term;
 use flippoint_core::model::Choice;
-use flippoint_core::readable::{brief, counted, digits_to_tell_apart, with_digits};
+use flippoint_core::readable::{brief, counted, digits_to_tell_apart, signed, with_digits};
 use yew::prelude::*;
 
 /// The mark, the headline and the class of each verdict.
-const HEADLINES: [(&str, &str, &str); 4] = [
+const HEADLINES: [(&str, &str, &str); 5] = [
     ("▼ ", "Worse than where it started.", "is-worse"),
     ("= ", "No better than where it started.", "is-equal"),
     ("▲ ", "Better than where it started.", "is-better"),
     ("? ", "The return is undefined: its rewards never settle.", "is-equal"),
+    ("≈ ", "Too close to call.", "is-equal"),
 ];
 
 #[function_component]
@@ -28,6 +29,12 @@ pub fn VerdictBar(ScreenProps { screen }: &ScreenProps) -> Html {
     let mut sentence = explanation(screen);
     let believed = with_digits(step.believed, digits);
     sentence.say(&format!(" The agent expects {believed} and gets {noisy}."), &[]);
+    if noisy == reference && matches!(step.verdict(), Verdict::Worse | Verdict::Better) {
+        sentence.say(
+            &format!(" The change is too small to show in these digits: {}.", signed(step.noisy.change.value)),
+            &[],
+        );
+    }
 
     // A screen reader hears the verdict only once a drag has settled.
     let announced = use_mut_ref(String::new);

@@ -41,11 +41,14 @@ pub const GOALS: [GoalWords; 5] = [
 
 /// The mark and the word for a verdict, so that it never rests on colour.
 pub fn verdict_cell(verdict: Verdict) -> Cell {
-    Cell::Inked(vec![(verdict_ink(verdict), ["▼ worse", "= equal", "▲ better", "? undefined"][verdict as usize])])
+    Cell::Inked(vec![(
+        verdict_ink(verdict),
+        ["▼ worse", "= equal", "▲ better", "? undefined", "≈ too close to call"][verdict as usize],
+    )])
 }
 
 pub fn verdict_ink(verdict: Verdict) -> Ink {
-    [Ink::Worse, Ink::Equal, Ink::Better, Ink::Muted][verdict as usize]
+    [Ink::Worse, Ink::Equal, Ink::Better, Ink::Muted, Ink::Muted][verdict as usize]
 }
 
 /// "work", or "1/2 wait + 1/2 cut", or "even mix".

@@ -5,7 +5,8 @@ use flippoint_core::analysis::Step;
 use flippoint_core::model::{Choice, Model};
 use flippoint_core::readable::{brief, digits_to_tell_apart, signed, with_digits};
 
-const VERDICTS: [&str; 4] = ["worse than", "equal to", "better than", "not comparable with"];
+const VERDICTS: [&str; 5] =
+    ["worse than", "equal to", "better than", "not comparable with", "too close to call against"];
 
 /// If `concealed`, it stops before anything that answers a prediction.
 pub fn printout(problem: &Problem, step: &Step, concealed: bool) -> String {

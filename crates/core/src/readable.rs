@@ -14,13 +14,18 @@ pub fn tidy(value: f64) -> f64 {
     round_to(value, TRUSTED_DIGITS) + 0.0
 }
 
+/// The short decimal that `value` stands for, if it is only a rounding away from one.
+pub(crate) fn near_tidy(value: f64) -> Option<f64> {
+    Some(tidy(value)).filter(|short| (short - value).abs() <= 4.0 * f64::EPSILON * value.abs())
+}
+
 /// At most `digits` significant digits, with a true minus sign. Whole digits are kept up to a billion.
 pub fn with_digits(value: f64, digits: usize) -> String {
     if value.is_nan() {
         return "undefined".into();
     }
     let size = value.abs();
-    let text = if size.is_infinite() {
+    let text = if size >= crate::rounded::OVERFLOW {
         "∞".into()
     } else if size == 0.0 || (1e-4..1e9).contains(&size) {
         round_to(size, digits.max(format!("{size:.0}").len())).to_string()

@@ -1,10 +1,13 @@
 //! A computed number with a bound on its rounding error. Every tie is decided here.
 
 use serde::{Deserialize, Serialize};
-use std::ops::{Add, AddAssign, Mul, Sub};
+use std::ops::{Add, AddAssign, Mul, Neg, Sub};
 
-/// Below this size floating point has lost digits to underflow, so differences mean nothing.
-const UNDERFLOW: f64 = 1e-290;
+/// Below this size a float has lost digits to underflow. A solved value has at least this error, unless it is 0
+/// because nothing can be earned.
+pub(crate) const UNDERFLOW: f64 = 1e-290;
+/// A finite value beyond this size is held as this, and reported as infinite.
+pub(crate) const OVERFLOW: f64 = 1e300;
 
 /// A value and how far rounding may have moved it. At discount 1 the value may be infinite, or NaN for undefined.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -21,10 +24,14 @@ pub enum Verdict {
     Equal,
     Better,
     Undefined,
+    /// The values may differ, by less than the solver can tell.
+    TooClose,
 }
 
 impl Rounded {
     pub const ZERO: Self = Self::exact(0.0);
+    /// A finite value that a float could not hold. It ties with everything until it is refined.
+    pub(crate) const OVERFLOWED: Self = Self { value: 0.0, error: OVERFLOW };
 
     pub const fn exact(value: f64) -> Self {
         Self { value, error: 0.0 }
@@ -38,7 +45,7 @@ impl Rounded {
     /// Whether this is larger than `other` by more than rounding can explain.
     pub fn exceeds(self, other: Self) -> bool {
         let difference = self.value - other.value;
-        difference > self.error + other.error + UNDERFLOW || difference == f64::INFINITY
+        difference > self.error + other.error || difference == f64::INFINITY
     }
 
     /// How this compares with `other`.
@@ -57,6 +64,11 @@ impl Rounded {
     /// The value, or 0 if it cannot be told from 0.
     pub fn clean(self) -> f64 {
         if self.against(Self::ZERO) == Verdict::Equal { 0.0 } else { self.value }
+    }
+
+    /// Exactly 0 if this cannot be told from 0. A difference that has been called a tie stays one.
+    pub(crate) fn or_tie(self) -> Self {
+        if self.clean() == 0.0 { Self::ZERO } else { self }
     }
 
     /// The same with a value that cannot be told from 0 made 0.
@@ -82,6 +94,13 @@ impl Sub for Rounded {
     type Output = Self;
     fn sub(self, other: Self) -> Self {
         Self { value: self.value - other.value, error: self.error + other.error }
+    }
+}
+
+impl Neg for Rounded {
+    type Output = Self;
+    fn neg(self) -> Self {
+        Self { value: -self.value, ..self }
     }
 }
 

@@ -39,7 +39,13 @@ pub fn view(screen: &Screen, with_magnitude: bool) -> Html {
     // Until a cautious step is set, the marker is at the full step: the last point of the curve.
     let value = step.cautious.as_ref().map(|cautious| cautious.start.value).or(points.last().map(|point| point.1));
     let harm = step.cautious.as_ref().map_or("", |cautious| {
-        if step.baseline.is_reached(Goal::StateWorse, cautious) { "some state is worse" } else { "no state is worse" }
+        if step.baseline.is_reached(Goal::StateWorse, cautious) {
+            "some state is worse"
+        } else if cautious.first_state(flippoint_core::Verdict::Undefined).is_some() {
+            "some state is undefined"
+        } else {
+            "no state is worse"
+        }
     });
     let figures = vec![
         statistic("Cautious step", Ink::Cautious, &value.map_or("…".into(), full), harm),

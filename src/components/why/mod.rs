@@ -9,8 +9,9 @@ use super::{Screen, ScreenProps, perturb};
 use crate::chart::{Chart, Ink, Note, Scale, Shape};
 use crate::jobs;
 use crate::state::Panel;
-use flippoint_core::analysis::{Evaluated, Unrolling};
+use flippoint_core::analysis::{Judged, Unrolling};
 use flippoint_core::readable::{counted, short};
+use flippoint_core::solve::Limit;
 use yew::prelude::*;
 
 /// The policy that the theorem is applied to.
@@ -18,7 +19,7 @@ use yew::prelude::*;
 struct NewPolicy<'a> {
     name: &'static str,
     ink: Ink,
-    evaluated: &'a Evaluated,
+    evaluated: &'a Judged,
 }
 
 impl<'a> NewPolicy<'a> {
@@ -89,23 +90,24 @@ fn proof(screen: &Screen, chosen: &UseStateHandle<Reading>) -> Html {
 }
 
 fn reading(screen: &Screen, new: NewPolicy, unrolling: &Unrolling, n: usize) -> Sentence {
-    let (now, limit) = (short(unrolling.start[n]), short(new.evaluated.start.value));
+    let (now, own) = (short(unrolling.start[n]), short(new.evaluated.start.value));
     let mut sentence =
         Sentence::of(&format!("Follow π′ for {}, then π: the return is #. ", counted(n, "step")), &[&now]);
     match unrolling.first_fall {
-        Some((n, state)) => sentence.say(
-            &format!("At n = {n} the value of # turns down, and the argument fails. The limit is {limit}."),
-            &[screen.model().name(state)],
-        ),
-        None if unrolling.stalls => sentence.say(
-            &format!(
-                "It never falls, yet π′ is worth {limit}: at discount 1 the switch back to π never stops counting."
-            ),
-            &[],
-        ),
-        None => sentence
-            .say(&format!("Putting off the switch never lowers any value, and the limit is π′’s own {limit}."), &[]),
+        Some(state) => {
+            sentence.say("At n = 1 the value of # turns down, and the argument fails. ", &[screen.model().name(state)])
+        }
+        None => sentence.say("Putting off the switch never lowers any value. ", &[]),
     }
+    let unlike = format!("yet π′’s own return is {own}: at discount 1 the switch back to π never stops counting.");
+    let ending = match unrolling.limit {
+        Limit::Own => format!("The limit is π′’s own {own}."),
+        Limit::Other(limit) => format!("The limit is {}, {unlike}", short(limit)),
+        Limit::Average(mean) => {
+            format!("In the long run it averages {}, going round a cycle. π′’s own return is {own}.", short(mean))
+        }
+    };
+    sentence.say(&ending, &[]);
     sentence
 }
 

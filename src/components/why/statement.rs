@@ -23,8 +23,14 @@ fn math(markup: &str) -> Html {
     Html::from_html_unchecked(format!("<math>{markup}</math>").into())
 }
 
-fn comparison(left: Rounded, right: Rounded) -> Html {
-    let sign = ["&lt;", "=", "&gt;", "≠"][left.against(right) as usize];
+fn comparison(left: Rounded, verdict: Verdict, right: Rounded) -> Html {
+    let sign = match verdict {
+        Verdict::Worse => "&lt;",
+        Verdict::Equal => "=",
+        Verdict::Better => "&gt;",
+        Verdict::Undefined => "≠",
+        Verdict::TooClose => "≈",
+    };
     let digits = digits_to_tell_apart(&[left.clean(), right.clean()]);
     math(&format!(
         "<mn>{}</mn><mo>{sign}</mo><mn>{}</mn>",
@@ -49,7 +55,14 @@ pub fn theorem(screen: &Screen, new: NewPolicy) -> Html {
     let state = screen.state.selected.unwrap_or(order[if broken > 0 { 0 } else { order.len() - 1 }]);
     let old = baseline.reference.values[state];
     let harmed = baseline.is_reached(Goal::StateWorse, new.evaluated);
+    let undefined = new.evaluated.first_state(Verdict::Undefined).is_some();
     let standing = match (broken, harmed) {
+        (0, false) if undefined => {
+            "The premise holds, yet a state’s value is undefined: the theorem needs γ < 1, or policies that end.".into()
+        }
+        (_, false) if undefined => {
+            format!("The premise breaks in {}, and a state’s value is undefined.", counted(broken, "state"))
+        }
         (0, false) => "The premise holds in every state, so no state is worse.".into(),
         (0, true) => "The premise holds, yet a state is worse: the theorem needs γ < 1, or policies that end.".into(),
         (_, false) => format!(
@@ -65,12 +78,16 @@ pub fn theorem(screen: &Screen, new: NewPolicy) -> Html {
         [
             "If".into(),
             math(&format!("{MEAN_Q}<mo>≥</mo>{}", value_of("π"))),
-            comparison(new.evaluated.policy[state].mean(&baseline.q), old),
+            comparison(
+                new.evaluated.policy[state].mean(&baseline.q),
+                Rounded::exact(advantages[state]).against(Rounded::ZERO),
+                old,
+            ),
         ],
         [
             "then".into(),
             math(&format!("{}<mo>≥</mo>{}", value_of("π′"), value_of("π"))),
-            comparison(new.evaluated.values[state], old),
+            comparison(new.evaluated.values[state], new.evaluated.verdict_at(state), old),
         ],
     ];
     let cells = rows.into_iter().flatten().map(|cell| element("span", "", vec![cell]));
@@ -84,7 +101,7 @@ pub fn premise_table(screen: &Screen, new: NewPolicy) -> Html {
         let (step, state) = (&shown.step, order[row]);
         let (new, old) = (if exact { &*step.exact } else { &step.noisy }, step.reference().values[state]);
         let premise = if advantages[state] < 0.0 { (Ink::Worse, "✗ broken") } else { (Ink::Better, "✓ holds") };
-        let outcome: Verdict = new.values[state].against(old);
+        let outcome: Verdict = new.verdict_at(state);
         vec![
             shown.state_cell(state),
             Cell::Text(choice(shown.model(), &new.policy[state])),

@@ -2,9 +2,9 @@
 
 use super::estimators::{self, Estimated};
 use super::noise::Enumeration;
-use super::{Baseline, Direction, Evaluated};
+use super::{Baseline, Direction, Evaluated, Judged};
 use crate::model::{Mdp, Model};
-use crate::solve::{self, Evaluator, Optimum};
+use crate::solve::{self, Care, Evaluator, Optimum, Precision};
 use crate::{Problem, Rounded};
 use std::sync::{Arc, OnceLock};
 
@@ -25,7 +25,8 @@ pub struct Audit {
     pub(super) problem: Problem,
     optimum: Memo<Option<Optimum>>,
     baseline: Memo<Arc<Baseline>>,
-    exact: Memo<Arc<Evaluated>>,
+    sharp_baseline: Memo<Option<Baseline>>,
+    exact: Memo<Arc<Judged>>,
     estimated: Memo<Option<Estimated>>,
     direction: Memo<Arc<Direction>>,
     pub(super) enumeration: Memo<Option<Enumeration>>,
@@ -37,6 +38,7 @@ impl Audit {
             problem,
             optimum: Memo::default(),
             baseline: Memo::default(),
+            sharp_baseline: Memo::default(),
             exact: Memo::default(),
             estimated: Memo::default(),
             direction: Memo::default(),
@@ -56,6 +58,7 @@ impl Audit {
         Self {
             optimum: keep(same_mdp, &self.optimum),
             baseline: keep(same_baseline, &self.baseline),
+            sharp_baseline: keep(same_baseline, &self.sharp_baseline),
             exact: keep(same_baseline && old.ties == new.ties, &self.exact),
             estimated: keep(same_estimator, &self.estimated),
             direction: keep(same_estimator && old.perturbation == new.perturbation, &self.direction),
@@ -82,27 +85,45 @@ impl Audit {
     }
 
     pub(super) async fn optimal_return(&self) -> Option<Rounded> {
-        self.optimum().await.map(|optimum| self.mdp().start_value(&optimum.values))
+        self.optimum().await.map(|optimum| optimum.start)
     }
 
     /// The reference with its true values.
     pub async fn baseline(&self) -> &Arc<Baseline> {
         let compute = async {
-            let policy = match &self.problem.reference {
-                Some(policy) => policy.to_vec(),
-                None => self.optimum().await.expect("the problem's check found an optimum").policy.clone(),
-            };
-            Arc::new(Baseline::new(&mut Evaluator::new(self.mdp()), policy))
+            match &self.problem.reference {
+                Some(policy) => {
+                    Arc::new(Baseline::new(&mut Evaluator::new(self.mdp()), policy.to_vec(), Care::Choices))
+                }
+                None => Arc::new(self.optimal_baseline().await.expect("the problem's check found an optimum")),
+            }
         };
         remembered(&self.baseline, compute).await
     }
 
+    pub(super) async fn optimal_baseline(&self) -> Option<Baseline> {
+        let policy = self.optimum().await?.policy(self.mdp()).await;
+        let mut baseline = Baseline::new(&mut Evaluator::new(self.mdp()), policy, Optimum::care(self.mdp()));
+        // The search for the optimum cannot follow a reward whose value underflows on the way to the start.
+        let Evaluated { values, start, .. } = &baseline.reference;
+        if start.value == 0.0 && values.iter().any(|value| value.is_near_underflow()) {
+            baseline.precision = Precision::Insufficient;
+        }
+        Some(baseline)
+    }
+
+    /// The baseline for the questions whose answers are gaps. A step alone does not wait for it.
+    pub(super) async fn sharp_baseline(&self) -> &Baseline {
+        let baseline = self.baseline().await;
+        self.sharp_baseline.get_or_init(|| baseline.with_sharp_gaps(self.mdp())).as_ref().unwrap_or(baseline)
+    }
+
     /// The policy that is greedy on the true action values.
-    pub async fn exact(&self) -> &Arc<Evaluated> {
+    pub async fn exact(&self) -> &Arc<Judged> {
         let baseline = self.baseline().await;
         self.exact.get_or_init(|| {
             let policy = baseline.greedy(self.model(), &baseline.exact_estimates(), self.problem.scenario().ties);
-            Arc::new(Evaluated::new(&mut Evaluator::new(self.mdp()), policy))
+            Arc::new(baseline.judge(&mut Evaluator::new(self.mdp()), policy))
         })
     }
 

@@ -82,7 +82,7 @@ impl Audit {
         if !self.has_extremes() {
             return None;
         }
-        let (mdp, baseline) = (self.mdp(), self.baseline().await);
+        let (mdp, baseline) = (self.mdp(), self.sharp_baseline().await);
         let levels = baseline.levels();
         let thresholds =
             Goal::ALL.map(|goal| baseline.nearest_pair(&mdp.model, goal).map(|pair| baseline.margin(pair)));
@@ -101,7 +101,7 @@ impl Audit {
                 if !extreme.settle().await {
                     continue;
                 }
-                let value = mdp.start_value(&extreme.values);
+                let value = extreme.start_value();
                 if index == 0 || value.against(*latest) != Verdict::Equal {
                     *latest = value;
                     if *sense == Sense::Worst { &mut band.worst } else { &mut band.best }
@@ -110,14 +110,21 @@ impl Audit {
                 for (goal, threshold) in Goal::ALL.into_iter().zip(&mut band.thresholds) {
                     if *sense == Sense::Worst
                         && threshold.is_none()
-                        && baseline.is_reached_by_values(goal, &extreme.values, value)
+                        && baseline.is_clearly_reached(goal, &extreme.values, value)
                     {
-                        *threshold = Some(level.magnitude);
+                        let earlier = baseline.first_level_reaching(mdp, &levels[..index], goal).await;
+                        *threshold = Some(levels[earlier.map_or(index, |earlier| earlier.level)].magnitude);
                     }
                 }
             }
             band.known_to = levels.get(index + 1).map_or(f64::INFINITY, |next| next.magnitude);
             progress(&band, (index + 1) as f64 / levels.len() as f64);
+        }
+        for goal in [Goal::NoGain, Goal::StateWorse, Goal::StartWorse] {
+            if band.threshold(goal).is_none() {
+                let reached = baseline.first_level_reaching(mdp, &levels, goal).await;
+                band.thresholds[goal as usize] = reached.map(|reached| levels[reached.level].magnitude);
+            }
         }
         Some(band)
     }

@@ -1,11 +1,11 @@
 //! A policy with its true values, and what follows from them alone.
 
 use super::Estimates;
-use super::greedy::{break_tie, highest};
+use super::greedy::break_tie;
 use crate::Rounded;
-use crate::model::{Choice, Model, Policy};
+use crate::model::{Choice, Mdp, Model, Policy};
 use crate::scenario::TieRule;
-use crate::solve::Evaluator;
+use crate::solve::{Care, Evaluator, Precision, Ranking, Visits};
 use serde::{Deserialize, Serialize};
 
 /// A policy, its true value in each state, and its true return from the start.
@@ -19,7 +19,11 @@ pub struct Evaluated {
 impl Evaluated {
     pub fn new(evaluator: &mut Evaluator, policy: Policy) -> Self {
         let values = evaluator.values(&policy);
-        Self { start: evaluator.mdp.start_value(&values), policy, values }
+        Self::with_values(evaluator, policy, values)
+    }
+
+    fn with_values(evaluator: &Evaluator, policy: Policy, values: Vec<Rounded>) -> Self {
+        Self { start: evaluator.sharpened_start(&policy, evaluator.mdp.start_value(&values)), policy, values }
     }
 }
 
@@ -31,20 +35,23 @@ pub struct Baseline {
     pub q: Vec<Rounded>,
     /// How far each pair is below its state's best. Exactly 0 for a tie.
     pub gaps: Vec<Rounded>,
+    /// How far each pair is above its state's value. Exactly 0 for a tie.
+    pub(super) advantages: Vec<Rounded>,
+    pub precision: Precision,
     /// The states from the smallest safety margin to the largest, then those that cannot flip.
     pub closest_calls: Vec<usize>,
     natural_error: f64,
 }
 
 impl Baseline {
-    pub fn new(evaluator: &mut Evaluator, policy: Policy) -> Self {
-        let reference = Evaluated::new(evaluator, policy);
-        let (model, q) = (&evaluator.mdp.model, evaluator.mdp.action_values(&reference.values));
-        let mut gaps = Vec::with_capacity(q.len());
-        for state in model.states() {
-            let best = highest(model.pairs(state).map(|pair| q[pair]));
-            gaps.extend(model.pairs(state).map(|pair| (best - q[pair]).cleaned()));
-        }
+    pub(super) fn new(evaluator: &mut Evaluator, policy: Policy, care: Care) -> Self {
+        let (mdp, rough) = (evaluator.mdp, evaluator.rough_values(&policy));
+        let Ranking { q, gaps, advantages, precision } = Ranking::new(mdp, &policy, &rough, care);
+        let values = evaluator.sharpened(&policy, &rough).unwrap_or(rough);
+        let (model, reference) = (&mdp.model, Evaluated::with_values(evaluator, policy, values));
+        let q: Vec<Rounded> = q.into_iter().map(Rounded::cleaned).collect();
+        let gaps: Vec<Rounded> = gaps.into_iter().map(Rounded::or_tie).collect();
+        let advantages = advantages.into_iter().map(Rounded::or_tie).collect();
         let mut real_gaps: Vec<f64> = gaps.iter().map(|gap| gap.value).filter(|&gap| gap > 0.0).collect();
         crate::order::sort_by_key(&mut real_gaps, |&gap| gap);
         let largest_value = q.iter().map(|q| q.value.abs() / 10.0).fold(0.0, f64::max);
@@ -53,10 +60,24 @@ impl Baseline {
         } else {
             1.0
         });
-        let baseline = Self { reference, q, gaps, closest_calls: Vec::new(), natural_error };
+        let baseline = Self { reference, q, gaps, advantages, precision, closest_calls: Vec::new(), natural_error };
         let margins: Vec<f64> =
             model.states().map(|state| baseline.safety_margin(model, state).unwrap_or(f64::INFINITY)).collect();
         Self { closest_calls: crate::order::ascending(&margins), ..baseline }
+    }
+
+    /// The same with each small gap right to its own size, as the magnitudes of a curve or a band must be.
+    /// `None` if they are already. Ties stay as they were decided.
+    pub(super) fn with_sharp_gaps(&self, mdp: &Mdp) -> Option<Self> {
+        if self.precision != Precision::Float || !self.gaps.iter().any(|&gap| mdp.is_blurred_gap(gap)) {
+            return None;
+        }
+        let policy = &self.reference.policy;
+        let values = Evaluator::new(mdp).rough_values(policy);
+        let depth = Visits::near(mdp, &values).depth(false);
+        let sharp = Ranking::in_floats(mdp, policy, &values).refined(mdp, policy, &values, depth).gaps;
+        let gaps = self.gaps.iter().zip(sharp).map(|(&gap, sharp)| if gap == Rounded::ZERO { gap } else { sharp });
+        Some(Self { gaps: gaps.collect(), ..self.clone() })
     }
 
     /// Whether `pair` is truly best in its state, alone or tied.
@@ -81,7 +102,11 @@ impl Baseline {
 
     /// What `choice` gains over the reference at `state`, for one step. The theorem's premise is that it is not negative.
     pub fn advantage(&self, state: usize, choice: &Choice) -> f64 {
-        (choice.mean(&self.q) - self.reference.values[state]).clean()
+        self.advantage_of(state, choice).value
+    }
+
+    pub(super) fn advantage_of(&self, state: usize, choice: &Choice) -> Rounded {
+        if *choice == self.reference.policy[state] { Rounded::ZERO } else { choice.mean(&self.advantages).or_tie() }
     }
 
     /// The size of error at which things happen in this model: a typical gap, or failing that a typical value.
@@ -91,12 +116,18 @@ impl Baseline {
 
     /// Estimates without any error.
     pub fn exact_estimates(&self) -> Estimates {
-        Estimates(self.q.clone())
+        Estimates { values: self.q.clone(), scores: self.gaps.iter().map(|&gap| -gap).collect() }
     }
 
     /// A table's estimates. A state that it leaves out has no error.
     pub(super) fn table_estimates(&self, table: &[Option<f64>]) -> Estimates {
-        Estimates(table.iter().zip(&self.q).map(|(estimate, &q)| estimate.map_or(q, Rounded::typed)).collect())
+        let mut estimates = self.exact_estimates();
+        for (pair, estimate) in table.iter().enumerate() {
+            if let Some(estimate) = estimate.map(Rounded::typed) {
+                (estimates.values[pair], estimates.scores[pair]) = (estimate, estimate);
+            }
+        }
+        estimates
     }
 
     /// The policy that is greedy on `estimates`.

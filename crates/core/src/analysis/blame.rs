@@ -1,6 +1,6 @@
 //! Which states are dangerous, and which did the damage.
 
-use super::{Audit, Baseline, Evaluated};
+use super::{Audit, Baseline, Judged};
 use crate::Rounded;
 use crate::model::{Choice, Mdp};
 use crate::order::sort_by_key;
@@ -85,7 +85,7 @@ impl Audit {
 
 impl Account {
     /// Splits the change from the reference to `new`. This is an accounting, not the effect of undoing one flip.
-    pub(super) fn new(mdp: &Mdp, baseline: &Baseline, new: &Evaluated) -> Self {
+    pub(super) fn new(mdp: &Mdp, baseline: &Baseline, new: &Judged) -> Self {
         let visits = visits(mdp, &new.policy);
         let term = |state: usize| {
             let advantage = baseline.advantage(state, &new.policy[state]);
@@ -93,7 +93,7 @@ impl Account {
         };
         let mut terms: Vec<Term> = mdp.model.states().map(term).filter(|term| term.amount.is_normal()).collect();
         sort_by_key(&mut terms, |term| -term.amount.abs());
-        let change = new.start - baseline.reference.start;
+        let change = new.change;
         let counted: Rounded =
             terms.iter().map(|term| Rounded { value: term.amount, error: 1e-9 * term.amount.abs() }).sum();
         let endless = if visits.contains(&f64::INFINITY) { (change - counted).clean() } else { 0.0 };

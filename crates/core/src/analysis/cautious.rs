@@ -14,7 +14,8 @@ impl Audit {
         let margin = self.problem.scenario().cautious.as_ref().map_or(0.0, |cautious| cautious.margin.value());
         let choose = |state: usize| {
             let (old, new) = (&step.reference().policy[state], &step.noisy.policy[state]);
-            let convinced = new.mean(&step.estimates.0).exceeds(old.mean(&step.estimates.0) + Rounded::typed(margin));
+            let convinced =
+                new.mean(&step.estimates.scores).exceeds(old.mean(&step.estimates.scores) + Rounded::typed(margin));
             if convinced && self.problem.movable()[state] {
                 let kept = old.shares().map(|(pair, share)| (pair, share * (1.0 - alpha)));
                 Choice::weighted(kept.chain(new.shares().map(|(pair, share)| (pair, share * alpha))))

@@ -28,7 +28,7 @@ pub struct CurveStep {
 impl Audit {
     /// The curve along the direction of the error. It has a step at every switch, whether or not the return moves.
     pub async fn curve(&self, progress: Progress<'_, Vec<CurveStep>>) -> Vec<CurveStep> {
-        let (baseline, direction) = (self.baseline().await, self.direction().await);
+        let (baseline, direction) = (self.sharp_baseline().await, self.direction().await);
         let mut policy = self.exact().await.policy.clone();
         let mut changes = Vec::new();
         for state in self.model().states() {
@@ -72,7 +72,7 @@ impl Audit {
         state: usize,
         changes: &mut Vec<(Rounded, usize, Choice)>,
     ) {
-        let (q, slopes, pairs) = (&baseline.q, &direction.errors, self.model().pairs(state));
+        let (gaps, slopes, pairs) = (&baseline.gaps, &direction.errors.scores, self.model().pairs(state));
         let mut scale = Rounded::ZERO;
         let mut leaders: Vec<usize> = pairs.clone().filter(|&pair| baseline.is_best(pair)).collect();
         loop {
@@ -85,7 +85,7 @@ impl Audit {
             ));
             let leader = leaders[0];
             let crossing = |pair: usize| {
-                let (behind, faster) = (q[leader] - q[pair], slopes[pair] - slopes[leader]);
+                let (behind, faster) = (gaps[pair] - gaps[leader], slopes[pair] - slopes[leader]);
                 let value = (behind.value / faster.value).max(scale.value);
                 (pair, Rounded { value, error: (behind.error + value * faster.error) / faster.value })
             };

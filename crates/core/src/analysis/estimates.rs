@@ -9,54 +9,75 @@ use serde::{Deserialize, Serialize};
 
 /// An estimate for each pair. These choose a policy, and no function that judges one accepts them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Estimates(pub(super) Vec<Rounded>);
+pub struct Estimates {
+    pub(super) values: Vec<Rounded>,
+    /// The values less some constant in each state, chosen so that small differences survive. These are compared.
+    pub(super) scores: Vec<Rounded>,
+}
 
 impl Estimates {
+    /// Estimates that are known only as they stand.
+    pub(super) fn plain(values: Vec<Rounded>) -> Self {
+        Self { scores: values.clone(), values }
+    }
+
+    /// These plus `factor` times `other`.
+    pub(super) fn plus(&self, other: &Self, factor: f64) -> Self {
+        let sum = |own: &[Rounded], added: &[Rounded]| {
+            own.iter().zip(added).map(|(&own, &added)| own + added * factor).collect()
+        };
+        Self { values: sum(&self.values, &other.values), scores: sum(&self.scores, &other.scores) }
+    }
+
     pub fn of(&self, pair: usize) -> f64 {
-        self.0[pair].clean()
+        self.values[pair].clean()
     }
 
     /// The pairs of `state` that are tied for the highest estimate.
     pub fn best<'a>(&'a self, model: &Model, state: usize) -> impl Iterator<Item = usize> + 'a {
-        let best = highest(model.pairs(state).map(|pair| self.0[pair]));
-        model.pairs(state).filter(move |&pair| !best.exceeds(self.0[pair]))
+        let best = highest(model.pairs(state).map(|pair| self.scores[pair]));
+        model.pairs(state).filter(move |&pair| !best.exceeds(self.scores[pair]))
     }
 }
 
 /// The error D at scale 1.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Direction {
-    /// By pair.
-    pub errors: Vec<Rounded>,
+    pub(super) errors: Estimates,
     /// The magnitude at scale 1.
     pub largest: f64,
     /// The largest error in V, if the whole error comes from looking ahead on an estimate of V.
     pub value_error: Option<f64>,
     /// An estimator's Q + D, kept because adding D back to Q would lose the small entries of a user's table.
     #[serde(skip)]
-    target: Option<Vec<Rounded>>,
+    target: Option<Estimates>,
 }
 
 impl Direction {
     pub(super) fn new(baseline: &Baseline, estimated: Option<&Estimated>, shifts: &[f64]) -> Self {
-        let typed = shifts.iter().map(|&shift| Rounded::typed(shift));
-        let (errors, target): (Vec<Rounded>, _) = match estimated {
-            None => (typed.collect(), None),
-            Some(estimated) => {
-                let target: Vec<Rounded> = estimated.q.iter().zip(typed).map(|(&q, shift)| q + shift).collect();
-                (target.iter().zip(&baseline.q).map(|(&target, &q)| (target - q).cleaned()).collect(), Some(target))
-            }
+        let typed = Estimates::plain(shifts.iter().map(|&shift| Rounded::typed(shift)).collect());
+        let errors = match estimated {
+            Some(estimated) => estimated.errors(baseline).plus(&typed, 1.0),
+            None => typed.clone(),
         };
-        let value_error =
-            estimated.and_then(|estimated| estimated.value_error).filter(|_| shifts.iter().all(|&shift| shift == 0.0));
-        Self { largest: errors.iter().map(|error| error.value.abs()).fold(0.0, f64::max), errors, value_error, target }
+        Self {
+            largest: errors.values.iter().map(|error| error.clean().abs()).fold(0.0, f64::max),
+            errors,
+            value_error: estimated.and_then(|it| it.value_error).filter(|_| shifts.iter().all(|&shift| shift == 0.0)),
+            target: estimated.map(|estimated| estimated.q.plus(&typed, 1.0)),
+        }
+    }
+
+    /// The error of `pair`.
+    pub(super) fn error(&self, pair: usize) -> Rounded {
+        self.errors.values[pair].cleaned()
     }
 
     /// Q + `scale`·D.
     pub(super) fn estimates(&self, baseline: &Baseline, scale: f64) -> Estimates {
         match &self.target {
-            Some(target) if scale == 1.0 => Estimates(target.clone()),
-            _ => Estimates(baseline.q.iter().zip(&self.errors).map(|(&q, &error)| q + error * scale).collect()),
+            Some(target) if scale == 1.0 => target.clone(),
+            _ => baseline.exact_estimates().plus(&self.errors, scale),
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::{Audit, Baseline, Direction, Estimates, estimators, noise};
 use crate::model::{Choice, Policy};
 use crate::random::{Purpose, Stream};
-use crate::solve::Evaluator;
+use crate::solve::{Evaluator, Optimum};
 use crate::work::pause;
 use serde::{Deserialize, Serialize};
 
@@ -100,7 +100,11 @@ impl Audit {
                 )
             };
             let next = self.next_policy(&baseline, &estimates);
-            seen.push(std::mem::replace(&mut baseline, Baseline::new(&mut evaluator, next)).reference.policy);
+            seen.push(
+                std::mem::replace(&mut baseline, Baseline::new(&mut evaluator, next, Optimum::care(mdp)))
+                    .reference
+                    .policy,
+            );
             pause().await;
         };
         Iteration { rounds, ending }

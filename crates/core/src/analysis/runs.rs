@@ -34,8 +34,8 @@ impl Audit {
             let policy = baseline.greedy(model, &estimates, self.problem.scenario().ties);
             let flipped = model.states().filter(|&state| baseline.is_flip(&policy[state]));
             let flips = flipped.inspect(|&state| flip_counts[state] += 1).count();
-            let value = evaluator.start_value(&policy);
-            results.push(RunResult { value: value.value, verdict: value.against(baseline.reference.start), flips });
+            let judged = baseline.judge(&mut evaluator, policy);
+            results.push(RunResult { value: judged.start.value, verdict: judged.verdict, flips });
             pause().await;
         }
         let share = |count: usize| count as f64 / tables.len().max(1) as f64;

@@ -2,7 +2,7 @@
 
 use super::{Baseline, Step};
 use crate::random::{Purpose, Stream};
-use crate::readable::{round_to, round_up, tidy};
+use crate::readable::{near_tidy, round_to, round_up};
 use crate::scenario::{Number, Scenario};
 use crate::{Problem, Rounded};
 
@@ -27,7 +27,7 @@ impl Step {
     }
 
     fn estimators_error(&self, problem: &Problem, stepped: &Problem, pair: usize) -> f64 {
-        let whole = self.direction.errors[pair];
+        let whole = self.direction.error(pair);
         if problem.scenario().estimator.is_some() {
             (whole - Rounded::exact(stepped.shifts()[pair])).clean()
         } else {
@@ -46,7 +46,12 @@ impl Step {
         } else if scenario.estimator.is_some() || scale != 1.0 && model.pair_count() > FEW_PAIRS {
             shift = Number::clamped(error.value() / scale - self.estimators_error(problem, stepped, pair));
         } else if scale != 1.0 {
-            let scaled: Vec<f64> = problem.shifts().iter().map(|shift| shift * scale).map(near_tidy).collect();
+            let scaled: Vec<f64> = problem
+                .shifts()
+                .iter()
+                .map(|shift| shift * scale)
+                .map(|shift| near_tidy(shift).unwrap_or(shift))
+                .collect();
             scenario = problem.with_errors(&scaled);
             if scenario.scale.value() != 1.0 {
                 shift = Number::clamped(error.value() / scenario.scale.value());
@@ -58,12 +63,6 @@ impl Step {
         perturbation.set(state, actions);
         Scenario { perturbation: perturbation.into(), ..scenario }
     }
-}
-
-/// The short decimal that `value` stands for, if it is only a rounding away from one.
-fn near_tidy(value: f64) -> f64 {
-    let short = if value == 0.0 { value } else { tidy(value) };
-    if (short - value).abs() <= 4.0 * f64::EPSILON * value.abs() { short } else { value }
 }
 
 impl Baseline {

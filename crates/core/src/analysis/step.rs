@@ -1,7 +1,7 @@
 //! One greedy step on the estimates, and how it truly turns out.
 
 use super::estimators::Estimated;
-use super::{Account, Audit, Baseline, Direction, Estimates, Evaluated};
+use super::{Account, Audit, Baseline, Direction, Estimates, Evaluated, Judged};
 use crate::model::{Choice, Discount, Policy};
 use crate::scenario::Goal;
 use crate::solve::Evaluator;
@@ -14,10 +14,10 @@ use std::sync::Arc;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Step {
     pub baseline: Arc<Baseline>,
-    pub exact: Arc<Evaluated>,
-    pub noisy: Evaluated,
+    pub exact: Arc<Judged>,
+    pub noisy: Judged,
     /// Present if the scenario asks for a cautious step.
-    pub cautious: Option<Evaluated>,
+    pub cautious: Option<Judged>,
     pub optimal: Option<Rounded>,
     pub direction: Arc<Direction>,
     pub scale: f64,
@@ -57,14 +57,15 @@ impl Audit {
         let policy = baseline.greedy(&mdp.model, &estimates, scenario.ties);
         pause().await;
         let mut evaluator = Evaluator::new(mdp);
-        let noisy = if policy == exact.policy { (*exact).clone() } else { Evaluated::new(&mut evaluator, policy) };
-        let chosen: Vec<Rounded> = noisy.policy.iter().map(|choice| choice.mean(&estimates.0)).collect();
+        let noisy = if policy == exact.policy { (*exact).clone() } else { baseline.judge(&mut evaluator, policy) };
+        let chosen: Vec<Rounded> = noisy.policy.iter().map(|choice| choice.mean(&estimates.values)).collect();
         let believed = mdp.start_value(&chosen).value;
         let account = Account::new(mdp, &baseline, &noisy);
         let mut step =
             Step { baseline, exact, noisy, cautious: None, optimal, direction, scale, estimates, believed, account };
         if let Some(cautious) = &scenario.cautious {
-            step.cautious = Some(Evaluated::new(&mut evaluator, self.cautious_policy(&step, cautious.alpha.value())));
+            let policy = self.cautious_policy(&step, cautious.alpha.value());
+            step.cautious = Some(step.baseline.judge(&mut evaluator, policy));
         }
         step
     }
@@ -91,22 +92,22 @@ impl Step {
     }
 
     pub fn error(&self, pair: usize) -> f64 {
-        self.scale * self.direction.errors[pair].value
+        self.scale * self.direction.error(pair).value
     }
 
     /// The error of `pair` at magnitude 1.
     pub fn error_a_unit(&self, pair: usize) -> f64 {
-        self.direction.errors[pair].value / self.direction.largest.max(f64::MIN_POSITIVE)
+        self.direction.error(pair).value / self.direction.largest.max(f64::MIN_POSITIVE)
     }
 
     /// The noisy return against the reference's.
     pub fn verdict(&self) -> Verdict {
-        self.noisy.start.against(self.reference().start)
+        self.noisy.verdict
     }
 
     /// The noisy value of `state` against its reference value.
     pub fn verdict_at(&self, state: usize) -> Verdict {
-        self.noisy.values[state].against(self.reference().values[state])
+        self.noisy.verdict_at(state)
     }
 
     /// The states whose noisy choice is not truly best.
@@ -117,7 +118,7 @@ impl Step {
     /// The state that falls furthest below its reference value, and by how much.
     pub fn worst_loss(&self) -> Option<(usize, f64)> {
         let worse = (0..self.noisy.values.len()).filter(|&state| self.verdict_at(state) == Verdict::Worse);
-        let losses = worse.map(|state| (state, self.reference().values[state].value - self.noisy.values[state].value));
+        let losses = worse.map(|state| (state, -self.noisy.changes[state].value));
         losses.reduce(|worst, loss| if loss.1 > worst.1 { loss } else { worst })
     }
 
@@ -136,8 +137,11 @@ impl Step {
 
     /// The true lead of `from` over `to`, and how much of it each unit of magnitude takes away.
     pub fn race(&self, from: &Choice, to: &Choice) -> (f64, f64) {
-        let (q, errors) = (&self.baseline.q, &self.direction.errors);
-        ((from.mean(q) - to.mean(q)).clean(), (to.mean(errors) - from.mean(errors)).value / self.direction.largest)
+        let (gaps, errors) = (&self.baseline.gaps, &self.direction.errors.scores);
+        (
+            (to.mean(gaps) - from.mean(gaps)).clean(),
+            (to.mean(errors) - from.mean(errors)).value / self.direction.largest,
+        )
     }
 
     /// Whether the magnitude is at most `limit`, allowing for rounding.
@@ -148,21 +152,13 @@ impl Step {
 
 impl Baseline {
     /// Whether moving from the reference to `new` brings `goal` about.
-    pub fn is_reached(&self, goal: Goal, new: &Evaluated) -> bool {
+    pub fn is_reached(&self, goal: Goal, new: &Judged) -> bool {
         match goal {
             Goal::Flip => new.policy.iter().any(|choice| self.is_flip(choice)),
             Goal::Premise => new.policy.iter().enumerate().any(|(state, choice)| self.advantage(state, choice) < 0.0),
-            _ => self.is_reached_by_values(goal, &new.values, new.start),
-        }
-    }
-
-    /// As [`Baseline::is_reached`] for the goals that are about values. The others are never reached.
-    pub(super) fn is_reached_by_values(&self, goal: Goal, values: &[Rounded], start: Rounded) -> bool {
-        match goal {
-            Goal::Flip | Goal::Premise => false,
-            Goal::NoGain => matches!(start.against(self.reference.start), Verdict::Worse | Verdict::Equal),
-            Goal::StartWorse => self.reference.start.exceeds(start),
-            Goal::StateWorse => self.reference.values.iter().zip(values).any(|(before, &after)| before.exceeds(after)),
+            Goal::NoGain => matches!(new.verdict, Verdict::Worse | Verdict::Equal | Verdict::TooClose),
+            Goal::StateWorse => new.first_state(Verdict::Worse).is_some(),
+            Goal::StartWorse => new.verdict == Verdict::Worse,
         }
     }
 }

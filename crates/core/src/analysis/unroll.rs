@@ -1,7 +1,8 @@
 //! The proof of the theorem: follow the new policy for n steps, then the old one.
 
-use super::{Audit, Evaluated};
+use super::{Audit, Judged};
 use crate::Rounded;
+use crate::solve::{Limit, limit};
 use crate::work::pause;
 use serde::{Deserialize, Serialize};
 
@@ -15,21 +16,24 @@ pub struct Unrolling {
     pub start: Vec<f64>,
     /// The same for a few states: those that end furthest below their reference value, then furthest above.
     pub states: Vec<(usize, Vec<f64>)>,
-    /// The first n, and a state, at which a value is below what it was at n − 1.
-    pub first_fall: Option<(usize, usize)>,
-    /// Whether the values have stopped moving short of the new policy's, as they can at discount 1.
-    pub stalls: bool,
+    /// A state whose value falls at n = 1. If none does, none ever falls.
+    pub first_fall: Option<usize>,
+    /// Where the return from the start goes.
+    pub limit: Limit,
 }
 
 impl Audit {
-    pub async fn unroll(&self, new: &Evaluated) -> Unrolling {
-        let (mdp, mut values) = (self.mdp(), self.baseline().await.reference.values.clone());
-        let changes: Vec<f64> =
-            new.values.iter().zip(&values).map(|(&after, &before)| (after - before).clean()).collect();
+    pub async fn unroll(&self, new: &Judged) -> Unrolling {
+        let (mdp, baseline) = (self.mdp(), self.baseline().await);
+        let mut values = baseline.reference.values.clone();
+        let changes: Vec<f64> = new.changes.iter().map(|change| change.clean()).collect();
         let keys: Vec<f64> = changes.iter().map(|&change| if change < 0.0 { change } else { 1.0 / change }).collect();
         let followed = crate::order::ascending(&keys).into_iter().take(STATES_FOLLOWED);
         let states = followed.map(|state| (state, Vec::new())).collect();
-        let mut unrolling = Unrolling { start: Vec::new(), states, first_fall: None, stalls: false };
+        // V_1 − V_0 is the advantage, and each later difference is an average of the one before.
+        let first_fall = mdp.model.states().find(|&state| baseline.advantage(state, &new.policy[state]) < 0.0);
+        let limit = limit(mdp, &new.policy, new.start, &values);
+        let mut unrolling = Unrolling { start: Vec::new(), states, first_fall, limit };
         let distance = |values: &[Rounded]| {
             values.iter().zip(&new.values).map(|(&value, &limit)| (limit - value).clean().abs()).fold(0.0, f64::max)
         };
@@ -40,13 +44,9 @@ impl Audit {
             let next = mdp.backup(&new.policy, &values);
             let still = values.iter().zip(&next).all(|(&before, &after)| (after - before).clean() == 0.0);
             let close = first_distance.is_finite() && distance(&values) <= 0.005 * first_distance;
-            unrolling.stalls = still && !close && mdp.discount.is_one();
             if n >= FEWEST_STEPS && (still || close || n >= 4 * FEWEST_STEPS && first_distance.is_infinite()) {
                 break;
             }
-            let fall =
-                || mdp.model.states().find(|&state| values[state].exceeds(next[state])).map(|state| (n + 1, state));
-            unrolling.first_fall = unrolling.first_fall.or_else(fall);
             values = next;
             pause().await;
         }

@@ -1,6 +1,7 @@
 //! A small, round error that brings a goal about under every tie rule.
 
-use super::{Audit, Baseline, Direction, Evaluated};
+use super::threshold::Reached;
+use super::{Audit, Baseline, Direction};
 use crate::model::{Choice, Policy};
 use crate::readable::{just_above, round_up};
 use crate::scenario::{Goal, TieRule};
@@ -26,7 +27,7 @@ type Push = (usize, usize);
 
 impl Audit {
     pub async fn witness(&self, goal: Goal) -> Witness {
-        let (model, baseline) = (self.model(), self.baseline().await);
+        let (model, baseline) = (self.model(), self.sharp_baseline().await);
         let found = match goal {
             Goal::Flip | Goal::Premise => baseline
                 .nearest_pair(model, goal)
@@ -40,21 +41,10 @@ impl Audit {
         Witness::Found { threshold, errors: self.errors_for(baseline, &pushes, magnitude) }
     }
 
-    /// Bisects the levels for the first whose worst policy reaches `goal`.
+    /// The threshold of `goal`, and the pushes that make the worst policy there.
     async fn first_harmful_policy(&self, baseline: &Baseline, goal: Goal) -> Option<(f64, Vec<Push>)> {
         let (mdp, levels) = (self.mdp(), baseline.levels());
-        let (mut low, mut high, mut found) = (0, levels.len(), None);
-        while low < high {
-            let middle = (low + high) / 2;
-            let mut worst = baseline.extreme(mdp, Sense::Worst, &levels[..=middle]);
-            worst.settle().await;
-            if baseline.is_reached_by_values(goal, &worst.values, mdp.start_value(&worst.values)) {
-                (high, found) = (middle, Some(worst.pairs));
-            } else {
-                low = middle + 1;
-            }
-        }
-        let pairs = found?;
+        let Reached { level, pairs } = baseline.first_level_reaching(mdp, &levels, goal).await?;
         let mut evaluator = Evaluator::new(mdp);
         evaluator.start_value_choosing(|state| pairs[state]);
         let matters = |state: usize| goal == Goal::StateWorse || evaluator.reached(state);
@@ -62,28 +52,25 @@ impl Audit {
             |state: usize| mdp.model.pairs(state).all(|pair| baseline.is_best(pair) == (pair == pairs[state]));
         let pushes =
             mdp.model.states().filter(|&state| matters(state) && !certain(state)).map(|state| (state, pairs[state]));
-        Some((levels[high].magnitude, pushes.collect()))
+        Some((levels[level].magnitude, pushes.collect()))
     }
 
     async fn impossible(&self, baseline: &Baseline, goal: Goal) -> Witness {
-        let (mdp, Some(optimum)) = (self.mdp(), self.optimum().await) else {
+        let (mdp, Some(optimal)) = (self.mdp(), self.optimal_baseline().await) else {
             return Witness::Impossible { worst: None, optimal_reference_can: false };
         };
         let mut worst = baseline.extreme(mdp, Sense::Worst, &baseline.levels());
-        worst.settle().await;
-        let lowest = mdp.start_value(&worst.values);
-        let optimal = Baseline::new(&mut Evaluator::new(mdp), optimum.policy.clone());
-        let can = optimal.nearest_pair(&mdp.model, goal).is_some()
-            || optimal.is_reached_by_values(goal, &worst.values, lowest);
-        Witness::Impossible { worst: Some(lowest.value), optimal_reference_can: can }
+        let can =
+            optimal.worst_reaches(mdp, &mut worst, goal).await || optimal.nearest_pair(&mdp.model, goal).is_some();
+        Witness::Impossible { worst: Some(worst.start_value().value), optimal_reference_can: can }
     }
 
     /// Raises each pushed pair, and lowers only the rivals that it would not pass otherwise.
     fn errors_for(&self, baseline: &Baseline, pushes: &[Push], magnitude: f64) -> Vec<f64> {
         let mut errors = vec![0.0; self.model().pair_count()];
         for &(state, pushed) in pushes {
-            let raised = baseline.q[pushed] + crate::Rounded::typed(magnitude);
-            for rival in self.model().pairs(state).filter(|&rival| !raised.exceeds(baseline.q[rival])) {
+            let raised = crate::Rounded::typed(magnitude) - baseline.gaps[pushed];
+            for rival in self.model().pairs(state).filter(|&rival| !raised.exceeds(-baseline.gaps[rival])) {
                 errors[rival] = -magnitude;
             }
             errors[pushed] = magnitude;
@@ -121,11 +108,10 @@ impl Audit {
             let policy = baseline.greedy(self.model(), &estimates, rule);
             if !tried.contains(&policy) {
                 pause().await;
-                let evaluated = Evaluated::new(&mut evaluator, policy);
-                if !baseline.is_reached(goal, &evaluated) {
+                if !baseline.is_reached_by(&mut evaluator, policy.clone(), goal) {
                     return false;
                 }
-                tried.push(evaluated.policy);
+                tried.push(policy);
             }
         }
         true

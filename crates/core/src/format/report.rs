@@ -5,6 +5,7 @@ use super::{VERSION, encode_link, write_scenario_compact};
 use crate::analysis::noise::{Interval, Odds, Tally};
 use crate::analysis::{Audit, Band, Stair, Step};
 use crate::model::Model;
+use crate::rounded::OVERFLOW;
 use crate::scenario::Goal;
 use crate::{Verdict, work::pause};
 use serde::{Deserialize, Serialize};
@@ -58,8 +59,8 @@ pub async fn write_report(audit: &Audit, parts: &[Part], sampled: Option<&Tally>
 /// JSON has no infinities, so they are words.
 fn append_number(text: &mut Vec<u8>, value: f64) {
     match value {
-        f64::INFINITY => append(text, "inf"),
-        f64::NEG_INFINITY => append(text, "-inf"),
+        OVERFLOW.. => append(text, "inf"),
+        _ if value <= -OVERFLOW => append(text, "-inf"),
         _ if value.is_nan() => append(text, "undefined"),
         _ if value.fract() == 0.0 && value.abs() < 1e15 => append(text, &(value as i64)),
         _ => append(text, &value),
@@ -109,7 +110,7 @@ fn states(model: &Model, step: &Step) -> String {
     for state in model.states() {
         text.extend_from_slice(if state == 0 { b"[{\"name\":" } else { b",{\"name\":" });
         append(&mut text, &**model.name(state));
-        let policies = [("reference", step.reference()), ("exact", &*step.exact), ("noisy", &step.noisy)];
+        let policies = [("reference", step.reference()), ("exact", &step.exact), ("noisy", &step.noisy)];
         object(&mut text, ",\"values\":", &mut policies.iter().map(|(key, policy)| (*key, policy.values[state].value)));
         object(&mut text, ",\"q\":", &mut model.pairs(state).map(|pair| (action(pair), step.baseline.q[pair].value)));
         object(

@@ -1,6 +1,6 @@
 //! From rows by name to a checked model.
 
-use super::{Model, Outcome, Rows, checked_total};
+use super::{Model, Outcome, Rows, checked_total, is_negative};
 use crate::error::{Column, quoted, refusal};
 use crate::scenario::{Name, Table, World};
 use crate::{Result, Rounded, limits};
@@ -116,7 +116,7 @@ impl Model {
     fn add_outcomes(&mut self, table: &Table, numbers: &[u32]) -> Result<()> {
         let rows = numbers.iter().map(|&number| (number as usize, &table.transitions[number as usize]));
         let total = checked_total(rows.clone().map(|(_, row)| row.probability.value())).map_err(|error| {
-            let negative = rows.clone().find(|(_, row)| row.probability.value() < 0.0);
+            let negative = rows.clone().find(|(_, row)| is_negative(row.probability.value()));
             error.at(negative.or(rows.clone().next_back()).map_or(0, |(number, _)| number), Column::Probability)
         })?;
         for (number, row) in rows {

@@ -147,6 +147,11 @@ impl Model {
         self.rows.get(pair)
     }
 
+    /// Whether two pairs lead to the same states with the same chances and expected reward.
+    pub(crate) fn are_alike(&self, pair: usize, other: usize) -> bool {
+        pair == other || self.row(pair) == self.row(other)
+    }
+
     /// `value` with the rounding error that a solve on a model of this size may add to it.
     pub(crate) fn rounded(&self, value: f64) -> Rounded {
         Rounded { value, error: self.roundoff * value.abs() }
@@ -243,12 +248,17 @@ impl PartialEq for Mdp {
     }
 }
 
+/// Whether `probability` is below 0 by more than rounding leaves of 1 minus a sum. Otherwise it counts as 0.
+pub fn is_negative(probability: f64) -> bool {
+    probability < -1e-12
+}
+
 /// The total of `probabilities`, by which the caller divides them.
 pub(crate) fn checked_total(probabilities: impl Iterator<Item = f64> + Clone) -> Result<f64> {
-    if let Some(negative) = probabilities.clone().find(|&probability| probability < 0.0) {
+    if let Some(negative) = probabilities.clone().find(|&probability| is_negative(probability)) {
         return Err(refusal!("A probability cannot be negative, and one is {negative}."));
     }
-    let total: f64 = probabilities.sum();
+    let total: f64 = probabilities.map(|probability| probability.max(0.0)).sum();
     // The slack keeps 3 × 0.333333, which is 1e-6 short on paper, on the accepted side.
     if (total - 1.0).abs() <= 1e-6 + 1e-12 {
         Ok(total)

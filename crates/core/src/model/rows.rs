@@ -3,7 +3,7 @@
 use crate::Rounded;
 
 /// Where one step leads, and what it earns on average.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Row<'a> {
     /// Ascending, each state once.
     pub next: &'a [u32],

@@ -6,6 +6,8 @@ use crate::model::{Choice, Model, Row, Rows};
 /// Rows are assigned as states are reached. A single action's row is not copied.
 pub(super) struct Chain<'m> {
     model: &'m Model,
+    /// For each pair, a reward in place of the model's.
+    pub rewards: Option<&'m [Rounded]>,
     /// A pair, or the model's pair count plus an index into `made`.
     row_of: Vec<u32>,
     made: Rows,
@@ -14,7 +16,7 @@ pub(super) struct Chain<'m> {
 
 impl<'m> Chain<'m> {
     pub fn new(model: &'m Model) -> Self {
-        Self { model, row_of: vec![0; model.state_count()], made: Rows::default(), entries: Vec::new() }
+        Self { model, rewards: None, row_of: vec![0; model.state_count()], made: Rows::default(), entries: Vec::new() }
     }
 
     pub fn clear(&mut self) {
@@ -25,9 +27,15 @@ impl<'m> Chain<'m> {
     pub fn row(&self, state: usize) -> Row<'_> {
         let row = self.row_of[state] as usize;
         match row.checked_sub(self.model.pair_count()) {
-            None => self.model.row(row),
+            None => self.action_row(row),
             Some(made) => self.made.get(made),
         }
+    }
+
+    #[inline(always)]
+    pub fn action_row(&self, pair: usize) -> Row<'m> {
+        let row = self.model.row(pair);
+        Row { reward: self.rewards.map_or(row.reward, |rewards| rewards[pair]), ..row }
     }
 
     #[inline]
@@ -46,7 +54,7 @@ impl<'m> Chain<'m> {
     pub fn mix(&mut self, state: usize, shares: &[(usize, f64)]) {
         let (mut end, mut reward) = (0.0, Rounded::ZERO);
         for &(pair, share) in shares {
-            let row = self.model.row(pair);
+            let row = self.action_row(pair);
             self.entries.extend(row.entries().map(|(next, probability)| (next as u32, share * probability)));
             end += share * row.end;
             reward += row.reward * share;

@@ -3,7 +3,9 @@
 //! At discount 1 this needs a model with no endless gain and, for the best, a finite policy to start from.
 
 use super::Evaluator;
-use super::loops::{endless_gain, idle_pairs, way_out};
+use super::doubt::Visits;
+use super::loops::idle_pairs;
+use super::ranking::{Care, Ranking, hides_gaps};
 use crate::Rounded;
 use crate::model::{Choice, Mdp, Policy};
 use crate::work::pause;
@@ -11,6 +13,8 @@ use std::collections::VecDeque;
 
 /// Rounds of plain improvement before gains are also passed back along the arrivals.
 const PLAIN_ROUNDS: usize = 2;
+/// Rounds that may follow gains which are likely but not certain. They are few, since such rounds could cycle.
+const LIKELY_ROUNDS: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Sense {
@@ -25,16 +29,28 @@ impl Sense {
             Self::Worst => other.exceeds(value),
         }
     }
+
+    /// `advantage`, positive if it leads towards the extreme.
+    fn gain(self, advantage: Rounded) -> Rounded {
+        match self {
+            Self::Best => advantage,
+            Self::Worst => -advantage,
+        }
+    }
 }
 
 /// The extreme policy of a set of actions that can grow.
 pub(crate) struct Extreme<'m> {
     evaluator: Evaluator<'m>,
     sense: Sense,
+    care: Care,
     allowed: Vec<bool>,
     /// The pair that each state takes.
     pub pairs: Vec<usize>,
+    /// The values of `pairs`, in floats.
     pub values: Vec<Rounded>,
+    /// The allowed pairs that the latest round could not tell from their state's own, with what each seemed to gain.
+    ties: Vec<(usize, Rounded)>,
     settled: bool,
     /// Pairs have been allowed since the first solve, so each policy is now close to the last.
     growing: bool,
@@ -46,12 +62,30 @@ impl<'m> Extreme<'m> {
         Self {
             evaluator: Evaluator::new(mdp),
             sense,
+            care: Care::Returns,
             allowed,
             pairs,
             values: Vec::new(),
+            ties: Vec::new(),
             settled: false,
             growing: false,
         }
+    }
+
+    /// From now on, also follows gains that are too small to move the return.
+    pub fn take_care_of_choices(&mut self) {
+        self.care = Care::Choices;
+        self.settled = false;
+    }
+
+    pub fn policy(&self) -> Policy {
+        self.pairs.iter().map(|&pair| Choice::One(pair)).collect()
+    }
+
+    /// The return of a settled extreme.
+    pub fn start_value(&mut self) -> Rounded {
+        let rough = self.evaluator.mdp.start_value(&self.values);
+        if self.evaluator.mdp.is_blurred(rough) { self.evaluator.start_value(&self.policy()) } else { rough }
     }
 
     /// Allows one more pair to a settled extreme, which stays settled unless the pair can matter.
@@ -63,24 +97,38 @@ impl<'m> Extreme<'m> {
         if self.sense.prefers(value, present) {
             self.pairs[state] = pair;
             self.settled = false;
-        } else if mdp.discount.is_one() && mdp.model.reward(pair) == 0.0 && !self.sense.prefers(present, value) {
-            self.settled &= !self.sense.prefers(Rounded::ZERO, present);
+        } else if !self.sense.prefers(present, value) {
+            let may_idle =
+                mdp.discount.is_one() && mdp.model.reward(pair) == 0.0 && self.sense.prefers(Rounded::ZERO, present);
+            self.settled &= !may_idle && !self.could_add_up(&[(pair, self.sense.gain(value - present))]);
         }
     }
 
     /// Iterates to the extreme. Returns false if it was there already.
     pub async fn settle(&mut self) -> bool {
+        let (mut in_series, mut likely_rounds) = (self.growing, 0);
         // Each round gains more than rounding error, so none repeats. The cap only makes that plain.
         for round in 0..1000 + 10 * self.allowed.len() {
             if self.settled {
                 return round > 0;
             }
-            self.values = if self.growing {
+            self.values = if in_series {
                 self.evaluator.values_in_series(&self.pairs).to_vec()
             } else {
                 self.evaluator.values_of(&mut |chain, state| chain.take(state, self.pairs[state]))
             };
-            self.settled = !self.improve(round >= PLAIN_ROUNDS) && !self.enter_idle_loops();
+            if self.improve(round >= PLAIN_ROUNDS) || self.enter_idle_loops() {
+                // The next round evaluates the new policy.
+            } else if !self.is_in_doubt() {
+                self.settled = true;
+            } else if likely_rounds < LIKELY_ROUNDS && self.take_likely_gains() {
+                likely_rounds += 1;
+            } else if in_series {
+                // A solve from nothing has tighter bounds, and costs far less than higher precision.
+                in_series = false;
+            } else {
+                self.settled = !self.improve_precisely();
+            }
             pause().await;
         }
         true
@@ -94,6 +142,8 @@ impl<'m> Extreme<'m> {
             let candidate = mdp.lookahead(pair, &self.values);
             if self.sense.prefers(candidate, value) {
                 (self.pairs[state], value) = (pair, candidate);
+            } else if !self.sense.prefers(value, candidate) && !mdp.model.are_alike(pair, before) {
+                self.ties.push((pair, self.sense.gain(candidate - value)));
             }
         }
         (self.pairs[state] != before, value)
@@ -103,6 +153,7 @@ impl<'m> Extreme<'m> {
     /// round; the values are then only estimates until the next evaluation.
     fn improve(&mut self, spread: bool) -> bool {
         let mdp = self.evaluator.mdp;
+        self.ties.clear();
         let switched = mdp.model.states().filter(|&state| self.improve_state(state, self.values[state]).0);
         let mut queue: VecDeque<usize> = switched.collect();
         let changed = !queue.is_empty();
@@ -121,6 +172,58 @@ impl<'m> Extreme<'m> {
         changed
     }
 
+    fn could_add_up(&self, ties: &[(usize, Rounded)]) -> bool {
+        let mdp = self.evaluator.mdp;
+        let start = mdp.start_value(&self.values).value;
+        // An infinite return says nothing of how large the finite values are.
+        let least_size = if start.is_finite() { start.abs() } else { 0.0 };
+        let visits = Visits::near(mdp, &self.values);
+        ties.iter().any(|&(pair, gain)| {
+            visits.could_add_up(mdp, gain, self.values[mdp.model.state_of(pair)].value.abs().max(least_size))
+        })
+    }
+
+    /// Whether the ties that ended the iteration in floats need a closer look.
+    fn is_in_doubt(&self) -> bool {
+        let hides_gains = || {
+            let ranking = Ranking::in_floats(self.evaluator.mdp, &self.policy(), &self.values);
+            hides_gaps(self.evaluator.mdp, ranking.advantages.iter().copied())
+        };
+        !self.ties.is_empty() && (self.could_add_up(&self.ties) || self.care == Care::Choices && hides_gains())
+    }
+
+    /// Takes the tied pairs that could matter and probably gain. Returns whether there were any.
+    fn take_likely_gains(&mut self) -> bool {
+        let mdp = self.evaluator.mdp;
+        // At discount 1, a switch that gains nothing can close a loop.
+        if mdp.discount.is_one() {
+            return false;
+        }
+        self.ties.retain(|&(_, gain)| mdp.is_likely_gain(gain));
+        if !self.could_add_up(&self.ties) {
+            return false;
+        }
+        self.ties.iter().for_each(|&(pair, _)| self.pairs[mdp.model.state_of(pair)] = pair);
+        true
+    }
+
+    /// One greedy step in higher precision. Returns whether any state switched.
+    fn improve_precisely(&mut self) -> bool {
+        let (mdp, policy) = (self.evaluator.mdp, self.policy());
+        let depth = Visits::near(mdp, &self.values).depth(self.care == Care::Choices);
+        let ranking = Ranking::in_floats(mdp, &policy, &self.values).refined(mdp, &policy, &self.values, depth);
+        let mut switched = false;
+        for state in mdp.model.states() {
+            let mut most = Rounded::ZERO;
+            for pair in mdp.model.pairs(state).filter(|&pair| self.allowed[pair]) {
+                if self.sense.prefers(ranking.advantages[pair], most) {
+                    (self.pairs[state], most, switched) = (pair, ranking.advantages[pair], true);
+                }
+            }
+        }
+        switched
+    }
+
     /// At discount 1, idling for ever is worth 0, although no single switch towards it gains anything.
     fn enter_idle_loops(&mut self) -> bool {
         let Mdp { model, discount, .. } = self.evaluator.mdp;
@@ -132,32 +235,4 @@ impl<'m> Extreme<'m> {
         self.pairs.iter_mut().zip(&idle).for_each(|(pair, idle)| *pair = idle.unwrap_or(*pair));
         idle.iter().any(Option::is_some)
     }
-}
-
-/// An optimal policy and its values.
-#[derive(Clone, Debug)]
-pub struct Optimum {
-    /// Each state's first optimal action, unless at discount 1 those would loop short of the optimum.
-    pub policy: Policy,
-    pub values: Vec<Rounded>,
-}
-
-/// The optimum, or `None` at discount 1 when there is an [`endless_gain`].
-pub async fn optimum(mdp: &Mdp) -> Option<Optimum> {
-    let model = &*mdp.model;
-    if mdp.discount.is_one() && endless_gain(model).is_some() {
-        return None;
-    }
-    let mut best = Extreme::new(mdp, Sense::Best, vec![true; model.pair_count()], way_out(model));
-    best.settle().await;
-    let Extreme { mut evaluator, pairs, values, .. } = best;
-    let first_optimal = |state: usize| {
-        let first = model.pairs(state).find(|&pair| !values[state].exceeds(mdp.lookahead(pair, &values)));
-        Choice::One(first.unwrap_or(pairs[state]))
-    };
-    let mut policy: Policy = model.states().map(first_optimal).collect();
-    if mdp.discount.is_one() && values.iter().zip(evaluator.values(&policy)).any(|(best, first)| best.exceeds(first)) {
-        policy = pairs.into_iter().map(Choice::One).collect();
-    }
-    Some(Optimum { policy, values })
 }

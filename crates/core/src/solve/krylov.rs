@@ -1,18 +1,24 @@
 //! Iteration, for components that mix quickly and would fill in under elimination: plain steps while they converge
 //! fast, then BiCGSTAB.
 //!
-//! An answer counts only once its true residual is at rounding level; otherwise the caller eliminates.
+//! An answer counts only once its true residual is at rounding level; otherwise the caller eliminates. That residual is
+//! one number for all states, so it says nothing of a value far below the largest, and such states are handed back.
 
 use super::chain::Chain;
 use super::operator::{Operator, Storage};
 use super::system::{OUTSIDE, System};
 use super::vectors::{add_times, dot, largest, norm};
 use crate::Rounded;
+use crate::rounded::UNDERFLOW;
 
 /// A residual this small, relative to the solution, is rounding.
 const ROUNDING: f64 = 16.0 * f64::EPSILON;
 /// A return whose bound is within this share of the largest value needs no refinement.
 const CLOSE_ENOUGH: f64 = 5e-11;
+/// But it must also be within this share of every state's own size.
+const CLOSE_TO_EACH: f64 = 1e-9;
+/// A value is too small for iteration if the residual could add more than this many times its own rounding error.
+const MOST_EXCESS: f64 = 8.0;
 /// How far a correction or an error bound is solved, relative to its size.
 const ROUGH: f64 = 1e-5;
 
@@ -121,7 +127,8 @@ impl Operator<'_> {
 }
 
 impl Krylov {
-    /// Writes the system's values, or returns `None` if `budget` products with the matrix were not enough.
+    /// Writes the system's values, and lists the states whose values are too small to trust. `None` if `budget`
+    /// products with the matrix were not enough.
     pub fn solve(
         &mut self,
         system: &System,
@@ -130,7 +137,7 @@ impl Krylov {
         need: Need,
         budget: usize,
         values: &mut [Rounded],
-    ) -> Option<()> {
+    ) -> Option<Vec<u32>> {
         let System { states, equations, .. } = system;
         self.scratch.iter_mut().chain(&mut self.vectors).for_each(|vector| vector.resize(states.len(), 0.0));
         let [known, solution, errors] = &mut self.vectors;
@@ -139,33 +146,68 @@ impl Krylov {
         let residual = operator.solve(known, ROUNDING, solution, &mut self.scratch)?;
 
         let least_leak = equations.iter().map(|equation| equation.leak).fold(f64::INFINITY, f64::min);
-        let bound = (residual + equations.iter().map(|equation| equation.known.error).fold(0.0, f64::max)) / least_leak;
-        if need == Need::Return && least_leak > 0.0 && bound <= CLOSE_ENOUGH * largest(solution) {
+        let most_steps = if least_leak > 0.0 { 1.0 / least_leak } else { f64::INFINITY };
+        let bound = (residual + equations.iter().map(|equation| equation.known.error).fold(0.0, f64::max)) * most_steps;
+        let mut small = Vec::new();
+        if need == Need::Return
+            && bound <= CLOSE_ENOUGH * largest(solution)
+            && all_reach(system, chain, solution, bound / CLOSE_TO_EACH)
+        {
             errors.fill(bound);
         } else {
-            // Written in differences, the residual is accurate far below the size of the values.
-            let mut uncertain = Vec::with_capacity(states.len());
-            for (place, (&state, equation)) in states.iter().zip(equations).enumerate() {
-                let row = chain.row(state as usize);
-                let (mut flow, mut traffic) = (0.0, 0.0);
-                for (next, probability) in row.entries().filter(|&(next, _)| system.place[next] != OUTSIDE) {
-                    let step = gamma * probability * (solution[system.place[next] as usize] - solution[place]);
-                    (flow, traffic) = (flow + step, traffic + step.abs());
-                }
-                known[place] = equation.known.value - equation.leak * solution[place] + flow;
-                uncertain
-                    .push(equation.known.error + f64::EPSILON * (traffic + (equation.leak * solution[place]).abs()));
-            }
-            operator.budget = 2 * budget;
-            let left = operator.solve(known, ROUGH, errors, &mut self.scratch)?;
+            let uncertain = write_residuals(system, chain, gamma, solution, known);
+            operator.budget = 3 * budget;
+            let mut left = operator.solve(known, ROUGH, errors, &mut self.scratch)?;
             add_times(solution, errors, 1.0);
-            let floor = left + 10.0 * ROUGH * norm(&uncertain);
-            uncertain.iter_mut().for_each(|entry| *entry += floor);
-            operator.solve(&uncertain, ROUGH, errors, &mut self.scratch)?;
+            left += operator.solve(&uncertain, ROUGH, errors, &mut self.scratch)?;
+            // What is left of the two residuals could be paid on every step.
+            let is_trusted = |error: f64, steps: f64| left * steps <= MOST_EXCESS * error + UNDERFLOW;
+            let steps = known;
+            if errors.iter().all(|&error| is_trusted(error, most_steps)) {
+                steps.fill(most_steps);
+            } else {
+                operator.solve(&vec![1.1; states.len()], ROUGH, steps, &mut self.scratch)?;
+            }
+            for ((&state, error), &steps) in states.iter().zip(errors.iter_mut()).zip(&*steps) {
+                if !is_trusted(*error, steps.abs()) {
+                    small.push(state);
+                }
+                *error = error.abs() + left * steps.abs();
+            }
         }
         for ((&state, &value), &error) in states.iter().zip(&*solution).zip(&*errors) {
-            values[state as usize] = Rounded { value, error: error.abs() };
+            values[state as usize] = Rounded { value, error };
         }
-        Some(())
+        Some(small)
     }
+}
+
+/// Whether every state's value, or the terms that have cancelled in it, are at least of this `size`.
+fn all_reach(system: &System, chain: &Chain, solution: &[f64], size: f64) -> bool {
+    let terms = |place: usize| {
+        let inside =
+            chain.row(system.states[place] as usize).entries().filter(|&(next, _)| system.place[next] != OUTSIDE);
+        let later: f64 =
+            inside.map(|(next, probability)| probability * solution[system.place[next] as usize].abs()).sum();
+        system.equations[place].known.value.abs() + later
+    };
+    (0..solution.len()).all(|place| solution[place].abs() >= size || terms(place) >= size)
+}
+
+/// Writes each equation's residual, and returns its rounding error. In differences, the residual is accurate far below
+/// the size of the values.
+fn write_residuals(system: &System, chain: &Chain, gamma: f64, solution: &[f64], residuals: &mut [f64]) -> Vec<f64> {
+    let mut uncertain = Vec::with_capacity(solution.len());
+    for (place, (&state, equation)) in system.states.iter().zip(&system.equations).enumerate() {
+        let (mut flow, mut traffic) = (0.0, 0.0);
+        for (next, probability) in
+            chain.row(state as usize).entries().filter(|&(next, _)| system.place[next] != OUTSIDE)
+        {
+            let step = gamma * probability * (solution[system.place[next] as usize] - solution[place]);
+            (flow, traffic) = (flow + step, traffic + step.abs());
+        }
+        residuals[place] = equation.known.value - equation.leak * solution[place] + flow;
+        uncertain.push(equation.known.error + f64::EPSILON * (traffic + (equation.leak * solution[place]).abs()));
+    }
+    uncertain
 }

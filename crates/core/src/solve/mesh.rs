@@ -8,6 +8,7 @@ use super::chain::Chain;
 use super::components::Components;
 use crate::Rounded;
 use crate::model::{Mdp, Model};
+use crate::rounded::UNDERFLOW;
 use wide::f64x8;
 
 pub(crate) const LANES: usize = 8;
@@ -112,7 +113,8 @@ fn vector(lanes: Lanes) -> f64x8 {
 }
 
 impl Batch {
-    pub fn factor(&mut self, mdp: &Mdp, mesh: &Mesh) {
+    /// `chain` gives each pair's row.
+    pub fn factor(&mut self, mdp: &Mdp, mesh: &Mesh, chain: &Chain) {
         let (plan, size, discount) = (mdp.model.plan(), mdp.model.state_count(), mdp.discount);
         self.work.resize(size + EXTRA_COLUMNS, [0.0; LANES]);
         self.upper.resize(mesh.columns.len(), [0.0; LANES]);
@@ -121,7 +123,7 @@ impl Batch {
         for (rank, (&state, lower)) in plan.order.iter().zip(&mesh.lower).enumerate() {
             let (work, [leak, reward, error]) = self.work.split_last_chunk_mut().expect("there are extra columns");
             for (lane, pair) in self.pairs[state as usize].into_iter().enumerate() {
-                let row = mdp.model.row(pair as usize);
+                let row = chain.action_row(pair as usize);
                 for (next, probability) in row.entries() {
                     work[plan.rank[next] as usize][lane] = discount.gamma * probability;
                 }
@@ -182,6 +184,6 @@ impl Batch {
             }
         }
         let [_, values, errors] = [0, 1, 2].map(|extra| std::mem::take(&mut self.work[size + extra]));
-        std::array::from_fn(|lane| Rounded { value: values[lane], error: errors[lane] }.cleaned())
+        std::array::from_fn(|lane| Rounded { value: values[lane], error: errors[lane] + UNDERFLOW }.cleaned())
     }
 }

@@ -42,7 +42,13 @@ impl Plan {
     /// Whether iteration is likely to beat elimination on a system with this many states and entries. Heavy fill is the
     /// mark of a well-connected model, on which iteration converges in a few dozen products.
     pub fn fills_in(&self, size: usize, entries: usize) -> bool {
-        size > ALWAYS_ELIMINATE && self.cost / entries as f64 > if self.fill > 0.2 { 20.0 } else { 2000.0 }
+        size > ALWAYS_ELIMINATE
+            && if self.fill > 0.2 { self.cost / entries as f64 > 20.0 } else { self.is_dear(entries) }
+    }
+
+    /// Whether elimination costs more than even a slow iteration on this many entries.
+    pub fn is_dear(&self, entries: usize) -> bool {
+        self.cost / entries as f64 > 2000.0
     }
 }
 

@@ -3,10 +3,12 @@
 //! With N the discounted visits, switching s from b to a gives V′ = V + N[:,s]·(Q(s,a) − V(s)) / (1 − γ(Pa − Pb)·N[:,s]).
 //! Updates subtract, so each result is checked, and the factorisation is redone when it has drifted.
 
+use super::chain::Chain;
 use super::mesh::{Batch, EXTRA_COLUMNS, LANES, Mesh};
 use super::vectors::{add_times, gathered};
 use crate::Rounded;
 use crate::model::Mdp;
+use crate::rounded::UNDERFLOW;
 
 /// Each switch makes every later one dearer.
 const MOST_SWITCHES: usize = 64;
@@ -34,7 +36,7 @@ pub(super) struct Updates {
 
 impl Updates {
     /// Moves on to `pairs`.
-    pub fn follow(&mut self, mdp: &Mdp, mesh: &Mesh, pairs: &[usize]) {
+    pub fn follow(&mut self, mdp: &Mdp, mesh: &Mesh, chain: &Chain, pairs: &[usize]) {
         let changed: Vec<usize> = (0..self.pairs.len()).filter(|&state| self.pairs[state] != pairs[state]).collect();
         if !self.pairs.is_empty()
             && changed.len() <= MOST_SWITCHES / 4
@@ -45,7 +47,7 @@ impl Updates {
                 return;
             }
         }
-        self.factor(mdp, mesh, pairs);
+        self.factor(mdp, mesh, chain, pairs);
     }
 
     fn is_accurate(&self, mdp: &Mdp) -> bool {
@@ -56,16 +58,17 @@ impl Updates {
         start.error <= DRIFT * start.value.abs() && self.pairs.iter().zip(&self.values).all(is_solved)
     }
 
-    fn factor(&mut self, mdp: &Mdp, mesh: &Mesh, pairs: &[usize]) {
+    fn factor(&mut self, mdp: &Mdp, mesh: &Mesh, chain: &Chain, pairs: &[usize]) {
         self.batch.pairs = pairs.iter().map(|&pair| [pair as u32; LANES]).collect();
-        self.batch.factor(mdp, mesh);
+        self.batch.factor(mdp, mesh, chain);
         self.upper = self.batch.upper.iter().map(|lanes| lanes[0]).collect();
         self.multiplier_starts =
             mesh.lower.iter().scan(0, |start, lower| Some(std::mem::replace(start, *start + lower.len()))).collect();
         let [values, errors] = [2, 1].map(|from_end| {
             self.substitute(mdp, mesh, (0..pairs.len()).map(|row| self.upper[mesh.span(row).end - from_end]).collect())
         });
-        self.values = values.into_iter().zip(errors).map(|(value, error)| Rounded { value, error }).collect();
+        self.values =
+            values.into_iter().zip(errors).map(|(value, error)| Rounded { value, error: error + UNDERFLOW }).collect();
         self.pairs = pairs.to_vec();
         self.switches.clear();
     }

@@ -3,8 +3,13 @@
 use super::Evaluator;
 use super::chain::Chain;
 use super::components::Components;
+use super::doubt::Visits;
+use super::precise;
 use crate::Rounded;
 use crate::model::{Choice, Mdp};
+
+/// The pivots of the reversed chain cancel, so a float loses about as many digits as this number of visits has.
+const MOST_FOR_FLOATS: f64 = 1e9;
 
 /// The expected discounted visits to each state from the start. Infinite on a loop that is never left at discount 1.
 ///
@@ -15,13 +20,14 @@ pub fn visits(mdp: &Mdp, policy: &[Choice]) -> Vec<f64> {
     let roots = &mut mdp.start.iter().map(|&(state, _)| state);
     components.find(&mut chain, roots, &mut |chain, state| chain.choose(state, &policy[state]));
     let mut arrivals = vec![Vec::new(); model.state_count()];
-    let mut endless = Vec::new();
+    let (mut endless, mut passed) = (Vec::new(), Vec::new());
     for component in components.iter() {
         if mdp.discount.is_one() && components.is_closed(&chain, component) {
             endless.extend(component.iter().map(|&state| state as usize));
             continue;
         }
         for &state in component {
+            passed.push(state as usize);
             chain
                 .row(state as usize)
                 .entries()
@@ -35,6 +41,10 @@ pub fn visits(mdp: &Mdp, policy: &[Choice]) -> Vec<f64> {
         reversed.make(state, &arrivals[state], 1.0 - inflow, Rounded::exact(start[state]));
     });
     let mut visits: Vec<f64> = values.iter().map(|visits| visits.value.max(0.0)).collect();
+    if values.iter().map(|visits| visits.value.abs() + visits.error).sum::<f64>() > MOST_FOR_FLOATS {
+        let bits = Visits::at_most(mdp).depth(false).visit_bits;
+        visits = precise::visits(mdp, policy, &passed, bits).unwrap_or(visits);
+    }
     endless.into_iter().for_each(|state| visits[state] = f64::INFINITY);
     visits
 }

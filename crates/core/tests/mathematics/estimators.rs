@@ -1,7 +1,8 @@
-use crate::brute::{Case, Table, below, highest, near, solve, weighted};
+use crate::brute::{Case, Outcome, Table, below, highest, near, solve, weighted};
 use crate::{assert_values, cases};
 use flippoint_core::Problem;
 use flippoint_core::analysis::{Audit, Ending, Step};
+use flippoint_core::solve::Limit;
 use flippoint_core::work::finish;
 use serde_json::{Map, Value, json};
 
@@ -107,6 +108,49 @@ fn unrolling_follows_the_recurrence_and_never_falls_while_the_premise_holds() {
 }
 
 #[test]
+fn the_limit_of_the_unrolling_is_where_the_recurrence_goes() {
+    let mut seen = [0; 3];
+    for case in cases(1500) {
+        let (audit, policy) = (case.audit(), case.noisy(case.scale));
+        let limit = finish(audit.unroll(&finish(audit.step()).noisy)).limit;
+        let mut values = case.values(&case.reference);
+        let mut next_return = || {
+            values = backup(&case, &policy, &values);
+            weighted(&case.start, &values)
+        };
+        // Twelve steps are a whole number of every period that four states can have.
+        let late: Vec<f64> = std::iter::repeat_with(&mut next_return).skip(4000).take(13).collect();
+        let drift = late[12] - late[0];
+        let average = if drift.abs() > 1e-6 { drift * f64::INFINITY } else { late[..12].iter().sum::<f64>() / 12.0 };
+        let (kind, value) = match limit {
+            Limit::Own => (0, case.return_of(&policy)),
+            Limit::Other(value) => (1, value),
+            Limit::Average(value) => (2, value),
+        };
+        seen[kind] += 1;
+        assert!(near(value, average), "{limit:?} against {average} in {case}");
+        assert!(kind == 2 || average.is_infinite() || near(late[0], average), "it does not settle in {case}");
+    }
+    assert!(seen[0] > 0 && seen[1] > 0, "{seen:?}");
+}
+
+#[test]
+fn at_discount_one_the_limit_is_not_the_new_policys_value() {
+    let limit = |actions: Vec<Vec<Vec<Outcome>>>| {
+        let mut case = Case { ties: "first", ..Case::plain(1.0, actions) };
+        case.reference.fill(vec![0.0, 1.0]);
+        let audit = case.audit();
+        finish(audit.unroll(&finish(audit.step()).exact)).limit
+    };
+    let (go, end) = (|next, reward| vec![(Some(next), 1.0, reward)], |reward| vec![(None, 1.0, reward)]);
+    let hall = vec![vec![(Some(0), 0.9, 0.0), (Some(1), 0.1, 0.0)], end(0.0)];
+    let slowly_entered = limit(vec![hall, vec![go(1, 0.0), end(1.0)]]);
+    assert!(matches!(slowly_entered, Limit::Other(value) if near(value, 1.0)), "{slowly_entered:?}");
+    // The loop's own value is undefined, but stopping it after any number of steps gives 1.
+    assert_eq!(limit(vec![vec![go(1, 1.0), end(1.0)], vec![go(0, -1.0), end(0.0)]]), Limit::Other(1.0));
+}
+
+#[test]
 fn a_cautious_step_is_the_stated_mixture_and_twice_the_error_harms_no_state() {
     for case in cases(2000) {
         let (q, noisy) = (case.q(), case.noisy(case.scale));
@@ -121,8 +165,9 @@ fn a_cautious_step_is_the_stated_mixture_and_twice_the_error_harms_no_state() {
                 .map(|(old, new)| (1.0 - alpha) * old + alpha * new)
                 .collect()
         };
-        let cautious =
-            |settings| finish(case.audit_with(json!({ "cautious": settings })).step()).cautious.unwrap().values;
+        let cautious = |settings| {
+            finish(case.audit_with(json!({ "cautious": settings })).step()).cautious.unwrap().evaluated.values
+        };
         let partial = cautious(json!({"alpha": "1/4", "margin": 0.5, "only": ["s0"]}));
         assert_values(&partial, &case.values(&case.states().into_iter().map(mixed).collect()), &case);
         let safe = cautious(json!({"margin": 2.0 * case.scale * case.largest_shift()}));

@@ -3,7 +3,9 @@
 mod band;
 mod brute;
 mod estimators;
+mod hard;
 mod noise;
+mod oracle;
 mod solver;
 mod step;
 

@@ -1,13 +1,13 @@
 //! Monte Carlo estimates: take the action, then follow the reference.
 
 use super::Estimated;
-use crate::Rounded;
-use crate::analysis::{Audit, Baseline};
+use crate::analysis::{Audit, Baseline, Estimates};
 use crate::model::{Choice, Discount, Mdp};
 use crate::problem::Source;
 use crate::random::{Purpose, Stream};
 use crate::solve::Evaluator;
 use crate::work::{Progress, pause};
+use crate::{Rounded, Verdict};
 use serde::{Deserialize, Serialize};
 
 const LONGEST: u32 = 10_000;
@@ -69,7 +69,7 @@ impl<'a> Rollouts<'a> {
             }
         }
         self.episodes = episodes;
-        Estimated::of_q(self.sums.iter().map(|&sum| sum * (1.0 / f64::from(episodes))))
+        Estimated::of_q(Estimates::plain(self.sums.iter().map(|&sum| sum * (1.0 / f64::from(episodes))).collect()))
     }
 
     fn episode(&mut self, mut pair: usize, mut stream: Stream) -> Rounded {
@@ -120,7 +120,7 @@ impl Audit {
             let mut rollouts = Rollouts::new(mdp, baseline, seed + u64::from(study.repeats));
             for (count, harms) in &mut study.harms {
                 let policy = self.noisy_policy(baseline, Some(&rollouts.extend_to(*count).await));
-                *harms += u32::from(baseline.reference.start.exceeds(evaluator.start_value(&policy)));
+                *harms += u32::from(baseline.judge(&mut evaluator, policy).verdict == Verdict::Worse);
                 pause().await;
             }
             (study.repeats, steps) = (study.repeats + 1, steps + rollouts.steps);

@@ -1,6 +1,7 @@
 //! Independent Gaussian noise on every action value: by quadrature where that is possible, and by sampling.
 
 mod distribution;
+mod judge;
 mod quadrature;
 mod sample;
 mod tally;
@@ -22,6 +23,11 @@ use serde::{Deserialize, Serialize};
 pub struct Odds {
     shares: [f64; 4],
     pub mean: f64,
+}
+
+/// The verdict under which a trial is counted. One that is too close to call counts as equal.
+fn counted_as(verdict: Verdict) -> Verdict {
+    if verdict == Verdict::TooClose { Verdict::Equal } else { verdict }
 }
 
 impl Odds {

@@ -1,12 +1,12 @@
 //! Exact chances: each state chooses independently, so a policy's chance is a product.
 
-use super::{Distribution, Odds};
+use super::judge::BatchJudge;
+use super::{Distribution, Odds, counted_as};
 use crate::Verdict;
 use crate::analysis::audit::remembered;
 use crate::analysis::{Audit, Baseline};
 use crate::model::Model;
 use crate::random::bell;
-use crate::solve::Evaluator;
 use crate::work::pause;
 use serde::{Deserialize, Serialize};
 use std::f64::consts::{FRAC_1_SQRT_2, TAU};
@@ -86,8 +86,8 @@ impl Audit {
     pub async fn quadrature(&self, sigma: f64) -> Option<Quadrature> {
         let (model, baseline) = (self.model(), self.baseline().await);
         let mut chances = vec![1.0];
-        let exact = self.exact().await.start;
-        let mut outcomes = &[(exact.value, exact.against(baseline.reference.start))][..];
+        let exact = self.exact().await;
+        let mut outcomes = &[(exact.start.value, counted_as(exact.verdict))][..];
         if sigma > 0.0 {
             outcomes = &remembered(&self.enumeration, self.enumerate(baseline)).await.as_ref()?.0;
             for state in model.states().filter(|&state| model.pairs(state).len() > 1) {
@@ -108,13 +108,13 @@ impl Audit {
     }
 
     async fn enumerate(&self, baseline: &Baseline) -> Option<Enumeration> {
-        let (model, mut evaluator) = (self.model(), Evaluator::new(self.mdp()));
+        let (model, lost_values) = (self.model(), baseline.lost_values());
+        let mut judge = BatchJudge::new(self.mdp(), baseline, &lost_values);
         let count = policy_count(model)?;
         let mut pairs: Vec<usize> = model.states().map(|state| model.pairs(state).start).collect();
         let mut outcomes = Vec::with_capacity(count);
         for _ in 0..count {
-            let value = evaluator.start_value_choosing(|state| pairs[state]);
-            outcomes.push((value.value, value.against(baseline.reference.start)));
+            judge.judge(1, |_, state| pairs[state], &mut outcomes);
             for (state, pair) in pairs.iter_mut().enumerate() {
                 *pair += 1;
                 if model.pairs(state).contains(pair) {

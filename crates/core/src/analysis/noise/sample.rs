@@ -1,10 +1,12 @@
 //! Noisy trials. The draws are keyed by seed, trial and state, so a state that is never reached is never drawn.
 
+use super::counted_as;
+use super::judge::BatchJudge;
 use crate::analysis::{Audit, Baseline};
 use crate::model::Model;
 use crate::random::{Purpose, Stream};
 use crate::readable::round_to;
-use crate::solve::{Evaluator, LANES};
+use crate::solve::LANES;
 use crate::work::pause;
 use crate::{Rounded, Verdict};
 use serde::{Deserialize, Serialize};
@@ -42,20 +44,17 @@ impl Audit {
     /// Runs the trials with these numbers, under the scenario's seed.
     pub async fn trials(&self, sigma: f64, numbers: Range<u32>) -> Trials {
         let (model, baseline) = (self.model(), self.baseline().await);
-        let outcome = |value: Rounded| (value.value, value.against(baseline.reference.start));
         if sigma == 0.0 {
-            return Trials(vec![outcome(self.exact().await.start); numbers.len()]);
+            let exact = self.exact().await;
+            return Trials(vec![(exact.start.value, counted_as(exact.verdict)); numbers.len()]);
         }
         let seeded = Stream::new(self.problem.scenario().noise.seed, Purpose::Noise);
-        let (mut evaluator, mut trials) = (Evaluator::new(self.mdp()), Vec::with_capacity(numbers.len()));
+        let (lost_values, mut trials) = (baseline.lost_values(), Vec::with_capacity(numbers.len()));
+        let mut sampler =
+            Sampler { judge: BatchJudge::new(self.mdp(), baseline, &lost_values), model, baseline, sigma, seeded };
         let between_pauses = (OUTCOMES_BETWEEN_PAUSES / model.outcome_count()).max(1);
         for (batch, first) in numbers.clone().step_by(LANES).enumerate() {
-            let count = LANES.min((numbers.end - first) as usize);
-            trials.extend(
-                run_batch(&mut evaluator, baseline, sigma, seeded, first, count)[..count]
-                    .iter()
-                    .map(|&value| outcome(value)),
-            );
+            sampler.run_batch(first, LANES.min((numbers.end - first) as usize), &mut trials);
             if batch % between_pauses == 0 {
                 pause().await;
             }
@@ -64,24 +63,26 @@ impl Audit {
     }
 }
 
-/// Not part of the `async` function, which is compiled with its caller's settings and so, in the page, for size.
-#[inline(never)]
-fn run_batch(
-    evaluator: &mut Evaluator,
-    baseline: &Baseline,
+struct Sampler<'a> {
+    judge: BatchJudge<'a>,
+    model: &'a Model,
+    baseline: &'a Baseline,
     sigma: f64,
     seeded: Stream,
-    first: u32,
-    count: usize,
-) -> [Rounded; LANES] {
-    let (model, trials) = (
-        &*evaluator.mdp.model,
-        std::array::from_fn::<_, LANES, _>(|lane| seeded.branch(u64::from(first) + lane as u64)),
-    );
-    evaluator.start_values_choosing(count, |lane, state| {
-        let mut stream = trials[lane].branch(state as u64);
-        noisy_choice(baseline, model.pairs(state), |_| sigma * stream.normal())
-    })
+}
+
+impl Sampler<'_> {
+    /// Adds the outcomes of `count` trials, from the one numbered `first`.
+    #[inline(never)]
+    fn run_batch(&mut self, first: u32, count: usize, outcomes: &mut Vec<(f64, Verdict)>) {
+        let Self { model, baseline, sigma, seeded, .. } = *self;
+        let trials: [Stream; LANES] = std::array::from_fn(|lane| seeded.branch(u64::from(first) + lane as u64));
+        let choose = |lane: usize, state: usize| {
+            let mut stream = trials[lane].branch(state as u64);
+            noisy_choice(baseline, model.pairs(state), |_| sigma * stream.normal())
+        };
+        self.judge.judge(count, choose, outcomes);
+    }
 }
 
 impl Baseline {
@@ -92,7 +93,7 @@ impl Baseline {
             let pairs = model.pairs(state);
             let drawn = noisy_choice(self, pairs.clone(), |pair| errors[pair]);
             let clearly_drawn = |rounded: &Vec<f64>| {
-                let estimate = |pair: usize| self.q[pair] + Rounded::typed(rounded[pair - pairs.start]);
+                let estimate = |pair: usize| Rounded::typed(rounded[pair - pairs.start]) - self.gaps[pair];
                 pairs.clone().all(|pair| pair == drawn || estimate(drawn).exceeds(estimate(pair)))
             };
             let to_digits = |digits| errors[pairs.clone()].iter().map(|&error| round_to(error, digits)).collect();

@@ -1,0 +1,104 @@
+//! How each state's actions compare, given a policy's values.
+
+use super::doubt::Visits;
+use super::precise::{self, Depth, Precise, Written};
+use crate::Rounded;
+use crate::model::{Choice, Mdp};
+use serde::{Deserialize, Serialize};
+
+/// A gap below this share of its values is a sign that the ties hide smaller ones.
+const SUSPICIOUS: f64 = 1e-8;
+
+/// Which ties are looked into with more precision.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Care {
+    /// Those that could add up over many visits. Among the actions of an extreme policy no others can move a return.
+    Returns,
+    /// Also those that are likely to hide a real gap, since a greedy step turns on any gap however small.
+    Choices,
+}
+
+/// How the figures of a [`Ranking`] were found.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Precision {
+    Float,
+    High,
+    /// Higher precision was needed, and was too much work.
+    Insufficient,
+}
+
+/// Three figures for each pair. The differences are kept apart because subtracting the values would lose them.
+pub(crate) struct Ranking {
+    pub q: Vec<Rounded>,
+    /// How far each pair is below its state's best.
+    pub gaps: Vec<Rounded>,
+    /// How far each pair is above its state's value.
+    pub advantages: Vec<Rounded>,
+    pub precision: Precision,
+}
+
+impl Ranking {
+    /// Ranks the actions on the `values` of `policy`, in as much precision as `care` calls for.
+    pub fn new(mdp: &Mdp, policy: &[Choice], values: &[Rounded], care: Care) -> Self {
+        let rough = Self::in_floats(mdp, policy, values);
+        let visits = Visits::near(mdp, values);
+        let adds_up = |pair: usize| {
+            let size = rough.q[pair].value.abs();
+            [rough.gaps[pair], rough.advantages[pair]].iter().any(|&tie| visits.could_add_up(mdp, tie, size))
+        };
+        let in_doubt = (0..rough.q.len()).any(adds_up)
+            || values.iter().any(|&value| mdp.is_blurred(value))
+            || care == Care::Choices && hides_gaps(mdp, rough.gaps.iter().chain(&rough.advantages).copied());
+        if in_doubt { rough.refined(mdp, policy, values, visits.depth(care == Care::Choices)) } else { rough }
+    }
+
+    /// An action that is the same as another differs from it by exactly 0.
+    pub fn in_floats(mdp: &Mdp, policy: &[Choice], values: &[Rounded]) -> Self {
+        let model = &*mdp.model;
+        let q: Vec<Rounded> = (0..model.pair_count()).map(|pair| mdp.lookahead(pair, values)).collect();
+        let (mut gaps, mut advantages) = (Vec::with_capacity(q.len()), Vec::with_capacity(q.len()));
+        for state in model.states() {
+            let best = model.pairs(state).max_by(|&a, &b| q[a].value.total_cmp(&q[b].value)).expect("it has actions");
+            for pair in model.pairs(state) {
+                let is_taken = policy[state].pairs().all(|taken| model.are_alike(pair, taken));
+                gaps.push(if model.are_alike(pair, best) { Rounded::ZERO } else { q[best] - q[pair] });
+                advantages.push(if is_taken { Rounded::ZERO } else { q[pair] - values[state] });
+            }
+        }
+        Self { q, gaps, advantages, precision: Precision::Float }
+    }
+
+    /// The same ranking in higher precision.
+    pub fn refined(self, mdp: &Mdp, policy: &[Choice], values: &[Rounded], depth: Depth) -> Self {
+        let figures = |written: &mut Written| {
+            let values = written.values(policy, values)?;
+            let q: Vec<Precise> = (0..self.q.len()).map(|pair| written.lookahead(pair, &values)).collect();
+            let (mut gaps, mut advantages) = (Vec::new(), Vec::new());
+            for state in mdp.model.states() {
+                let own = &q[mdp.model.pairs(state)];
+                let best = Precise::highest(own)?;
+                gaps.extend(own.iter().map(|q| best - q));
+                advantages.extend(own.iter().map(|q| q - &values[state]));
+            }
+            Some(q.into_iter().chain(gaps).chain(advantages).collect())
+        };
+        let rough = [&self.q[..], &self.gaps, &self.advantages].concat();
+        match precise::refine(mdp, &rough, depth, figures) {
+            Some(mut q) => {
+                let (advantages, gaps) = (q.split_off(2 * self.q.len()), q.split_off(self.q.len()));
+                Self { q, gaps, advantages, precision: Precision::High }
+            }
+            None => Self { precision: Precision::Insufficient, ..self },
+        }
+    }
+}
+
+/// Whether some of these differences are ties that are likely to be real gaps.
+///
+/// Where the values fall by a factor at each step towards some constant, so do the gaps. They then run all the way
+/// down to the rounding error and on below it, while true ties stand apart from every gap.
+pub(super) fn hides_gaps(mdp: &Mdp, differences: impl Iterator<Item = Rounded> + Clone) -> bool {
+    let mut ties = differences.clone().filter(|difference| difference.is_unsure_zero()).peekable();
+    let mut gaps = differences.filter(|difference| !difference.is_unsure_zero());
+    ties.peek().is_some() && (ties.any(Rounded::has_underflowed) || gaps.any(|gap| mdp.has_cancelled(gap, SUSPICIOUS)))
+}
