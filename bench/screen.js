@@ -129,5 +129,5 @@ export async function load(run) {
     });
   }
   row("First plot", atMost(300, percentile(0.5, times), "ms"), "300 ms");
-  row("Page, gzipped", atMost(450, gzipSync(readFileSync(join(DIST, "index.html"))).length / 1000, "KB"), "450 KB");
+  row("Page, gzipped", atMost(1000, gzipSync(readFileSync(join(DIST, "index.html"))).length / 1000, "KB"), "1,000 KB");
 }

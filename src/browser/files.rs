@@ -32,7 +32,7 @@ pub fn read(list: &FileList, then: Box<dyn FnOnce(Result<Vec<File>>)>) -> Result
         files.push(File { name: file.name(), bytes: Vec::new() });
     }
     if total > limits::FILE_BYTES as f64 {
-        return Err(Error::new("The limit is 64 MB for files opened together, and these are larger."));
+        return Err(Error::new("The limit is 256 MB for files opened together, and these are larger."));
     }
     let reading = Array::new();
     chosen().for_each(|file| _ = reading.push(&file.array_buffer()));

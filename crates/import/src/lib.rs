@@ -112,8 +112,17 @@ impl Imported {
             (self.scenario.gamma, self.needs_gamma) = (gamma.clone(), false);
         }
         if let Some(start) = given.start.as_ref().filter(|_| !has_start(&self.scenario)) {
-            (self.scenario.start, self.needs_start) = (Some(Arc::new(start.clone())), false);
+            (self.scenario.start, self.needs_start) = (Some(Arc::new(composed(start))), false);
         }
+    }
+}
+
+/// `pick` with its names in the Unicode form that imported names have.
+fn composed(pick: &Pick) -> Pick {
+    let name = |name: &Name| Name::from(names::composed(name));
+    match pick {
+        Pick::One(only) => Pick::One(name(only)),
+        Pick::Mix(shares) => Pick::Mix(shares.0.iter().map(|(key, share)| (name(key), share.clone())).collect()),
     }
 }
 

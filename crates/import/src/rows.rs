@@ -4,6 +4,7 @@ use super::names::{Firsts, Names, folded, order_by_number};
 use super::text::on_line;
 use super::{Imported, Kind, placeholder_gamma};
 use flippoint_core::model::Model;
+use flippoint_core::model::is_negative;
 use flippoint_core::order::ascending;
 use flippoint_core::quoted;
 use flippoint_core::scenario::{Number, Scenario, Table, Transition, World};
@@ -12,12 +13,9 @@ use flippoint_core::{Result, limits};
 /// Remarks of one sort past this many would not be read.
 const MOST_REMARKS: usize = 10;
 
-/// Subtracting a sum of probabilities from 1 can leave this much below 0.
-const ROUNDING: f64 = 1e-12;
-
 /// A probability, or 0 if it is below 0 only by rounding.
 pub(super) fn without_rounding(probability: Number) -> Number {
-    if (-ROUNDING..0.0).contains(&probability.value()) { Number::default() } else { probability }
+    if probability.value() < 0.0 && !is_negative(probability.value()) { Number::default() } else { probability }
 }
 
 /// One outcome, with its names numbered by [`Rows`].

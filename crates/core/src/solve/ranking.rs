@@ -6,8 +6,9 @@ use crate::Rounded;
 use crate::model::{Choice, Mdp};
 use serde::{Deserialize, Serialize};
 
-/// A gap below this share of its values is a sign that the ties hide smaller ones.
-const SUSPICIOUS: f64 = 1e-8;
+/// A gap below this share of its values, or within this many times its error, is a sign that the ties hide smaller ones.
+const SUSPICIOUS_SHARE: f64 = 1e-10;
+const SUSPICIOUS_ERRORS: f64 = 200.0;
 
 /// Which ties are looked into with more precision.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -100,5 +101,7 @@ impl Ranking {
 pub(super) fn hides_gaps(mdp: &Mdp, differences: impl Iterator<Item = Rounded> + Clone) -> bool {
     let mut ties = differences.clone().filter(|difference| difference.is_unsure_zero()).peekable();
     let mut gaps = differences.filter(|difference| !difference.is_unsure_zero());
-    ties.peek().is_some() && (ties.any(Rounded::has_underflowed) || gaps.any(|gap| mdp.has_cancelled(gap, SUSPICIOUS)))
+    let is_suspicious =
+        |gap: Rounded| mdp.has_cancelled(gap, SUSPICIOUS_SHARE) || gap.value.abs() < SUSPICIOUS_ERRORS * gap.error;
+    ties.peek().is_some() && (ties.any(Rounded::has_underflowed) || gaps.any(is_suspicious))
 }

@@ -55,7 +55,8 @@ impl Updates {
         let is_solved = |(&pair, &value): (&usize, &Rounded)| {
             (mdp.lookahead(pair, &self.values).value - value.value).abs() <= value.error
         };
-        start.error <= DRIFT * start.value.abs() && self.pairs.iter().zip(&self.values).all(is_solved)
+        (start.error <= DRIFT * start.value.abs() || start.has_underflowed())
+            && self.pairs.iter().zip(&self.values).all(is_solved)
     }
 
     fn factor(&mut self, mdp: &Mdp, mesh: &Mesh, chain: &Chain, pairs: &[usize]) {
