@@ -69,6 +69,7 @@ fn update(mut scenario: Scenario, mut keys: Keys) -> Result<Scenario> {
     keys.set("cautious", &mut scenario.cautious, |json| nullable(json, cautious))?;
     keys.set("runs", &mut scenario.runs, runs)?;
     keys.set("positions", &mut scenario.positions, parse)?;
+    keys.set("why", &mut scenario.why, parse)?;
     keys.set("iterate", &mut scenario.iterate, parse)?;
     keys.set("exercise", &mut scenario.exercise, exercise)?;
     keys.set("tab", &mut scenario.tab, parse)?;

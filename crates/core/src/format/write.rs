@@ -139,6 +139,7 @@ impl Writer {
             self.block(['[', ']'], &mut runs)
         });
         field!(positions, self.by_state(&scenario.positions));
+        field!(why);
         field!(iterate);
         field!(exercise, exercise(&scenario.exercise));
         field!(tab);

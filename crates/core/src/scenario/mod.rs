@@ -45,6 +45,8 @@ pub struct Scenario {
     pub runs: Arc<Vec<Run>>,
     /// Where the graph draws states and terminals: x to the right and y down, each from 0 to 100.
     pub positions: Arc<Named<[Number; 2]>>,
+    /// What the Why it holds tab shows.
+    pub why: Why,
     pub iterate: Iterate,
     pub exercise: Exercise,
     /// The tab that the page opens on.
@@ -140,6 +142,27 @@ pub struct Cautious {
     pub only: Option<Vec<Name>>,
 }
 
+/// Which policy the improvement theorem's proof is shown for, and how far it is unrolled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Why {
+    /// The policy that is compared with the reference.
+    pub policy: NewPolicy,
+    /// For how many steps it is followed before the reference takes over.
+    pub steps: u32,
+}
+
+/// A policy that a greedy step leads to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum NewPolicy {
+    /// Greedy on the estimates.
+    #[default]
+    Noisy,
+    /// Greedy on the true action values.
+    Exact,
+}
+
 /// How policy iteration is run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -215,6 +238,7 @@ impl Scenario {
             cautious: None,
             runs: Arc::default(),
             positions: Arc::default(),
+            why: Why::default(),
             iterate: Iterate::default(),
             exercise: Exercise::default(),
             tab: Tab::Perturb,
@@ -235,6 +259,12 @@ impl Scenario {
 impl Default for Noise {
     fn default() -> Self {
         Self { sigma: 1.into(), trials: 10_000, seed: 1 }
+    }
+}
+
+impl Default for Why {
+    fn default() -> Self {
+        Self { policy: NewPolicy::Noisy, steps: 1 }
     }
 }
 
