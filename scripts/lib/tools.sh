@@ -8,6 +8,9 @@ BINARYEN_VERSION=121 # Also in Trunk.toml.
 cd "$(dirname "${BASH_SOURCE[0]}")/../.." || exit
 TOOLS="$(mkdir -p .tools && cd .tools && pwd -P)"
 
+# By convention any value turns colour off, but Trunk accepts only "true" or "false".
+if [[ -n "${NO_COLOR:-}" ]]; then export NO_COLOR=true; else unset NO_COLOR; fi
+
 say() { echo "==> $*" >&2; }
 die() { echo "error: $*" >&2 && exit 1; }
 have() { command -v "$1" >/dev/null; }
@@ -16,7 +19,7 @@ have() { command -v "$1" >/dev/null; }
 has_version() { [[ "$("$1" --version 2>/dev/null) " == *" $2 "* ]]; }
 
 conda_rust_is_ready() {
-  has_version "$TOOLS/rust/bin/rustc" "$RUST_VERSION" && [[ -d "$TOOLS/rust/lib/rustlib/src" ]] &&
+  has_version "$TOOLS/rust/bin/rustc" "$RUST_VERSION" &&
     has_version "$TOOLS/rust/bin/trunk" "$TRUNK_VERSION" &&
     has_version "$TOOLS/rust/bin/wasm-opt" "$BINARYEN_VERSION"
 }
@@ -25,7 +28,7 @@ install_conda_rust() {
   say "Installing Rust $RUST_VERSION, Trunk and wasm-opt from conda-forge"
   rm -rf "$TOOLS/rust"
   micromamba create --yes --quiet --prefix "$TOOLS/rust" --override-channels --channel conda-forge \
-    "rust=$RUST_VERSION" "rust-src=$RUST_VERSION" "rust-std-wasm32-unknown-unknown=$RUST_VERSION" \
+    "rust=$RUST_VERSION" "rust-std-wasm32-unknown-unknown=$RUST_VERSION" \
     "trunk=$TRUNK_VERSION" "binaryen=$BINARYEN_VERSION"
 }
 
@@ -36,7 +39,7 @@ use_rustup() {
   if ! compgen -G "$RUSTUP_HOME/toolchains/$RUST_VERSION-*/lib/rustlib/wasm32-unknown-unknown" >/dev/null; then
     say "Installing Rust $RUST_VERSION with rustup"
     rustup toolchain install "$RUST_VERSION" --no-self-update --profile minimal \
-      --component clippy,rustfmt,rust-src --target wasm32-unknown-unknown
+      --component clippy,rustfmt --target wasm32-unknown-unknown
   fi
   PATH="$(dirname "$(rustup which cargo)"):$PATH"
   need_crate trunk trunk "$TRUNK_VERSION" "$TOOLS/trunk"
@@ -95,14 +98,12 @@ need_build_tools() {
   need_bindgen
 }
 
-# The size budget needs the standard library rebuilt for size, with a panic as a bare trap, which the page still
-# reports in words. These options are unstable, but the compiler is pinned, and the source needs none of them.
+# A panic's message names its source file. This keeps the builder's folders out of those names.
 use_release_flags() {
-  export RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=std,panic_abort CARGO_UNSTABLE_BUILD_STD_FEATURES=
   local flags=(
     -Ctarget-feature=+simd128
-    -Zunstable-options -Cpanic=immediate-abort -Zlocation-detail=none -Zfmt-debug=none
-    -Cllvm-args=--inlinehint-threshold=120
+    "--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo"
+    "--remap-path-prefix=$(rustc --print sysroot)=rust"
   )
   CARGO_ENCODED_RUSTFLAGS="$(IFS=$'\x1f' && echo "${flags[*]}")"
   export CARGO_ENCODED_RUSTFLAGS
