@@ -115,6 +115,41 @@ test("the page can preview itself in a frame", async () => {
   assert.equal(await preview.locator("body").evaluate(() => window.flipPoint.savedAddress), "#compact");
 });
 
+test("the page and a saved copy start under a server that injects a script, as Live Server does", async () => {
+  const page = await openPage();
+  const saved = await page.evaluate(() => window.flipPoint.pageSource("#lesson=no-gain&x=</head></svg></body>"));
+  for (const source of [html, saved]) {
+    for (const endTag of [/<\/body>/i, /<\/svg>/i, /<\/head>/i]) {
+      site.files.set("injected.html", source.replace(endTag, "<!-- injected -->\n<script>\n'reload';\n</script>\n$&"));
+      await page.goto(`${site.url}injected.html`);
+      await page.locator("#verdict").waitFor();
+    }
+  }
+  // The injected script itself is refused.
+  for (const problem of takeProblems()) assert.match(problem, /inline script.*Content Security Policy/);
+});
+
+test("the page and a saved copy carry the licence notices of what is compiled in", async () => {
+  const page = await openPage();
+  const notices = await page.evaluate(() => window.flipPoint.notices());
+  const sections = notices.split(/^-{72}\n(.*)\n-{72}$/m);
+  const textsOf = (name) => sections.filter((_, index) => index % 2 === 0 && sections[index - 1]?.includes(name)).join("");
+  assert.match(textsOf("amd "), /Copyright \(c\), 1996-2015, Timothy A\. Davis/);
+  assert.match(textsOf("csv "), /Copyright \(c\) 2015 Andrew Gallant/);
+  assert.match(textsOf("dashu-int "), /Copyright \(c\) 2020 Tomek Czajka/);
+  assert.match(textsOf("dlmalloc "), /Copyright \(c\) 2014 Alex Crichton/);
+  assert.match(textsOf("yew "), /Apache License/);
+  assert.match(notices, /^The Rust standard library\n.*\n.*\nCopyright: The Rust Project Developers/m);
+  assert.match(notices, /walloc \(c\) 2020 Igalia/);
+  assert.doesNotMatch(notices, /^(syn|yew-macro|autocfg|astro-float) \d/m, "only the build and the tests use these");
+
+  const path = join(temporaryFolder(), "saved.html");
+  writeFileSync(path, await page.evaluate(() => window.flipPoint.pageSource("")));
+  await page.goto(pathToFileURL(path).href);
+  await started(page);
+  assert.ok((await page.evaluate(() => window.flipPoint.notices())) === notices);
+});
+
 test("it says so when WebAssembly is turned off", async () => {
   assert.match(await failureOf(html, () => delete window.WebAssembly), /needs WebAssembly/);
 });
@@ -134,6 +169,10 @@ test("it says so when the browser is too old", async () => {
 
 test("it says so when the file is damaged", async () => {
   assert.match(await failureOf(html.replace(packedWasm, packedWasm.slice(0, 4000))), /damaged/);
+  assert.match(await failureOf(html.slice(0, html.length / 2)), /damaged/);
+  const changed = Buffer.from(packedWasm, "base64");
+  changed[changed.length >> 1] ^= 1;
+  assert.match(await failureOf(html.replace(packedWasm, changed.toString("base64"))), /damaged/);
 });
 
 test("it says so when JavaScript is turned off", async () => {
@@ -142,7 +181,7 @@ test("it says so when JavaScript is turned off", async () => {
   assert.match(await page.locator("body").innerText(), /^Flip Point needs JavaScript[^…]*$/);
 });
 
-test("a trap, which is what a panic is in the release build, is reported in words", async () => {
+test("a trap, such as running out of memory, is reported in words", async () => {
   const page = await newPage();
   await page.goto(site.url);
   await started(page);
@@ -150,6 +189,18 @@ test("a trap, which is what a panic is in the release build, is reported in word
   const trapping = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0, 1, 4, 1, 0x60, 0, 0, 3, 2, 1, 0, 8, 1, 0, 10, 5, 1, 3, 0, 0, 0x0b];
   await page.evaluate((bytes) => void WebAssembly.instantiate(new Uint8Array(bytes)), trapping);
   assert.match(await page.getByRole("alert").innerText(), /has stopped/);
+  takeProblems();
+});
+
+test("a panic shows its message and its place in the source", async () => {
+  // Yew panics when it cannot make an element.
+  const withoutButtons = () => {
+    const { createElement } = Document.prototype;
+    Document.prototype.createElement = function (tag) {
+      return createElement.call(this, tag === "button" ? "not a tag" : tag);
+    };
+  };
+  assert.match(await failureOf(html, withoutButtons), /has stopped.*panicked at \S+\.rs:\d+.*create element/s);
   takeProblems();
 });
 

@@ -1,4 +1,5 @@
-// Trunk's last step: folds the styles, the script and the WebAssembly into index.html, and adds the embed files.
+// Trunk's last step: folds the styles, the script, the licence notices and the WebAssembly into index.html, and adds
+// the embed files.
 
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
@@ -6,10 +7,11 @@ import { copyFileSync, readFileSync, readdirSync, rmSync, writeFileSync } from "
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build, transform } from "esbuild";
+import { notices } from "./notices.js";
 
 const BUDGET_BYTES = 1_000_000;
-// The first releases with WebAssembly SIMD, MathML and light-dark().
-const BROWSERS = ["chrome123", "firefox120", "safari17.5"];
+// The oldest browsers that the page supports, as in the README.
+const BROWSERS = ["chrome123", "firefox128", "safari17.5"];
 
 const stage = process.env.TRUNK_STAGING_DIR;
 const release = process.env.TRUNK_PROFILE === "release";
@@ -52,12 +54,17 @@ async function styles() {
   return (await Promise.all(sheets)).join("");
 }
 
-/** Xz is a fifth smaller than gzip here, which pays for its decoder ten times over. */
-function packedWasm() {
-  const level = release ? "preset=9e,dict=2MiB,lc=4,pb=0,nice=273" : "preset=0";
-  const options = ["--stdout", "--threads=1", "--check=crc32", `--lzma2=${level}`, wasmPath];
-  return execFileSync("xz", options, { maxBuffer: Infinity }).toString("base64");
+/** The inverse of `unpack` in static/boot.js. With gzip, which browsers unpack themselves, the page would pass 1 MB. */
+function pack(input) {
+  const options = [release ? "-6" : "-0", "--threads=1", "--check=crc32"];
+  return execFileSync("xz", options, { input, maxBuffer: Infinity }).toString("base64");
 }
+
+/**
+ * Servers such as Live Server put their own script before the first `</body>`, `</svg>` or `</head>`, wherever it is.
+ * In the strings and patterns of JavaScript and CSS, `<\/` means the same as `</`.
+ */
+const hideEndTags = (code) => code.replace(/<\/(?=body|head|html|svg)/gi, "<\\/");
 
 /** Allows the page's own script and nothing from outside. A srcdoc preview inherits it, and has the same script. */
 function securityPolicy(script) {
@@ -84,7 +91,7 @@ function insert(html, pattern, text) {
 const fill = (html, id, text) => insert(html, new RegExp(`id="${id}"[^>]*>`), text);
 
 async function page() {
-  const script = await bundle("static/main.js");
+  const script = hideEndTags(await bundle("static/main.js"));
   // Inside a script element, this would change where the HTML parser ends it.
   if (script.includes("<!--")) throw new Error('The page script must not contain "<!--".');
 
@@ -100,8 +107,9 @@ async function page() {
     );
   }
   html = fill(html, "page-script", script);
-  html = fill(html, "page-wasm", packedWasm());
-  return fill(html, "page-styles", await styles());
+  html = fill(html, "page-notices", pack(notices()));
+  html = fill(html, "page-wasm", pack(readFileSync(wasmPath)));
+  return fill(html, "page-styles", hideEndTags(await styles()));
 }
 
 const html = await page();

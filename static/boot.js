@@ -23,6 +23,7 @@ export async function boot() {
     explanation = DAMAGED;
     const pageSource = recordPage();
     const script = part("page-script").textContent;
+    const packedNotices = part("page-notices").textContent;
     const bytes = await unpack(part("page-wasm").textContent);
 
     // The checksum held, so a module that does not compile uses something that this browser lacks.
@@ -35,6 +36,7 @@ export async function boot() {
       startWorker: workerStarter(script, module),
       pageSource,
       savedAddress: savedAddress(),
+      notices: async () => new TextDecoder().decode(await unpack(packedNotices)),
       fail: (message) => showFailure(CRASHED, message),
     };
     addEventListener("error", (event) => reportTrap(event.error));
@@ -62,10 +64,10 @@ function part(id) {
 }
 
 /**
+ * Decodes xz in base64. It fails if the text is cut short or its checksum is wrong.
  * @param {string} base64
- * @returns {Promise<ArrayBuffer>}
  */
-function unpack(base64) {
+async function unpack(base64) {
   const text = atob(base64);
   const packed = new Uint8Array(text.length);
   for (let index = 0; index < text.length; index++) packed[index] = text.charCodeAt(index);

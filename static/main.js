@@ -4,4 +4,4 @@ import { boot } from "./boot.js";
 import { answerRequests } from "./worker.js";
 
 if (typeof document === "undefined") answerRequests();
-else boot();
+else document.addEventListener("DOMContentLoaded", boot, { once: true });

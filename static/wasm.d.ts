@@ -18,6 +18,8 @@ declare var flipPoint: {
   pageSource(address: string): string;
   /** The fragment that this copy was saved with, or "". */
   savedAddress: string;
+  /** The licence notices of everything in this page, as plain text with line breaks. Unpacked when called. */
+  notices(): Promise<string>;
   /** Replaces the page with an apology, and `message` as its details. */
   fail(message: string): void;
 };
