@@ -2,7 +2,7 @@
 
 use flippoint_core::Problem;
 use flippoint_core::analysis::Step;
-use flippoint_core::model::{Choice, Model};
+use flippoint_core::model::{Choice, Model, StateId};
 use flippoint_core::readable::{brief, digits_to_tell_apart, signed, with_digits};
 
 const VERDICTS: [&str; 5] =
@@ -11,7 +11,7 @@ const VERDICTS: [&str; 5] =
 /// If `concealed`, it stops before anything that answers a prediction.
 pub fn printout(problem: &Problem, step: &Step, concealed: bool) -> String {
     let (scenario, model) = (problem.scenario(), problem.model());
-    let name = |state: usize| model.name(state).to_string();
+    let name = |state: StateId| model.name(state).to_string();
     let start = mixture(&mut problem.mdp().start.iter().map(|&(state, share)| (name(state), share)));
     let title = if scenario.title.is_empty() { "Flip Point" } else { &scenario.title };
     let mut text = format!("{title}\n\nDiscount: {}\nStart: {start}\n", scenario.gamma);
@@ -21,7 +21,7 @@ pub fn printout(problem: &Problem, step: &Step, concealed: bool) -> String {
         for pair in model.pairs(state) {
             let action = || model.action(pair).to_string();
             for outcome in model.outcomes(pair) {
-                let next = outcome.next.map_or("(end)".into(), |next| name(next as usize));
+                let next = outcome.next.map_or("(end)".into(), name);
                 outcomes.push([name(state), action(), next, brief(outcome.probability), brief(outcome.reward)]);
             }
             let (q, estimate) = (brief(step.baseline.q[pair].value), brief(step.estimates.of(pair)));

@@ -9,6 +9,7 @@ pub use address::{LONGEST_ADDRESS, read_address};
 pub use view::{PANELS, Panel, TABS, THEMES, View};
 
 use crate::lessons::LESSONS;
+use flippoint_core::model::StateId;
 use flippoint_core::scenario::{Scenario, Tab};
 use flippoint_core::{Error, Problem, Result};
 use std::rc::Rc;
@@ -35,7 +36,7 @@ pub struct State {
     /// The address held no readable scenario, so none is shown.
     pub blank: bool,
     /// The state whose sliders come first.
-    pub selected: Option<usize>,
+    pub selected: Option<StateId>,
     /// The problem as of the last change that was no drag. Its errors order the lists, which must not move under a finger.
     pub featured: Rc<Problem>,
     /// Narrows the lists of a large model to the states whose names hold this.
@@ -71,7 +72,7 @@ pub enum Action {
     /// Puts the error back as it was when the scenario was opened, and the settings too if the model is the same.
     Reset,
     ShowTab(Tab),
-    Select(Option<usize>),
+    Select(Option<StateId>),
     Search(String),
     Zoom(i32),
     Guess(Option<f64>),

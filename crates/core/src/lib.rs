@@ -5,7 +5,6 @@ mod error;
 pub mod format;
 pub mod limits;
 pub mod model;
-pub mod order;
 mod problem;
 pub mod random;
 pub mod readable;

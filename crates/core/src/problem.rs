@@ -1,7 +1,7 @@
 //! A scenario that has been checked, with its names turned into indices.
 
 use crate::error::{quoted, refusal};
-use crate::model::{Choice, Discount, Mdp, Model, Policy, checked_total};
+use crate::model::{ByPair, ByState, Choice, Discount, Mdp, Model, Policy, StateId, checked_total};
 use crate::scenario::{ByAction, Cautious, Estimator, Named, Number, Pick, Reference, Run, Scenario, TieRule, World};
 use crate::{Error, Result, limits, solve};
 use std::sync::Arc;
@@ -14,10 +14,10 @@ pub struct Problem {
     /// `None` is the optimal policy, which takes a solve to find.
     pub(crate) reference: Option<Arc<Policy>>,
     /// The perturbation of each pair.
-    pub(crate) shifts: Arc<[f64]>,
+    pub(crate) shifts: Arc<ByPair<f64>>,
     pub(crate) source: Arc<Source>,
     /// Whether each state may move in a cautious step.
-    pub(crate) movable: Arc<[bool]>,
+    pub(crate) movable: Arc<ByState<bool>>,
     pub(crate) runs: Arc<[PairTable]>,
 }
 
@@ -27,9 +27,9 @@ pub(crate) enum Source {
     Exact,
     Sweeps(u32),
     /// A shift for each state.
-    Values(Vec<f64>),
+    Values(ByState<f64>),
     /// Each state's features.
-    Features(Vec<Vec<f64>>),
+    Features(ByState<Vec<f64>>),
     Rollouts {
         episodes: u32,
         seed: u64,
@@ -38,7 +38,7 @@ pub(crate) enum Source {
 }
 
 /// An estimate for each pair, or `None` in a state that the table leaves out.
-pub(crate) type PairTable = Vec<Option<f64>>;
+pub(crate) type PairTable = ByPair<Option<f64>>;
 
 impl Problem {
     /// # Errors
@@ -69,21 +69,21 @@ impl Problem {
     }
 
     /// The perturbation of each pair, before scaling.
-    pub fn shifts(&self) -> &[f64] {
+    pub fn shifts(&self) -> &ByPair<f64> {
         &self.shifts
     }
 
     /// Whether each state may move in a cautious step.
-    pub fn movable(&self) -> &[bool] {
+    pub fn movable(&self) -> &ByState<bool> {
         &self.movable
     }
 
     /// The scenario with `errors`, by pair, as its whole error.
-    pub fn with_errors(&self, errors: &[f64]) -> Scenario {
+    pub fn with_errors(&self, errors: &ByPair<f64>) -> Scenario {
         // Values can pass the limit on numbers although no reward does. The scale then carries the excess.
         let scale =
             if errors.iter().any(|error| error.abs() > limits::NUMBER_SIZE) { limits::NUMBER_SIZE } else { 1.0 };
-        let shifts: Vec<f64> = errors.iter().map(|error| error / scale).collect();
+        let shifts: ByPair<f64> = errors.iter().map(|error| error / scale).collect();
         let perturbation = Arc::new(self.model().by_action(&shifts));
         Scenario { perturbation, scale: Number::clamped(scale), ..self.scenario.with_estimator(None) }
     }
@@ -171,7 +171,7 @@ fn check_ranges(scenario: &Scenario) -> Result<()> {
 }
 
 /// The indices that `find` gives to a pick's names, with probabilities that sum to 1.
-fn shares(pick: &Pick, find: &dyn Fn(&str) -> Result<usize>) -> Result<Vec<(usize, f64)>> {
+fn shares<I>(pick: &Pick, find: &dyn Fn(&str) -> Result<I>) -> Result<Vec<(I, f64)>> {
     match pick {
         Pick::One(name) => Ok(vec![(find(name)?, 1.0)]),
         Pick::Mix(shares) => {
@@ -181,31 +181,35 @@ fn shares(pick: &Pick, find: &dyn Fn(&str) -> Result<usize>) -> Result<Vec<(usiz
     }
 }
 
-fn start(model: &Model, scenario: &Scenario) -> Result<Vec<(usize, f64)>> {
+fn start(model: &Model, scenario: &Scenario) -> Result<Vec<(StateId, f64)>> {
     let mut start = match (&scenario.start, &*scenario.world) {
         (Some(pick), _) => shares(pick, &|name| model.find(name).map_or_else(|| model.find_state(name), Ok))?,
-        (None, World::Table(_)) => vec![(0, 1.0)],
+        (None, World::Table(_)) => vec![(model.states().first(), 1.0)],
         (None, World::Grid(grid)) => {
             let cells = grid.start_cells();
             let share = 1.0 / cells.len() as f64;
             cells.iter().map(|&cell| Ok((model.find_state(&grid.name(cell))?, share))).collect::<Result<_>>()?
         }
     };
-    start.retain(|&(state, share)| state < model.state_count() && share > 0.0);
+    start.retain(|&(state, share)| !model.is_terminal(state) && share > 0.0);
     Ok(start)
 }
 
 /// One converted value for each state, none missing.
-fn for_every_state<T, U>(model: &Model, named: &Named<T>, convert: impl Fn(usize, &T) -> Result<U>) -> Result<Vec<U>> {
-    let mut values: Vec<Option<U>> = model.states().map(|_| None).collect();
+fn for_every_state<T, U>(
+    model: &Model,
+    named: &Named<T>,
+    convert: impl Fn(StateId, &T) -> Result<U>,
+) -> Result<ByState<U>> {
+    let mut values: ByState<Option<U>> = model.states().map(|_| None).collect();
     for (name, value) in &named.0 {
         let state = model.find_state(name)?;
         values[state] = Some(convert(state, value)?);
     }
-    let present = |(state, value): (usize, Option<U>)| {
+    let present = |(state, value): (StateId, Option<U>)| {
         value.ok_or_else(|| refusal!("State {} is missing. Every state needs an entry.", quoted(model.name(state))))
     };
-    values.into_iter().enumerate().map(present).collect()
+    values.into_iter_enumerated().map(present).collect()
 }
 
 fn reference(model: &Model, reference: &Reference) -> Result<Option<Arc<Policy>>> {
@@ -220,8 +224,8 @@ fn reference(model: &Model, reference: &Reference) -> Result<Option<Arc<Policy>>
     .map(Arc::new))
 }
 
-fn by_pair(model: &Model, numbers: &ByAction) -> Result<Vec<f64>> {
-    let mut values = vec![0.0; model.pair_count()];
+fn by_pair(model: &Model, numbers: &ByAction) -> Result<ByPair<f64>> {
+    let mut values = model.per_pair(0.0);
     for (name, actions) in &numbers.0 {
         let state = model.find_state(name)?;
         for (action, number) in &actions.0 {
@@ -233,7 +237,7 @@ fn by_pair(model: &Model, numbers: &ByAction) -> Result<Vec<f64>> {
 
 /// A table may leave a state out, but not some of a state's actions.
 fn table(model: &Model, q: &ByAction) -> Result<PairTable> {
-    let mut values = vec![None; model.pair_count()];
+    let mut values = model.per_pair(None);
     for (name, actions) in &q.0 {
         let state = model.find_state(name)?;
         for (action, number) in &actions.0 {
@@ -261,7 +265,7 @@ fn source(model: &Model, estimator: Option<&Estimator>) -> Result<Source> {
             limits::EPISODES.check(episodes as usize).map(|()| Source::Rollouts { episodes, seed })?
         }
         Some(Estimator::Values { error }) => {
-            let mut shifts = vec![0.0; model.state_count()];
+            let mut shifts = model.per_state(0.0);
             for (name, shift) in &error.0 {
                 shifts[model.find_state(name)?] = shift.value();
             }
@@ -280,9 +284,9 @@ fn source(model: &Model, estimator: Option<&Estimator>) -> Result<Source> {
     })
 }
 
-fn movable(model: &Model, cautious: Option<&Cautious>) -> Result<Vec<bool>> {
+fn movable(model: &Model, cautious: Option<&Cautious>) -> Result<ByState<bool>> {
     let only = cautious.and_then(|cautious| cautious.only.as_ref());
-    let mut movable = vec![only.is_none(); model.state_count()];
+    let mut movable = model.per_state(only.is_none());
     for name in only.into_iter().flatten() {
         movable[model.find_state(name)?] = true;
     }

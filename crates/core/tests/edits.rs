@@ -1,7 +1,7 @@
 //! Edits keep everything that refers to states and actions consistent.
 
 use flippoint_core::format::{read_scenario, write_scenario};
-use flippoint_core::model::{Choice, Model};
+use flippoint_core::model::{Choice, Model, PairId};
 use flippoint_core::random::{Purpose, Stream};
 use flippoint_core::scenario::{Cell, Pick, Reference, Scenario, World};
 use flippoint_core::{Column, Place, Problem, Result};
@@ -118,7 +118,7 @@ fn the_default_start_stays_when_the_first_row_changes() -> Result<()> {
 fn choosing_at_one_state_writes_the_reference_out() -> Result<()> {
     let uniform = Scenario { reference: Reference::Uniform, ..scenario(&text(TABLE)) }.add_action("y", "d")?;
     let model = Model::new(&uniform.world)?;
-    let present = [Choice::even(0..2), Choice::even(2..4)];
+    let present = [0..2, 2..4].map(|pairs| Choice::even(pairs.map(PairId::new))).into_iter().collect();
     let edited = uniform.set_reference_at(&model, &present, "y", Pick::One("d".into()))?;
     assert_has(&edited.set_position("y", [12.345, 200.0]), &["reference:{x:{a:0.5,b:0.5},y:d}", "y:[12.3,100]"]);
     Ok(())

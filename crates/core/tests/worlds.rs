@@ -12,7 +12,7 @@ fn solved(id: &str) -> (Problem, Vec<Rounded>, Vec<Rounded>) {
     let uniform: Policy = problem.model().states().map(|state| Choice::even(problem.model().pairs(state))).collect();
     let uniform = Evaluator::new(problem.mdp()).values(&uniform);
     let optimal = work::finish(optimum(problem.mdp())).unwrap().values;
-    (problem, uniform, optimal)
+    (problem, uniform.raw, optimal.raw)
 }
 
 #[track_caller]
@@ -45,8 +45,8 @@ fn the_cliff_and_the_lakes_agree_with_gymnasium() {
     ] {
         let (problem, uniform, optimal) = solved(id);
         let mdp = problem.mdp();
-        assert_close(&[mdp.start_value(&uniform)], &[uniform_return], 1e-9);
-        assert_close(&mdp.action_values(&optimal)[mdp.model.pairs(mdp.start[0].0)], &action_values, 1e-9);
+        assert_close(&[mdp.start_value(&uniform.clone().into())], &[uniform_return], 1e-9);
+        assert_close(mdp.model.pairs(mdp.start[0].0).of(&mdp.action_values(&optimal.into())), &action_values, 1e-9);
     }
 }
 

@@ -1,6 +1,5 @@
 //! Names as people type them: numbering them, and telling when two are the same.
 
-use flippoint_core::order::ascending;
 use flippoint_core::scenario::Name;
 use flippoint_core::{Result, limits};
 use std::borrow::Cow;
@@ -116,5 +115,8 @@ pub(super) fn without_decimals(name: &str) -> Option<String> {
 /// The indices of `names` in the order of their numbers, if all are numbers.
 pub(super) fn order_by_number(names: &[Name]) -> Option<Vec<usize>> {
     let number = |name: &Name| name.parse::<f64>().ok().filter(|number| number.is_finite());
-    names.iter().map(number).collect::<Option<Vec<f64>>>().map(|numbers| ascending(&numbers))
+    let numbers: Vec<f64> = names.iter().map(number).collect::<Option<_>>()?;
+    let mut order: Vec<usize> = (0..names.len()).collect();
+    order.sort_by(|&a, &b| numbers[a].total_cmp(&numbers[b]));
+    Some(order)
 }

@@ -5,7 +5,6 @@ use super::text::on_line;
 use super::{Imported, Kind, placeholder_gamma};
 use flippoint_core::model::Model;
 use flippoint_core::model::is_negative;
-use flippoint_core::order::ascending;
 use flippoint_core::quoted;
 use flippoint_core::scenario::{Number, Scenario, Table, Transition, World};
 use flippoint_core::{Result, limits};
@@ -121,14 +120,15 @@ impl Rows {
             return (0..self.rows.len()).collect();
         }
         let [states, actions] = [&self.states, &self.actions].map(|names| {
-            let mut ranks = vec![0.0; names.list.len()];
+            let mut ranks = vec![0; names.list.len()];
             for (rank, name) in order_by_number(&names.list).into_iter().flatten().enumerate() {
-                ranks[name] = rank as f64;
+                ranks[name] = rank;
             }
             ranks
         });
-        let key = |row: &Row| states[row.state] * actions.len() as f64 + actions[row.action];
-        ascending(&self.rows.iter().map(key).collect::<Vec<_>>())
+        let mut order: Vec<usize> = (0..self.rows.len()).collect();
+        order.sort_by_key(|&row| (states[self.rows[row].state], actions[self.rows[row].action]));
+        order
     }
 
     /// Makes one name of those that differ only by case or spacing, unless the file shows that they are distinct.

@@ -57,7 +57,9 @@ fn Table(&TableProps { ref sheet, page_length }: &TableProps) -> Html {
 fn content(cell: &Cell, continued: bool) -> Html {
     match *cell {
         Cell::State(..) if continued => element("span", "unseen", vec![cell.shown().into()]),
-        Cell::State(state, ref name) => super::button(name, "link", move || store::apply(Action::Select(Some(state)))),
+        Cell::State(state, ref name) => super::button(name, "link", move || {
+            store::apply(Action::Select(Some(flippoint_core::model::StateId::new(state))))
+        }),
         Cell::Inked(ref words) => element(
             "span",
             "inked",

@@ -59,7 +59,9 @@ fn add(terminal: bool) {
 
 impl Grip {
     fn name_of(&self, node: usize) -> Option<&Name> {
-        self.diagram.nodes[node].index.map(|index| self.problem.model().name(index))
+        self.diagram.nodes[node]
+            .index
+            .map(|index| self.problem.model().name(flippoint_core::model::StateId::new(index)))
     }
 
     /// Moves the node, and fixes the others where they are so that they do not rearrange themselves.
@@ -171,7 +173,8 @@ fn canvas(picture: &Picture, desk: &Desk, width: f64) -> Html {
     let grip = |node, is_handle| {
         Grip { problem: picture.problem.clone(), diagram: diagram.clone(), node, is_handle }.view(desk)
     };
-    let source = diagram.nodes.iter().position(|node| node.index.is_some() && node.index == picture.selected);
+    let source =
+        diagram.nodes.iter().position(|node| node.index.is_some() && node.index == picture.selected.map(usize::from));
     let thread =
         desk.drag.filter(|drag| drag.draws && drag.moved).map(|drag| graph::thread(&diagram, drag.from, drag.to));
     let nodes = (0..diagram.nodes.len()).map(|node| grip(node, false)).collect();

@@ -161,7 +161,7 @@ fn worst_draw(screen: &Screen, tally: &Answer<Tally>) -> Html {
     html! { <>{ show }{ about }</> }
 }
 
-fn by_state(screen: &Screen, chances: &[f64]) -> Html {
+fn by_state(screen: &Screen, chances: &flippoint_core::model::ByState<f64>) -> Html {
     let hint = "The chance of choosing an action that is not truly best. A likely flip can be harmless, and a rare one ruinous.";
     let table = screen.shares_card("Each state’s chance of flipping", "Chance", hint, chances);
     let picture = Picture {

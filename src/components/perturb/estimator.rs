@@ -11,6 +11,7 @@ use crate::components::controls::{
 use crate::store::{self, Dialog};
 use flippoint_core::Result;
 use flippoint_core::analysis::estimators::{aggregation, horizon, polynomial};
+use flippoint_core::model::StateId;
 use flippoint_core::readable::{count, round_up};
 use flippoint_core::scenario::{Estimator, Named, Number};
 use yew::prelude::*;
@@ -85,7 +86,7 @@ pub fn chooser(screen: &Screen) -> Html {
     div("", rows)
 }
 
-fn shown_states(screen: &Screen) -> impl Iterator<Item = usize> {
+fn shown_states(screen: &Screen) -> impl Iterator<Item = StateId> {
     super::sliders::listed_states(screen).into_iter().take(if screen.model().state_count() <= 12 {
         12
     } else {
@@ -94,7 +95,7 @@ fn shown_states(screen: &Screen) -> impl Iterator<Item = usize> {
 }
 
 /// One state's features. A longer list gives the other states zeros, and a shorter one is filled with them.
-fn features_of(screen: &Screen, features: &Named<Vec<Number>>, state: usize) -> Html {
+fn features_of(screen: &Screen, features: &Named<Vec<Number>>, state: StateId) -> Html {
     let name = screen.model().name(state).clone();
     let (label, numbers) = (format!("Features of {name}"), features.get(&name).into_iter().flatten());
     let value = numbers.map(Number::to_string).collect::<Vec<_>>().join(" ");
@@ -105,7 +106,7 @@ fn features_of(screen: &Screen, features: &Named<Vec<Number>>, state: usize) -> 
             .filter(|word| !word.is_empty())
             .map(typed_number)
             .collect::<Result<Vec<_>>>()?;
-        adjust(("features", state), &|estimator| {
+        adjust(("features", state.index()), &|estimator| {
             let Estimator::Features { features } = estimator else { return };
             features.set(&name, typed.clone());
             let used =
@@ -173,12 +174,12 @@ pub fn slider(screen: &Screen) -> Html {
     div("estimator", rows)
 }
 
-fn value_error(screen: &Screen, error: &Named<Number>, state: usize) -> Html {
+fn value_error(screen: &Screen, error: &Named<Number>, state: StateId) -> Html {
     let name = screen.model().name(state).clone();
     let (shift, range) =
         (error.get(&name).map_or(0.0, Number::value), round_up(2.0 * screen.step.baseline.natural_error()));
     Slider::new(&format!("V({name})"), shift, (-range, range), move |shift| {
-        adjust(("value", state), &|estimator| {
+        adjust(("value", state.index()), &|estimator| {
             if let Estimator::Values { error } = estimator {
                 error.set(&name, shift.clone())
             }

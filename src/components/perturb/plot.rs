@@ -22,7 +22,10 @@ const FEW_PAIRS: usize = 24;
 /// An error that can flip every choice of a small model, and most of a large one's.
 pub fn reach_of_gaps(screen: &Screen) -> f64 {
     let (baseline, pairs) = (&screen.step.baseline, screen.model().pair_count());
-    let widest = (0..pairs).take_while(|_| pairs <= FEW_PAIRS).map(|pair| baseline.margin(pair)).fold(0.0, f64::max);
+    let widest = (0..pairs)
+        .take_while(|_| pairs <= FEW_PAIRS)
+        .map(|pair| baseline.margin(flippoint_core::model::PairId::new(pair)))
+        .fold(0.0, f64::max);
     round_range(if widest > 0.0 { 1.4 * widest } else { 2.0 * baseline.natural_error() })
 }
 
@@ -116,7 +119,8 @@ fn switch_words(model: &Model, step: &CurveStep) -> String {
 fn notes(screen: &Screen, steps: &[CurveStep], band: Option<&Band>, range: f64) -> Vec<Note> {
     let mut shown: Vec<&[CurveStep]> = steps.windows(2).take_while(|pair| pair[1].magnitude <= range).collect();
     if shown.len() > FEW_STEPS {
-        flippoint_core::order::sort_by_key(&mut shown, |pair| -(pair[1].value - pair[0].value).abs());
+        let jump = |pair: &[CurveStep]| (pair[1].value - pair[0].value).abs();
+        shown.sort_by(|a, b| jump(b).total_cmp(&jump(a)));
         shown.truncate(2);
     }
     let mut notes = Vec::new();

@@ -6,7 +6,7 @@ use crate::components::words::choice;
 use crate::state::{Action, Gesture};
 use crate::store;
 use flippoint_core::Result;
-use flippoint_core::model::Choice;
+use flippoint_core::model::{Choice, PairId, StateId};
 use flippoint_core::readable::{brief, counted};
 use flippoint_core::scenario::{Number, Scenario};
 use yew::prelude::*;
@@ -40,13 +40,13 @@ pub fn magnitude(screen: &Screen, range: f64) -> Html {
     div("magnitude", vec![Slider { id: Some("magnitude"), ..slider }.view()])
 }
 
-fn action(screen: &Screen, pair: usize, range: f64) -> Html {
+fn action(screen: &Screen, pair: PairId, range: f64) -> Html {
     let (model, moved) = (screen.model(), screen.clone());
     let label = format!("{}, {}", model.name(model.state_of(pair)), model.action(pair));
     let range = range.max(super::plot::reach_of_gaps(screen));
     let error = screen.step.error_in(screen.problem(), &screen.stepped, pair);
     let slider = Slider::new(&label, error, (-range, range), move |error| {
-        apply(moved.step.with_error_at(&store::state().problem, &moved.stepped, pair, &error), ("action", pair))
+        apply(moved.step.with_error_at(&store::state().problem, &moved.stepped, pair, &error), ("action", pair.index()))
     });
     let text = format!("{}{}", if error > 0.0 { "+" } else { "" }, brief(error));
     Slider { class: "error-slider", text, ..slider }.view()
@@ -54,13 +54,14 @@ fn action(screen: &Screen, pair: usize, range: f64) -> Html {
 
 /// The states of a large model in the order to list them: the chosen one, those with an error, then the rest, each
 /// from the closest call on and as far as the search finds them.
-pub fn listed_states(screen: &Screen) -> Vec<usize> {
+pub fn listed_states(screen: &Screen) -> Vec<StateId> {
     let (model, state) = (screen.model(), &screen.state);
     if model.pair_count() <= ALL_SHOWN {
         return model.states().collect();
     }
-    let is_shifted = |listed: &usize| state.featured.shifts()[model.pairs(*listed)].iter().any(|&shift| shift != 0.0);
-    let (mut states, others): (Vec<usize>, Vec<usize>) =
+    let is_shifted =
+        |listed: &StateId| model.pairs(*listed).of(state.featured.shifts()).iter().any(|&shift| shift != 0.0);
+    let (mut states, others): (Vec<StateId>, Vec<StateId>) =
         screen.step.baseline.closest_calls.iter().copied().partition(is_shifted);
     states.extend(others);
     let search = state.search.trim().to_ascii_lowercase();
@@ -73,7 +74,7 @@ pub fn listed_states(screen: &Screen) -> Vec<usize> {
 }
 
 /// One state's sliders, and its reference choice.
-pub fn of_state(screen: &Screen, state: usize, range: f64) -> Html {
+pub fn of_state(screen: &Screen, state: StateId, range: f64) -> Html {
     let mut rows: Vec<Html> = screen.model().pairs(state).map(|pair| action(screen, pair, range)).collect();
     if screen.state.selected == Some(state) && !screen.state.view.lock {
         rows.push(reference_at(screen, state));
@@ -81,7 +82,7 @@ pub fn of_state(screen: &Screen, state: usize, range: f64) -> Html {
     div(if screen.state.selected == Some(state) { "state chosen" } else { "state" }, rows)
 }
 
-pub fn reference_at(screen: &Screen, state: usize) -> Html {
+pub fn reference_at(screen: &Screen, state: StateId) -> Html {
     let (model, present) = (screen.model(), &screen.step.reference().policy[state]);
     let mut choices: Vec<Choice> = model.pairs(state).map(Choice::One).collect();
     for mix in [Choice::even(model.pairs(state)), present.clone()] {

@@ -8,14 +8,15 @@ use crate::components::words::{choice, verdict_cell};
 use crate::jobs;
 use crate::sheet::{Cell, Sheet};
 use flippoint_core::Verdict;
+use flippoint_core::model::{PairId, StateId};
 use flippoint_core::readable::{short, signed};
 use yew::prelude::*;
 
 const SHORT_PAGE: usize = 6;
 
 impl Screen {
-    pub fn state_cell(&self, state: usize) -> Cell {
-        Cell::State(state, self.model().name(state).clone())
+    pub fn state_cell(&self, state: StateId) -> Cell {
+        Cell::State(state.index(), self.model().name(state).clone())
     }
 
     /// A card with a line of explanation over a table of the step's figures.
@@ -27,7 +28,7 @@ impl Screen {
 }
 
 pub fn action_values(screen: &Screen) -> Html {
-    let pairs: Vec<usize> = listed_states(screen).into_iter().flat_map(|state| screen.model().pairs(state)).collect();
+    let pairs: Vec<PairId> = listed_states(screen).into_iter().flat_map(|state| screen.model().pairs(state)).collect();
     let (concealed, shown) = (screen.state.is_concealed(), screen.clone());
     let head = [
         "State",
@@ -51,7 +52,7 @@ pub fn action_values(screen: &Screen) -> Html {
     screen.table_card(hint, sheet, 12)
 }
 
-fn action_row(screen: &Screen, pair: usize) -> [Cell; 8] {
+fn action_row(screen: &Screen, pair: PairId) -> [Cell; 8] {
     let (step, model) = (&screen.step, screen.model());
     let (state, baseline) = (model.state_of(pair), &step.baseline);
     let policies = [
@@ -65,7 +66,7 @@ fn action_row(screen: &Screen, pair: usize) -> [Cell; 8] {
         .map(|policy| (policy.0, policy.1))
         .collect();
     let tied = model.pairs(state).filter(|&other| baseline.is_best(other)).count() > 1;
-    let highest: Vec<usize> = step.estimates.best(model, state).collect();
+    let highest: Vec<PairId> = step.estimates.best(model, state).collect();
     if highest.len() > 1 && highest.contains(&pair) {
         chosen_by.push((Ink::Muted, "(estimates tie)"));
     }
@@ -83,7 +84,7 @@ fn action_row(screen: &Screen, pair: usize) -> [Cell; 8] {
 }
 
 pub fn state_values(screen: &Screen) -> Html {
-    let (mut states, others): (Vec<usize>, Vec<usize>) =
+    let (mut states, others): (Vec<StateId>, Vec<StateId>) =
         listed_states(screen).into_iter().partition(|&state| screen.step.verdict_at(state) == Verdict::Worse);
     states.extend(others);
     let shown = screen.clone();

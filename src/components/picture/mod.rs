@@ -12,7 +12,7 @@ use crate::chart::Ink;
 use crate::state::Action;
 use crate::store;
 use flippoint_core::Problem;
-use flippoint_core::model::Policy;
+use flippoint_core::model::{Policy, StateId};
 use flippoint_core::readable::{count, counted, short};
 use flippoint_core::scenario::World;
 use std::rc::Rc;
@@ -34,8 +34,8 @@ pub struct Picture {
     pub policies: Vec<(Ink, &'static str, Policy)>,
     pub heat: Option<Heat>,
     /// The states to mark as flipped, ascending.
-    pub flipped: Vec<usize>,
-    pub selected: Option<usize>,
+    pub flipped: Vec<StateId>,
+    pub selected: Option<StateId>,
 }
 
 impl Picture {
@@ -46,14 +46,14 @@ impl Picture {
         }))
     }
 
-    fn is_flipped(&self, state: usize) -> bool {
+    fn is_flipped(&self, state: StateId) -> bool {
         self.flipped.binary_search(&state).is_ok()
     }
 
     /// The state to show closely when there is no room for all.
-    fn focus(&self) -> usize {
+    fn focus(&self) -> StateId {
         let start = self.problem.mdp().start.first().map(|start| start.0);
-        self.selected.or(self.flipped.first().copied()).or(start).unwrap_or(0)
+        self.selected.or(self.flipped.first().copied()).or(start).unwrap_or(flippoint_core::model::StateId::new(0))
     }
 
     /// One sentence, which begins with `kind`.
@@ -72,21 +72,21 @@ impl Picture {
     }
 
     /// In words, all that the picture shows of one state.
-    fn describe(&self, state: usize) -> String {
+    fn describe(&self, state: StateId) -> String {
         let model = self.problem.model();
         let mut text = format!("{}{}", model.name(state), if self.is_flipped(state) { ", flipped" } else { "" });
         for (_, name, policy) in &self.policies {
             text += &format!("; {name}: {}", choice(model, &policy[state]));
         }
         if let Some(heat) = &self.heat {
-            text += &format!("; {}: {}", heat.label, short(heat.values[state]));
+            text += &format!("; {}: {}", heat.label, short(heat.values[state.index()]));
         }
         text
     }
 }
 
 /// Selects `state`, or nothing if it was selected already.
-fn choose(state: usize) {
+fn choose(state: StateId) {
     let chosen = Some(state).filter(|_| store::state().selected != Some(state));
     store::apply(Action::Select(chosen));
 }

@@ -9,6 +9,7 @@ use crate::jobs;
 use crate::state::Gesture;
 use crate::store;
 use flippoint_core::Result;
+use flippoint_core::model::StateId;
 use flippoint_core::readable::{brief, counted, full, short, tidy};
 use flippoint_core::scenario::{Cautious, Goal, Number};
 use yew::prelude::*;
@@ -85,7 +86,7 @@ pub fn view(screen: &Screen, with_magnitude: bool) -> Html {
 
 fn movable(screen: &Screen) -> Html {
     let (model, movable) = (screen.model(), screen.problem().movable());
-    let allow = |allowed: &dyn Fn(usize, bool) -> bool| {
+    let allow = |allowed: &dyn Fn(StateId, bool) -> bool| {
         let problem = &store::state().problem;
         let states = problem.model().states().filter(|&state| allowed(state, problem.movable()[state]));
         let only: Vec<_> = states.map(|state| problem.model().name(state).clone()).collect();

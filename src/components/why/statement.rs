@@ -6,6 +6,7 @@ use crate::components::Screen;
 use crate::components::controls::{card, div, element};
 use crate::components::words::{Sentence, choice, verdict_cell};
 use crate::sheet::{Cell, Sheet};
+use flippoint_core::model::{ByState, StateId};
 use flippoint_core::readable::{counted, digits_to_tell_apart, with_digits};
 use flippoint_core::scenario::Goal;
 use flippoint_core::{Rounded, Verdict};
@@ -40,13 +41,15 @@ fn comparison(left: Rounded, verdict: Verdict, right: Rounded) -> Html {
 }
 
 /// The states from the lowest advantage to the highest.
-fn by_advantage(screen: &Screen, new: NewPolicy) -> (Vec<usize>, Vec<f64>) {
-    let advantages: Vec<f64> = screen
+fn by_advantage(screen: &Screen, new: NewPolicy) -> (Vec<StateId>, ByState<f64>) {
+    let advantages: ByState<f64> = screen
         .model()
         .states()
         .map(|state| screen.step.baseline.advantage(state, &new.evaluated.policy[state]))
         .collect();
-    (flippoint_core::order::ascending(&advantages), advantages)
+    let mut order: Vec<StateId> = advantages.keys().collect();
+    order.sort_by(|&a, &b| advantages[a].total_cmp(&advantages[b]));
+    (order, advantages)
 }
 
 pub fn theorem(screen: &Screen, new: NewPolicy) -> Html {

@@ -2,7 +2,7 @@
 
 use super::estimators::{self, Estimated};
 use super::noise::Enumeration;
-use super::{Baseline, Direction, Evaluated, Judged};
+use super::{Baseline, Direction, Judged};
 use crate::model::{Mdp, Model};
 use crate::solve::{self, Care, Evaluator, Optimum, Precision};
 use crate::{Problem, Rounded};
@@ -93,7 +93,7 @@ impl Audit {
         let compute = async {
             match &self.problem.reference {
                 Some(policy) => {
-                    Arc::new(Baseline::new(&mut Evaluator::new(self.mdp()), policy.to_vec(), Care::Choices))
+                    Arc::new(Baseline::new(&mut Evaluator::new(self.mdp()), (**policy).clone(), Care::Choices))
                 }
                 None => Arc::new(self.optimal_baseline().await.expect("the problem's check found an optimum")),
             }
@@ -105,7 +105,7 @@ impl Audit {
         let policy = self.optimum().await?.policy(self.mdp()).await;
         let mut baseline = Baseline::new(&mut Evaluator::new(self.mdp()), policy, Optimum::care(self.mdp()));
         // The search for the optimum cannot follow a reward whose value underflows on the way to the start.
-        let Evaluated { values, start, .. } = &baseline.reference;
+        let Judged { values, start, .. } = &baseline.reference;
         if start.value == 0.0 && values.iter().any(|value| value.is_near_underflow()) {
             baseline.precision = Precision::Insufficient;
         }

@@ -4,7 +4,7 @@
 //! the extremes are those of the model restricted to such actions, and they change only at half-gaps.
 
 use super::{Audit, Baseline};
-use crate::model::{Choice, Mdp, Model};
+use crate::model::{Choice, Mdp, Model, PairId};
 use crate::scenario::Goal;
 use crate::solve::{Extreme, Sense, endless_gain};
 use crate::work::Progress;
@@ -33,17 +33,18 @@ impl Band {
 /// The pairs that come within reach at one magnitude.
 pub(super) struct Level {
     pub magnitude: f64,
-    pub pairs: Vec<usize>,
+    pub pairs: Vec<PairId>,
 }
 
 impl Baseline {
     /// Every pair by its margin, least first. The first level is the truly best pairs.
     pub(super) fn levels(&self) -> Vec<Level> {
-        let gaps: Vec<f64> = self.gaps.iter().map(|gap| gap.value).collect();
+        let mut pairs: Vec<PairId> = self.gaps.keys().collect();
+        pairs.sort_by(|&a, &b| self.gaps[a].value.total_cmp(&self.gaps[b].value));
         let mut levels: Vec<Level> = Vec::new();
-        for pair in crate::order::ascending(&gaps) {
+        for pair in pairs {
             let joins =
-                |first: usize| self.is_best(first) == self.is_best(pair) && !self.gaps[pair].exceeds(self.gaps[first]);
+                |first: PairId| self.is_best(first) == self.is_best(pair) && !self.gaps[pair].exceeds(self.gaps[first]);
             match levels.last_mut().filter(|level| joins(level.pairs[0])) {
                 Some(level) => level.pairs.push(pair),
                 None => levels.push(Level { magnitude: self.margin(pair), pairs: vec![pair] }),
@@ -53,18 +54,18 @@ impl Baseline {
     }
 
     /// The nearest pair whose choice alone is a flip, or breaks the premise.
-    pub(super) fn nearest_pair(&self, model: &Model, goal: Goal) -> Option<usize> {
-        let counts = |&pair: &usize| match goal {
+    pub(super) fn nearest_pair(&self, model: &Model, goal: Goal) -> Option<PairId> {
+        let counts = |&pair: &PairId| match goal {
             Goal::Flip => !self.is_best(pair),
             Goal::Premise => self.advantage(model.state_of(pair), &Choice::One(pair)) < 0.0,
             _ => false,
         };
-        (0..model.pair_count()).filter(counts).min_by(|&a, &b| self.margin(a).total_cmp(&self.margin(b)))
+        model.all_pairs().filter(counts).min_by(|&a, &b| self.margin(a).total_cmp(&self.margin(b)))
     }
 
     /// The extreme over the pairs of `levels`, not yet settled. It starts from a greedy policy, which is always finite.
     pub(super) fn extreme<'m>(&self, mdp: &'m Mdp, sense: Sense, levels: &[Level]) -> Extreme<'m> {
-        let mut allowed = vec![false; mdp.model.pair_count()];
+        let mut allowed = mdp.model.per_pair(false);
         levels.iter().flat_map(|level| &level.pairs).for_each(|&pair| allowed[pair] = true);
         let first_best = |state| mdp.model.pairs(state).find(|&pair| self.is_best(pair)).expect("some action is best");
         Extreme::new(mdp, sense, allowed, mdp.model.states().map(first_best).collect())

@@ -1,45 +1,26 @@
 //! A policy with its true values, and what follows from them alone.
 
-use super::Estimates;
 use super::greedy::break_tie;
+use super::{Estimates, Judged};
 use crate::Rounded;
-use crate::model::{Choice, Mdp, Model, Policy};
+use crate::model::{ByPair, ByState, Choice, Mdp, Model, PairId, Policy, StateId};
 use crate::scenario::TieRule;
 use crate::solve::{Care, Evaluator, Precision, Ranking, Visits};
 use serde::{Deserialize, Serialize};
 
-/// A policy, its true value in each state, and its true return from the start.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Evaluated {
-    pub policy: Policy,
-    pub values: Vec<Rounded>,
-    pub start: Rounded,
-}
-
-impl Evaluated {
-    pub fn new(evaluator: &mut Evaluator, policy: Policy) -> Self {
-        let values = evaluator.values(&policy);
-        Self::with_values(evaluator, policy, values)
-    }
-
-    fn with_values(evaluator: &Evaluator, policy: Policy, values: Vec<Rounded>) -> Self {
-        Self { start: evaluator.sharpened_start(&policy, evaluator.mdp.start_value(&values)), policy, values }
-    }
-}
-
 /// The reference with its true action values.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Baseline {
-    pub reference: Evaluated,
+    pub reference: Judged,
     /// By pair.
-    pub q: Vec<Rounded>,
+    pub q: ByPair<Rounded>,
     /// How far each pair is below its state's best. Exactly 0 for a tie.
-    pub gaps: Vec<Rounded>,
+    pub gaps: ByPair<Rounded>,
     /// How far each pair is above its state's value. Exactly 0 for a tie.
-    pub(super) advantages: Vec<Rounded>,
+    pub(super) advantages: ByPair<Rounded>,
     pub precision: Precision,
     /// The states from the smallest safety margin to the largest, then those that cannot flip.
-    pub closest_calls: Vec<usize>,
+    pub closest_calls: Vec<StateId>,
     natural_error: f64,
 }
 
@@ -48,12 +29,13 @@ impl Baseline {
         let (mdp, rough) = (evaluator.mdp, evaluator.rough_values(&policy));
         let Ranking { q, gaps, advantages, precision } = Ranking::new(mdp, &policy, &rough, care);
         let values = evaluator.sharpened(&policy, &rough).unwrap_or(rough);
-        let (model, reference) = (&mdp.model, Evaluated::with_values(evaluator, policy, values));
-        let q: Vec<Rounded> = q.into_iter().map(Rounded::cleaned).collect();
-        let gaps: Vec<Rounded> = gaps.into_iter().map(Rounded::or_tie).collect();
+        let start = evaluator.sharpened_start(&policy, mdp.start_value(&values));
+        let (model, reference) = (&mdp.model, Judged::unchanged(policy, values, start));
+        let q: ByPair<Rounded> = q.into_iter().map(Rounded::cleaned).collect();
+        let gaps: ByPair<Rounded> = gaps.into_iter().map(Rounded::or_tie).collect();
         let advantages = advantages.into_iter().map(Rounded::or_tie).collect();
         let mut real_gaps: Vec<f64> = gaps.iter().map(|gap| gap.value).filter(|&gap| gap > 0.0).collect();
-        crate::order::sort_by_key(&mut real_gaps, |&gap| gap);
+        real_gaps.sort_by(f64::total_cmp);
         let largest_value = q.iter().map(|q| q.value.abs() / 10.0).fold(0.0, f64::max);
         let natural_error = real_gaps.get(real_gaps.len() / 2).copied().unwrap_or(if largest_value > 0.0 {
             largest_value
@@ -61,9 +43,11 @@ impl Baseline {
             1.0
         });
         let baseline = Self { reference, q, gaps, advantages, precision, closest_calls: Vec::new(), natural_error };
-        let margins: Vec<f64> =
+        let margins: ByState<f64> =
             model.states().map(|state| baseline.safety_margin(model, state).unwrap_or(f64::INFINITY)).collect();
-        Self { closest_calls: crate::order::ascending(&margins), ..baseline }
+        let mut closest_calls: Vec<StateId> = model.states().collect();
+        closest_calls.sort_by(|&a, &b| margins[a].total_cmp(&margins[b]));
+        Self { closest_calls, ..baseline }
     }
 
     /// The same with each small gap right to its own size, as the magnitudes of a curve or a band must be.
@@ -81,7 +65,7 @@ impl Baseline {
     }
 
     /// Whether `pair` is truly best in its state, alone or tied.
-    pub fn is_best(&self, pair: usize) -> bool {
+    pub fn is_best(&self, pair: PairId) -> bool {
         self.gaps[pair].value == 0.0
     }
 
@@ -91,21 +75,21 @@ impl Baseline {
     }
 
     /// The error in every entry that can make `pair` greedy: half its gap, since two errors add.
-    pub fn margin(&self, pair: usize) -> f64 {
+    pub fn margin(&self, pair: PairId) -> f64 {
         self.gaps[pair].value / 2.0
     }
 
     /// The error below which `state` cannot flip, or `None` if all its actions are best.
-    pub fn safety_margin(&self, model: &Model, state: usize) -> Option<f64> {
+    pub fn safety_margin(&self, model: &Model, state: StateId) -> Option<f64> {
         model.pairs(state).filter(|&pair| !self.is_best(pair)).map(|pair| self.margin(pair)).reduce(f64::min)
     }
 
     /// What `choice` gains over the reference at `state`, for one step. The theorem's premise is that it is not negative.
-    pub fn advantage(&self, state: usize, choice: &Choice) -> f64 {
+    pub fn advantage(&self, state: StateId, choice: &Choice) -> f64 {
         self.advantage_of(state, choice).value
     }
 
-    pub(super) fn advantage_of(&self, state: usize, choice: &Choice) -> Rounded {
+    pub(super) fn advantage_of(&self, state: StateId, choice: &Choice) -> Rounded {
         if *choice == self.reference.policy[state] { Rounded::ZERO } else { choice.mean(&self.advantages).or_tie() }
     }
 
@@ -120,9 +104,9 @@ impl Baseline {
     }
 
     /// A table's estimates. A state that it leaves out has no error.
-    pub(super) fn table_estimates(&self, table: &[Option<f64>]) -> Estimates {
+    pub(super) fn table_estimates(&self, table: &ByPair<Option<f64>>) -> Estimates {
         let mut estimates = self.exact_estimates();
-        for (pair, estimate) in table.iter().enumerate() {
+        for (pair, estimate) in table.iter_enumerated() {
             if let Some(estimate) = estimate.map(Rounded::typed) {
                 (estimates.values[pair], estimates.scores[pair]) = (estimate, estimate);
             }

@@ -2,8 +2,7 @@
 
 use super::{Audit, Baseline, Judged};
 use crate::Rounded;
-use crate::model::{Choice, Mdp};
-use crate::order::sort_by_key;
+use crate::model::{Choice, Mdp, PairId, StateId};
 use crate::solve::{Evaluator, visits};
 use crate::work::pause;
 use serde::{Deserialize, Serialize};
@@ -14,7 +13,7 @@ const CANDIDATES: usize = 200;
 /// A state's most dangerous flip, taken alone.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Danger {
-    pub pair: usize,
+    pub pair: PairId,
     /// The error that can cause it.
     pub margin: f64,
     /// What the exact-greedy return would lose.
@@ -24,7 +23,7 @@ pub struct Danger {
 /// One state's part in the change of return.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Term {
-    pub state: usize,
+    pub state: StateId,
     /// Discounted visits under the noisy policy.
     pub visits: f64,
     pub advantage: f64,
@@ -63,7 +62,7 @@ impl Audit {
                 }
             }
         }
-        sort_by_key(&mut candidates, rank);
+        candidates.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
         candidates.truncate(CANDIDATES);
         let (mut evaluator, mut policy) = (Evaluator::new(mdp), exact.policy.clone());
         for danger in &mut candidates {
@@ -75,9 +74,9 @@ impl Audit {
             pause().await;
         }
         candidates.retain(|danger| danger.loss > 0.0);
-        sort_by_key(&mut candidates, |danger| danger.margin);
-        sort_by_key(&mut candidates, rank);
-        let mut listed = vec![false; mdp.model.state_count()];
+        candidates.sort_by(|a, b| a.margin.total_cmp(&b.margin));
+        candidates.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
+        let mut listed = mdp.model.per_state(false);
         candidates.retain(|danger| !std::mem::replace(&mut listed[mdp.model.state_of(danger.pair)], true));
         candidates
     }
@@ -87,24 +86,24 @@ impl Account {
     /// Splits the change from the reference to `new`. This is an accounting, not the effect of undoing one flip.
     pub(super) fn new(mdp: &Mdp, baseline: &Baseline, new: &Judged) -> Self {
         let visits = visits(mdp, &new.policy);
-        let term = |state: usize| {
+        let term = |state: StateId| {
             let advantage = baseline.advantage(state, &new.policy[state]);
             Term { state, visits: visits[state], advantage, amount: visits[state] * advantage }
         };
         let mut terms: Vec<Term> = mdp.model.states().map(term).filter(|term| term.amount.is_normal()).collect();
-        sort_by_key(&mut terms, |term| -term.amount.abs());
+        terms.sort_by(|a, b| b.amount.abs().total_cmp(&a.amount.abs()));
         let change = new.change;
         let counted: Rounded =
             terms.iter().map(|term| Rounded { value: term.amount, error: 1e-9 * term.amount.abs() }).sum();
         let endless = if visits.contains(&f64::INFINITY) { (change - counted).clean() } else { 0.0 };
 
-        let importance = |state: usize| {
+        let importance = |state: StateId| {
             let choice = &new.policy[state];
             let stake =
                 if baseline.is_flip(choice) { choice.mean(&baseline.gaps).value } else { term(state).advantage };
             (baseline.is_flip(choice), visits[state] > 0.0, visits[state].clamp(1e-100, 1e100) * stake.max(1e-100))
         };
-        let notable = |&state: &usize| {
+        let notable = |&state: &StateId| {
             new.policy[state] != baseline.reference.policy[state] || baseline.is_flip(&new.policy[state])
         };
         let ranked = mdp.model.states().filter(notable).map(|state| (state, importance(state)));

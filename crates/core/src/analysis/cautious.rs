@@ -2,7 +2,7 @@
 
 use super::{Audit, Step};
 use crate::Rounded;
-use crate::model::{Choice, Policy};
+use crate::model::{Choice, Policy, StateId};
 use crate::solve::Evaluator;
 use crate::work::pause;
 
@@ -12,7 +12,7 @@ impl Audit {
     /// The reference, with a share `alpha` moved to the noisy choice wherever the scenario's caution allows.
     pub(super) fn cautious_policy(&self, step: &Step, alpha: f64) -> Policy {
         let margin = self.problem.scenario().cautious.as_ref().map_or(0.0, |cautious| cautious.margin.value());
-        let choose = |state: usize| {
+        let choose = |state: StateId| {
             let (old, new) = (&step.reference().policy[state], &step.noisy.policy[state]);
             let convinced =
                 new.mean(&step.estimates.scores).exceeds(old.mean(&step.estimates.scores) + Rounded::typed(margin));

@@ -2,7 +2,7 @@
 
 use super::greedy::{break_tie, highest};
 use super::{Audit, Baseline, Direction};
-use crate::model::Choice;
+use crate::model::{Choice, PairId, StateId};
 use crate::solve::Evaluator;
 use crate::work::{Progress, pause};
 use crate::{Rounded, Verdict};
@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 /// One state changing its choice.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Switch {
-    pub state: usize,
+    pub state: StateId,
     pub from: Choice,
     pub to: Choice,
 }
@@ -30,11 +30,11 @@ impl Audit {
     pub async fn curve(&self, progress: Progress<'_, Vec<CurveStep>>) -> Vec<CurveStep> {
         let (baseline, direction) = (self.sharp_baseline().await, self.direction().await);
         let mut policy = self.exact().await.policy.clone();
-        let mut changes = Vec::new();
+        let mut changes: Vec<(Rounded, StateId, Choice)> = Vec::new();
         for state in self.model().states() {
             self.follow_envelope(baseline, direction, state, &mut changes);
         }
-        crate::order::sort_by_key(&mut changes, |change| change.0.value);
+        changes.sort_by(|a, b| a.0.value.total_cmp(&b.0.value));
 
         let mut evaluator = Evaluator::new(self.mdp());
         let mut steps: Vec<CurveStep> = Vec::new();
@@ -69,12 +69,12 @@ impl Audit {
         &self,
         baseline: &Baseline,
         direction: &Direction,
-        state: usize,
-        changes: &mut Vec<(Rounded, usize, Choice)>,
+        state: StateId,
+        changes: &mut Vec<(Rounded, StateId, Choice)>,
     ) {
         let (gaps, slopes, pairs) = (&baseline.gaps, &direction.errors.scores, self.model().pairs(state));
         let mut scale = Rounded::ZERO;
-        let mut leaders: Vec<usize> = pairs.clone().filter(|&pair| baseline.is_best(pair)).collect();
+        let mut leaders: Vec<PairId> = pairs.clone().filter(|&pair| baseline.is_best(pair)).collect();
         loop {
             let steepest = highest(leaders.iter().map(|&pair| slopes[pair]));
             leaders.retain(|&pair| !steepest.exceeds(slopes[pair]));
@@ -84,7 +84,7 @@ impl Audit {
                 break_tie(&leaders, self.problem.scenario().ties, &baseline.reference.policy[state]),
             ));
             let leader = leaders[0];
-            let crossing = |pair: usize| {
+            let crossing = |pair: PairId| {
                 let (behind, faster) = (gaps[pair] - gaps[leader], slopes[pair] - slopes[leader]);
                 let value = (behind.value / faster.value).max(scale.value);
                 (pair, Rounded { value, error: (behind.error + value * faster.error) / faster.value })

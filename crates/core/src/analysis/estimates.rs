@@ -4,37 +4,37 @@ use super::Baseline;
 use super::estimators::Estimated;
 use super::greedy::highest;
 use crate::Rounded;
-use crate::model::Model;
+use crate::model::{ByPair, Model, PairId, StateId};
 use serde::{Deserialize, Serialize};
 
 /// An estimate for each pair. These choose a policy, and no function that judges one accepts them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Estimates {
-    pub(super) values: Vec<Rounded>,
+    pub(super) values: ByPair<Rounded>,
     /// The values less some constant in each state, chosen so that small differences survive. These are compared.
-    pub(super) scores: Vec<Rounded>,
+    pub(super) scores: ByPair<Rounded>,
 }
 
 impl Estimates {
     /// Estimates that are known only as they stand.
-    pub(super) fn plain(values: Vec<Rounded>) -> Self {
+    pub(super) fn plain(values: ByPair<Rounded>) -> Self {
         Self { scores: values.clone(), values }
     }
 
     /// These plus `factor` times `other`.
     pub(super) fn plus(&self, other: &Self, factor: f64) -> Self {
-        let sum = |own: &[Rounded], added: &[Rounded]| {
+        let sum = |own: &ByPair<Rounded>, added: &ByPair<Rounded>| {
             own.iter().zip(added).map(|(&own, &added)| own + added * factor).collect()
         };
         Self { values: sum(&self.values, &other.values), scores: sum(&self.scores, &other.scores) }
     }
 
-    pub fn of(&self, pair: usize) -> f64 {
-        self.values[pair].clean()
+    pub fn of(&self, pair: impl Into<PairId>) -> f64 {
+        self.values[pair.into()].clean()
     }
 
     /// The pairs of `state` that are tied for the highest estimate.
-    pub fn best<'a>(&'a self, model: &Model, state: usize) -> impl Iterator<Item = usize> + 'a {
+    pub fn best<'a>(&'a self, model: &Model, state: StateId) -> impl Iterator<Item = PairId> + 'a {
         let best = highest(model.pairs(state).map(|pair| self.scores[pair]));
         model.pairs(state).filter(move |&pair| !best.exceeds(self.scores[pair]))
     }
@@ -54,7 +54,7 @@ pub struct Direction {
 }
 
 impl Direction {
-    pub(super) fn new(baseline: &Baseline, estimated: Option<&Estimated>, shifts: &[f64]) -> Self {
+    pub(super) fn new(baseline: &Baseline, estimated: Option<&Estimated>, shifts: &ByPair<f64>) -> Self {
         let typed = Estimates::plain(shifts.iter().map(|&shift| Rounded::typed(shift)).collect());
         let errors = match estimated {
             Some(estimated) => estimated.errors(baseline).plus(&typed, 1.0),
@@ -69,7 +69,7 @@ impl Direction {
     }
 
     /// The error of `pair`.
-    pub(super) fn error(&self, pair: usize) -> Rounded {
+    pub(super) fn error(&self, pair: PairId) -> Rounded {
         self.errors.values[pair].cleaned()
     }
 

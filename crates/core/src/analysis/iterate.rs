@@ -1,7 +1,7 @@
 //! Policy iteration, on exact values or on estimates.
 
 use super::{Audit, Baseline, Direction, Estimates, estimators, noise};
-use crate::model::{Choice, Policy};
+use crate::model::{Choice, PairId, Policy, StateId};
 use crate::random::{Purpose, Stream};
 use crate::solve::{Evaluator, Optimum};
 use crate::work::pause;
@@ -15,7 +15,7 @@ const QUIET_ROUNDS: usize = 10;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Round {
     /// The states that differ from the round before, with their new choices. In round 0, every state.
-    pub changes: Vec<(usize, Choice)>,
+    pub changes: Vec<(StateId, Choice)>,
     /// The true return.
     pub value: f64,
 }
@@ -73,8 +73,8 @@ impl Audit {
         let ending = loop {
             let policy = &baseline.reference.policy;
             let changed =
-                |(state, choice): &(usize, Choice)| seen.last().is_none_or(|before| before[*state] != *choice);
-            let changes = policy.iter().cloned().enumerate().filter(changed).collect();
+                |(state, choice): &(StateId, Choice)| seen.last().is_none_or(|before| before[*state] != *choice);
+            let changes = policy.keys().zip(policy.iter().cloned()).filter(changed).collect();
             rounds.push(Round { changes, value: baseline.reference.start.value });
             let round = rounds.len() - 1;
             let quiet = rounds.iter().rev().take_while(|round| round.changes.is_empty()).count();
@@ -114,7 +114,7 @@ impl Audit {
         let (model, scenario) = (self.model(), self.problem.scenario());
         let mut policy = baseline.greedy(model, estimates, scenario.ties);
         for state in model.states().filter(|_| scenario.iterate.switch_on_ties) {
-            let tied: Vec<usize> = estimates.best(model, state).collect();
+            let tied: Vec<PairId> = estimates.best(model, state).collect();
             let present = tied.iter().position(|&pair| baseline.reference.policy[state] == Choice::One(pair));
             policy[state] = Choice::One(tied[present.map_or(0, |place| (place + 1) % tied.len())]);
         }
@@ -123,8 +123,7 @@ impl Audit {
 
     async fn unchanged_ending(&self, baseline: &Baseline) -> Ending {
         let model = self.model();
-        let advantages =
-            (0..model.pair_count()).map(|pair| baseline.advantage(model.state_of(pair), &Choice::One(pair)));
+        let advantages = model.all_pairs().map(|pair| baseline.advantage(model.state_of(pair), &Choice::One(pair)));
         let residual = advantages.fold(0.0, f64::max);
         // At discount 1 a residual of 0 is not enough: a loop that earns nothing may still be better.
         let falls_short = self.mdp().discount.is_one()

@@ -28,7 +28,7 @@ mod witness;
 
 pub use audit::Audit;
 pub use band::{Band, Stair};
-pub use baseline::{Baseline, Evaluated};
+pub use baseline::Baseline;
 pub use blame::{Account, Danger, Term};
 pub use change::Judged;
 pub use curve::{CurveStep, Switch};

@@ -2,6 +2,7 @@
 
 use super::Audit;
 use crate::Verdict;
+use crate::model::ByState;
 use crate::solve::Evaluator;
 use crate::work::pause;
 use serde::{Deserialize, Serialize};
@@ -19,7 +20,7 @@ pub struct RunResult {
 pub struct Runs {
     pub results: Vec<RunResult>,
     /// For each state, the share of tables that flip it.
-    pub flip_shares: Vec<f64>,
+    pub flip_shares: ByState<f64>,
     /// The share of tables whose return is below the reference's.
     pub harm_share: f64,
 }
@@ -28,7 +29,7 @@ impl Audit {
     pub async fn runs(&self) -> Runs {
         let (model, baseline, tables) = (self.model(), self.baseline().await, &self.problem.runs);
         let mut evaluator = Evaluator::new(self.mdp());
-        let (mut results, mut flip_counts) = (Vec::new(), vec![0; model.state_count()]);
+        let (mut results, mut flip_counts) = (Vec::new(), model.per_state(0));
         for table in tables.iter() {
             let estimates = baseline.table_estimates(table);
             let policy = baseline.greedy(model, &estimates, self.problem.scenario().ties);

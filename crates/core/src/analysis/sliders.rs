@@ -1,6 +1,7 @@
 //! What moving a slider does to the scenario.
 
 use super::{Baseline, Step};
+use crate::model::{ByPair, PairId};
 use crate::random::{Purpose, Stream};
 use crate::readable::{near_tidy, round_to, round_up};
 use crate::scenario::{Number, Scenario};
@@ -22,11 +23,11 @@ impl Step {
     }
 
     /// The error of `pair` in `problem`, which may be a move of the sliders later than `stepped`, this step's own.
-    pub fn error_in(&self, problem: &Problem, stepped: &Problem, pair: usize) -> f64 {
+    pub fn error_in(&self, problem: &Problem, stepped: &Problem, pair: PairId) -> f64 {
         problem.scenario().scale.value() * (self.estimators_error(problem, stepped, pair) + problem.shifts()[pair])
     }
 
-    fn estimators_error(&self, problem: &Problem, stepped: &Problem, pair: usize) -> f64 {
+    fn estimators_error(&self, problem: &Problem, stepped: &Problem, pair: PairId) -> f64 {
         let whole = self.direction.error(pair);
         if problem.scenario().estimator.is_some() {
             (whole - Rounded::exact(stepped.shifts()[pair])).clean()
@@ -37,7 +38,7 @@ impl Step {
 
     /// The scenario in which `pair` has this `error` and every other pair has the error that it has now.
     /// At magnitude 0 that is a new direction.
-    pub fn with_error_at(&self, problem: &Problem, stepped: &Problem, pair: usize, error: &Number) -> Scenario {
+    pub fn with_error_at(&self, problem: &Problem, stepped: &Problem, pair: PairId, error: &Number) -> Scenario {
         let (model, mut scenario) = (problem.model(), problem.scenario().clone());
         let scale = scenario.scale.value();
         let mut shift = error.clone();
@@ -46,7 +47,7 @@ impl Step {
         } else if scenario.estimator.is_some() || scale != 1.0 && model.pair_count() > FEW_PAIRS {
             shift = Number::clamped(error.value() / scale - self.estimators_error(problem, stepped, pair));
         } else if scale != 1.0 {
-            let scaled: Vec<f64> = problem
+            let scaled: ByPair<f64> = problem
                 .shifts()
                 .iter()
                 .map(|shift| shift * scale)
@@ -74,9 +75,9 @@ impl Baseline {
 
 fn with_random_direction(problem: &Problem, seed: u64, magnitude: f64) -> Scenario {
     let mut stream = Stream::new(seed, Purpose::Error);
-    let draws: Vec<f64> = (0..problem.model().pair_count()).map(|_| 2.0 * stream.uniform() - 1.0).collect();
+    let draws: Vec<f64> = problem.model().all_pairs().map(|_| 2.0 * stream.uniform() - 1.0).collect();
     let largest = draws.iter().fold(f64::MIN_POSITIVE, |largest, draw| draw.abs().max(largest));
-    let errors: Vec<f64> =
+    let errors: ByPair<f64> =
         draws.iter().map(|draw| round_to((100.0 * draw / largest).round() / 100.0 * magnitude, 4)).collect();
     problem.with_errors(&errors)
 }

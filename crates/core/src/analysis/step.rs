@@ -1,8 +1,8 @@
 //! One greedy step on the estimates, and how it truly turns out.
 
 use super::estimators::Estimated;
-use super::{Account, Audit, Baseline, Direction, Estimates, Evaluated, Judged};
-use crate::model::{Choice, Discount, Policy};
+use super::{Account, Audit, Baseline, Direction, Estimates, Judged};
+use crate::model::{ByState, Choice, Discount, PairId, Policy, StateId};
 use crate::scenario::Goal;
 use crate::solve::Evaluator;
 use crate::work::pause;
@@ -58,7 +58,7 @@ impl Audit {
         pause().await;
         let mut evaluator = Evaluator::new(mdp);
         let noisy = if policy == exact.policy { (*exact).clone() } else { baseline.judge(&mut evaluator, policy) };
-        let chosen: Vec<Rounded> = noisy.policy.iter().map(|choice| choice.mean(&estimates.values)).collect();
+        let chosen: ByState<Rounded> = noisy.policy.iter().map(|choice| choice.mean(&estimates.values)).collect();
         let believed = mdp.start_value(&chosen).value;
         let account = Account::new(mdp, &baseline, &noisy);
         let mut step =
@@ -82,7 +82,7 @@ impl Audit {
 }
 
 impl Step {
-    pub fn reference(&self) -> &Evaluated {
+    pub fn reference(&self) -> &Judged {
         &self.baseline.reference
     }
 
@@ -91,12 +91,12 @@ impl Step {
         self.scale * self.direction.largest
     }
 
-    pub fn error(&self, pair: usize) -> f64 {
+    pub fn error(&self, pair: PairId) -> f64 {
         self.scale * self.direction.error(pair).value
     }
 
     /// The error of `pair` at magnitude 1.
-    pub fn error_a_unit(&self, pair: usize) -> f64 {
+    pub fn error_a_unit(&self, pair: PairId) -> f64 {
         self.direction.error(pair).value / self.direction.largest.max(f64::MIN_POSITIVE)
     }
 
@@ -106,18 +106,18 @@ impl Step {
     }
 
     /// The noisy value of `state` against its reference value.
-    pub fn verdict_at(&self, state: usize) -> Verdict {
+    pub fn verdict_at(&self, state: StateId) -> Verdict {
         self.noisy.verdict_at(state)
     }
 
     /// The states whose noisy choice is not truly best.
-    pub fn flips(&self) -> impl Iterator<Item = usize> + '_ {
-        (0..self.noisy.policy.len()).filter(|&state| self.baseline.is_flip(&self.noisy.policy[state]))
+    pub fn flips(&self) -> impl Iterator<Item = StateId> + '_ {
+        self.noisy.policy.keys().filter(|&state| self.baseline.is_flip(&self.noisy.policy[state]))
     }
 
     /// The state that falls furthest below its reference value, and by how much.
-    pub fn worst_loss(&self) -> Option<(usize, f64)> {
-        let worse = (0..self.noisy.values.len()).filter(|&state| self.verdict_at(state) == Verdict::Worse);
+    pub fn worst_loss(&self) -> Option<(StateId, f64)> {
+        let worse = self.noisy.values.keys().filter(|&state| self.verdict_at(state) == Verdict::Worse);
         let losses = worse.map(|state| (state, -self.noisy.changes[state].value));
         losses.reduce(|worst, loss| if loss.1 > worst.1 { loss } else { worst })
     }
@@ -155,7 +155,7 @@ impl Baseline {
     pub fn is_reached(&self, goal: Goal, new: &Judged) -> bool {
         match goal {
             Goal::Flip => new.policy.iter().any(|choice| self.is_flip(choice)),
-            Goal::Premise => new.policy.iter().enumerate().any(|(state, choice)| self.advantage(state, choice) < 0.0),
+            Goal::Premise => new.policy.iter_enumerated().any(|(state, choice)| self.advantage(state, choice) < 0.0),
             Goal::NoGain => matches!(new.verdict, Verdict::Worse | Verdict::Equal | Verdict::TooClose),
             Goal::StateWorse => new.first_state(Verdict::Worse).is_some(),
             Goal::StartWorse => new.verdict == Verdict::Worse,

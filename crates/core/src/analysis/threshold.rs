@@ -3,14 +3,14 @@
 use super::Baseline;
 use super::band::Level;
 use crate::Rounded;
-use crate::model::Mdp;
+use crate::model::{ByState, Mdp, PairId};
 use crate::scenario::Goal;
 use crate::solve::{Evaluator, Extreme, Precision, Sense};
 
 /// A level, and the pair that its worst policy takes in each state.
 pub(super) struct Reached {
     pub level: usize,
-    pub pairs: Vec<usize>,
+    pub pairs: ByState<PairId>,
 }
 
 impl Baseline {
@@ -55,7 +55,7 @@ impl Baseline {
     }
 
     /// Whether floats alone show that these `values` and this `start` return reach `goal`.
-    pub(super) fn is_clearly_reached(&self, goal: Goal, values: &[Rounded], start: Rounded) -> bool {
+    pub(super) fn is_clearly_reached(&self, goal: Goal, values: &ByState<Rounded>, start: Rounded) -> bool {
         match goal {
             Goal::Flip | Goal::Premise => false,
             Goal::NoGain | Goal::StartWorse => self.reference.start.exceeds(start),

@@ -2,6 +2,7 @@
 
 use super::{Audit, Judged};
 use crate::Rounded;
+use crate::model::{ByState, StateId};
 use crate::solve::{Limit, limit};
 use crate::work::pause;
 use serde::{Deserialize, Serialize};
@@ -15,9 +16,9 @@ pub struct Unrolling {
     /// The return from the start for n = 0, 1, 2 and so on.
     pub start: Vec<f64>,
     /// The same for a few states: those that end furthest below their reference value, then furthest above.
-    pub states: Vec<(usize, Vec<f64>)>,
+    pub states: Vec<(StateId, Vec<f64>)>,
     /// A state whose value falls at n = 1. If none does, none ever falls.
-    pub first_fall: Option<usize>,
+    pub first_fall: Option<StateId>,
     /// Where the return from the start goes.
     pub limit: Limit,
 }
@@ -27,14 +28,16 @@ impl Audit {
         let (mdp, baseline) = (self.mdp(), self.baseline().await);
         let mut values = baseline.reference.values.clone();
         let changes: Vec<f64> = new.changes.iter().map(|change| change.clean()).collect();
-        let keys: Vec<f64> = changes.iter().map(|&change| if change < 0.0 { change } else { 1.0 / change }).collect();
-        let followed = crate::order::ascending(&keys).into_iter().take(STATES_FOLLOWED);
-        let states = followed.map(|state| (state, Vec::new())).collect();
+        let keys: ByState<f64> =
+            changes.iter().map(|&change| if change < 0.0 { change } else { 1.0 / change }).collect();
+        let mut followed: Vec<StateId> = mdp.model.states().collect();
+        followed.sort_by(|&a, &b| keys[a].total_cmp(&keys[b]));
+        let states = followed.into_iter().take(STATES_FOLLOWED).map(|state| (state, Vec::new())).collect();
         // V_1 − V_0 is the advantage, and each later difference is an average of the one before.
         let first_fall = mdp.model.states().find(|&state| baseline.advantage(state, &new.policy[state]) < 0.0);
         let limit = limit(mdp, &new.policy, new.start, &values);
         let mut unrolling = Unrolling { start: Vec::new(), states, first_fall, limit };
-        let distance = |values: &[Rounded]| {
+        let distance = |values: &ByState<Rounded>| {
             values.iter().zip(&new.values).map(|(&value, &limit)| (limit - value).clean().abs()).fold(0.0, f64::max)
         };
         let first_distance = distance(&values);

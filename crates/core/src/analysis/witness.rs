@@ -2,7 +2,7 @@
 
 use super::threshold::Reached;
 use super::{Audit, Baseline, Direction};
-use crate::model::{Choice, Policy};
+use crate::model::{ByPair, Choice, PairId, Policy, StateId};
 use crate::readable::{just_above, round_up};
 use crate::scenario::{Goal, TieRule};
 use crate::solve::{Evaluator, Sense};
@@ -15,7 +15,7 @@ const PRUNING_WORK: usize = 20_000_000;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Witness {
     /// `errors`, by pair, is just beyond `threshold`. It is all zeros if exact values reach the goal already.
-    Found { threshold: f64, errors: Vec<f64> },
+    Found { threshold: f64, errors: ByPair<f64> },
     /// No error of any size does it. `worst` is the lowest return of any policy, where that is known.
     Impossible { worst: Option<f64>, optimal_reference_can: bool },
     /// At discount 1 a positive reward can be repeated for ever, so there is no worst case to search.
@@ -23,7 +23,7 @@ pub enum Witness {
 }
 
 /// A state, and the pair that the error makes it take.
-type Push = (usize, usize);
+type Push = (StateId, PairId);
 
 impl Audit {
     pub async fn witness(&self, goal: Goal) -> Witness {
@@ -47,9 +47,9 @@ impl Audit {
         let Reached { level, pairs } = baseline.first_level_reaching(mdp, &levels, goal).await?;
         let mut evaluator = Evaluator::new(mdp);
         evaluator.start_value_choosing(|state| pairs[state]);
-        let matters = |state: usize| goal == Goal::StateWorse || evaluator.reached(state);
+        let matters = |state: StateId| goal == Goal::StateWorse || evaluator.reached(state);
         let certain =
-            |state: usize| mdp.model.pairs(state).all(|pair| baseline.is_best(pair) == (pair == pairs[state]));
+            |state: StateId| mdp.model.pairs(state).all(|pair| baseline.is_best(pair) == (pair == pairs[state]));
         let pushes =
             mdp.model.states().filter(|&state| matters(state) && !certain(state)).map(|state| (state, pairs[state]));
         Some((levels[level].magnitude, pushes.collect()))
@@ -66,8 +66,8 @@ impl Audit {
     }
 
     /// Raises each pushed pair, and lowers only the rivals that it would not pass otherwise.
-    fn errors_for(&self, baseline: &Baseline, pushes: &[Push], magnitude: f64) -> Vec<f64> {
-        let mut errors = vec![0.0; self.model().pair_count()];
+    fn errors_for(&self, baseline: &Baseline, pushes: &[Push], magnitude: f64) -> ByPair<f64> {
+        let mut errors = self.model().per_pair(0.0);
         for &(state, pushed) in pushes {
             let raised = crate::Rounded::typed(magnitude) - baseline.gaps[pushed];
             for rival in self.model().pairs(state).filter(|&rival| !raised.exceeds(-baseline.gaps[rival])) {
@@ -81,7 +81,8 @@ impl Audit {
     /// Leaves out ever smaller groups of pushes for as long as the goal is still reached.
     async fn prune(&self, baseline: &Baseline, goal: Goal, mut pushes: Vec<Push>, magnitude: f64) -> Vec<Push> {
         // The pushes that lose least come first, so they are the first to go.
-        crate::order::sort_by_key(&mut pushes, |&(state, pair)| -baseline.advantage(state, &Choice::One(pair)));
+        let loss = |&(state, pair): &Push| -baseline.advantage(state, &Choice::One(pair));
+        pushes.sort_by(|a, b| loss(a).total_cmp(&loss(b)));
         let mut checks = (PRUNING_WORK / self.model().outcome_count()).max(40);
         let mut group = pushes.len();
         while group > 0 && checks > 0 {
@@ -100,7 +101,7 @@ impl Audit {
         pushes
     }
 
-    async fn reaches_under_every_rule(&self, baseline: &Baseline, goal: Goal, errors: &[f64]) -> bool {
+    async fn reaches_under_every_rule(&self, baseline: &Baseline, goal: Goal, errors: &ByPair<f64>) -> bool {
         let estimates = Direction::new(baseline, None, errors).estimates(baseline, 1.0);
         let mut evaluator = Evaluator::new(self.mdp());
         let mut tried: Vec<Policy> = Vec::new();

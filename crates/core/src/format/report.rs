@@ -4,7 +4,7 @@ use super::write::{Object, append, json};
 use super::{VERSION, encode_link, write_scenario_compact};
 use crate::analysis::noise::{Interval, Odds, Tally};
 use crate::analysis::{Audit, Band, Stair, Step};
-use crate::model::Model;
+use crate::model::{Model, PairId};
 use crate::rounded::OVERFLOW;
 use crate::scenario::Goal;
 use crate::{Verdict, work::pause};
@@ -106,9 +106,9 @@ fn states(model: &Model, step: &Step) -> String {
         }
         text.push(b'}');
     }
-    let (mut text, action) = (Vec::new(), |pair: usize| &**model.action(pair));
+    let (mut text, action) = (Vec::new(), |pair: PairId| &**model.action(pair));
     for state in model.states() {
-        text.extend_from_slice(if state == 0 { b"[{\"name\":" } else { b",{\"name\":" });
+        text.extend_from_slice(if state.index() == 0 { b"[{\"name\":" } else { b",{\"name\":" });
         append(&mut text, &**model.name(state));
         let policies = [("reference", step.reference()), ("exact", &step.exact), ("noisy", &step.noisy)];
         object(&mut text, ",\"values\":", &mut policies.iter().map(|(key, policy)| (*key, policy.values[state].value)));

@@ -1,6 +1,6 @@
 //! From rows by name to a checked model.
 
-use super::{Model, Outcome, Rows, checked_total, is_negative};
+use super::{ByPair, Model, Outcome, PairId, Rows, StateId, checked_total, is_negative};
 use crate::error::{Column, quoted, refusal};
 use crate::scenario::{Name, Table, World};
 use crate::{Result, Rounded, limits};
@@ -27,8 +27,8 @@ impl Model {
             names: Vec::new(),
             index: HashMap::new(),
             first_pair: vec![0],
-            pair_state: Vec::new(),
-            actions: Vec::new(),
+            pair_state: ByPair::new(),
+            actions: ByPair::new(),
             first_outcome: vec![0],
             outcomes: Vec::with_capacity(table.transitions.len()),
             rows: Rows::default(),
@@ -43,14 +43,14 @@ impl Model {
         let longest = states.iter().flatten().map(|(_, rows)| rows.len()).max().unwrap_or(0);
         model.roundoff = f64::EPSILON * (24 + states.len() / 2 + longest / 2) as f64;
         let mut entries = Vec::new();
-        for (state, actions) in states.iter().enumerate() {
+        for (state, actions) in (0..).map(StateId::new).zip(&states) {
             for (action, rows) in actions {
                 model.add_outcomes(table, rows).map_err(|error| {
                     error.within(format_args!("State {}, action {}", quoted(model.name(state)), quoted(action)))
                 })?;
                 model.add_row(states.len(), &mut entries);
                 model.actions.push(action.clone());
-                model.pair_state.push(state as u32);
+                model.pair_state.push(state);
             }
             model.first_pair.push(model.actions.len() as u32);
         }
@@ -59,7 +59,7 @@ impl Model {
 
     fn add_name(&mut self, name: &Name) -> Result<usize> {
         limits::check_name(name)?;
-        self.index.insert(name.clone(), self.names.len() as u32);
+        self.index.insert(name.clone(), StateId::new(self.names.len()));
         self.names.push(name.clone());
         Ok(self.names.len() - 1)
     }
@@ -71,7 +71,7 @@ impl Model {
         for (number, row) in table.transitions.iter().enumerate() {
             if self.names.get(state) != Some(&row.state) {
                 state = match self.find(&row.state) {
-                    Some(known) => known,
+                    Some(known) => known.index(),
                     None => {
                         limits::STATES.check(states.len() + 1)?;
                         states.push(Vec::new());
@@ -101,7 +101,7 @@ impl Model {
         let state_count = self.names.len();
         for name in &table.terminal {
             match self.find(name) {
-                Some(state) if state < state_count => {
+                Some(state) if state.index() < state_count => {
                     let row = table.transitions.iter().position(|row| row.state == *name).unwrap_or(0);
                     let error = refusal!("{} is listed as terminal but has rows of its own.", quoted(name));
                     return Err(error.at(row, Column::State));
@@ -140,11 +140,11 @@ impl Model {
     }
 
     /// Sums the latest action's outcomes into a row for the solver.
-    fn add_row(&mut self, state_count: usize, entries: &mut Vec<(u32, f64)>) {
+    fn add_row(&mut self, state_count: usize, entries: &mut Vec<(StateId, f64)>) {
         let (mut end, mut reward) = (0.0, Rounded::ZERO);
-        for outcome in self.outcomes(self.actions.len()) {
+        for outcome in self.outcomes(PairId::new(self.actions.len())) {
             reward += self.rounded(outcome.reward) * outcome.probability;
-            match outcome.next.filter(|&next| (next as usize) < state_count) {
+            match outcome.next.filter(|&next| next.index() < state_count) {
                 Some(next) => entries.push((next, outcome.probability)),
                 None => end += outcome.probability,
             }

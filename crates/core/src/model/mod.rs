@@ -4,9 +4,11 @@
 //! consecutive, so action values are flat arrays indexed by pair.
 
 mod build;
+mod index;
 mod policy;
 mod rows;
 
+pub use index::{ByPair, ByState, IdRange, PairId, StateId};
 pub use policy::{Choice, Policy};
 pub(crate) use rows::{Row, Rows};
 
@@ -15,7 +17,6 @@ use crate::scenario::{ByAction, Name, Named, Number};
 use crate::solve::{Mesh, Plan};
 use crate::{Result, Rounded};
 use std::collections::HashMap;
-use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 /// The states, actions and outcomes of a finite MDP. Every action's probabilities sum to 1.
@@ -23,24 +24,24 @@ use std::sync::{Arc, OnceLock};
 pub struct Model {
     /// The states, then the terminals.
     names: Vec<Name>,
-    index: HashMap<Name, u32>,
+    index: HashMap<Name, StateId>,
     first_pair: Vec<u32>,
-    pair_state: Vec<u32>,
-    actions: Vec<Name>,
+    pair_state: ByPair<StateId>,
+    actions: ByPair<Name>,
     first_outcome: Vec<u32>,
     outcomes: Vec<Outcome>,
     rows: Rows,
     roundoff: f64,
     plan: OnceLock<Plan>,
     mesh: OnceLock<Option<Mesh>>,
-    arrivals: OnceLock<Vec<Vec<u32>>>,
+    arrivals: OnceLock<ByState<Vec<PairId>>>,
 }
 
 /// One thing that can follow an action.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Outcome {
-    /// An index into [`Model::names`], or `None` for an end without a name.
-    pub next: Option<u32>,
+    /// A state or a named terminal, or `None` for an end without a name.
+    pub next: Option<StateId>,
     pub probability: f64,
     pub reward: f64,
 }
@@ -58,7 +59,7 @@ pub struct Mdp {
     pub model: Arc<Model>,
     pub discount: Discount,
     /// States and their positive probabilities. A start in a terminal is left out.
-    pub start: Arc<[(usize, f64)]>,
+    pub start: Arc<[(StateId, f64)]>,
 }
 
 impl Model {
@@ -74,8 +75,33 @@ impl Model {
         self.outcomes.len()
     }
 
-    pub fn states(&self) -> Range<usize> {
-        0..self.state_count()
+    pub fn states(&self) -> IdRange<StateId> {
+        IdRange::new(0..self.state_count())
+    }
+
+    /// The pairs of every state, in order.
+    pub fn all_pairs(&self) -> IdRange<PairId> {
+        IdRange::new(0..self.pair_count())
+    }
+
+    /// The named terminals.
+    pub fn terminals(&self) -> IdRange<StateId> {
+        IdRange::new(self.state_count()..self.names.len())
+    }
+
+    /// Whether `state` is a named terminal, which has no actions and no entry in a [`ByState`].
+    pub fn is_terminal(&self, state: StateId) -> bool {
+        state.index() >= self.state_count()
+    }
+
+    /// `value` for every state.
+    pub fn per_state<T: Clone>(&self, value: T) -> ByState<T> {
+        vec![value; self.state_count()].into()
+    }
+
+    /// `value` for every pair.
+    pub fn per_pair<T: Clone>(&self, value: T) -> ByPair<T> {
+        vec![value; self.pair_count()].into()
     }
 
     /// The names of the states, then those of the terminals.
@@ -83,43 +109,43 @@ impl Model {
         &self.names
     }
 
-    pub fn name(&self, state: usize) -> &Name {
-        &self.names[state]
+    pub fn name(&self, state: StateId) -> &Name {
+        &self.names[state.index()]
     }
 
     #[inline]
-    pub fn pairs(&self, state: usize) -> Range<usize> {
-        self.first_pair[state] as usize..self.first_pair[state + 1] as usize
+    pub fn pairs(&self, state: StateId) -> IdRange<PairId> {
+        IdRange::new(self.first_pair[state.index()] as usize..self.first_pair[state.index() + 1] as usize)
     }
 
-    pub fn state_of(&self, pair: usize) -> usize {
-        self.pair_state[pair] as usize
+    pub fn state_of(&self, pair: PairId) -> StateId {
+        self.pair_state[pair]
     }
 
-    pub fn action(&self, pair: usize) -> &Name {
+    pub fn action(&self, pair: PairId) -> &Name {
         &self.actions[pair]
     }
 
     /// The outcomes of positive probability, in the order written.
-    pub fn outcomes(&self, pair: usize) -> &[Outcome] {
-        &self.outcomes[self.first_outcome[pair] as usize..self.first_outcome[pair + 1] as usize]
+    pub fn outcomes(&self, pair: PairId) -> &[Outcome] {
+        &self.outcomes[self.first_outcome[pair.index()] as usize..self.first_outcome[pair.index() + 1] as usize]
     }
 
     /// The expected reward of an action.
-    pub fn reward(&self, pair: usize) -> f64 {
+    pub fn reward(&self, pair: PairId) -> f64 {
         self.row(pair).reward.value
     }
 
-    /// The index in [`Model::names`] of a state or a terminal.
-    pub fn find(&self, name: &str) -> Option<usize> {
-        self.index.get(name).map(|&index| index as usize)
+    /// The state or the terminal of this name.
+    pub fn find(&self, name: &str) -> Option<StateId> {
+        self.index.get(name).copied()
     }
 
     /// # Errors
     /// If no state has this name.
-    pub fn find_state(&self, name: &str) -> Result<usize> {
+    pub fn find_state(&self, name: &str) -> Result<StateId> {
         match self.find(name) {
-            Some(state) if state < self.state_count() => Ok(state),
+            Some(state) if !self.is_terminal(state) => Ok(state),
             Some(_) => Err(refusal!("{} is terminal, so it has no actions and its value is 0.", quoted(name))),
             None => Err(refusal!("There is no state {}.", quoted(name))),
         }
@@ -127,13 +153,13 @@ impl Model {
 
     /// # Errors
     /// If `state` has no such action.
-    pub fn find_pair(&self, state: usize, action: &str) -> Result<usize> {
+    pub fn find_pair(&self, state: StateId, action: &str) -> Result<PairId> {
         let found = self.pairs(state).find(|&pair| *self.actions[pair] == *action);
         found.ok_or_else(|| refusal!("State {} has no action {}.", quoted(self.name(state)), quoted(action)))
     }
 
     /// Writes one number a pair by name, leaving out the zeros.
-    pub fn by_action(&self, numbers: &[f64]) -> ByAction {
+    pub fn by_action(&self, numbers: &ByPair<f64>) -> ByAction {
         let entries = |state| -> Named<Number> {
             let pairs = self.pairs(state).filter(|&pair| numbers[pair] != 0.0);
             pairs.map(|pair| (self.action(pair).clone(), Number::clamped(numbers[pair]))).collect()
@@ -143,12 +169,12 @@ impl Model {
     }
 
     #[inline(always)]
-    pub(crate) fn row(&self, pair: usize) -> Row<'_> {
-        self.rows.get(pair)
+    pub(crate) fn row(&self, pair: PairId) -> Row<'_> {
+        self.rows.get(pair.index())
     }
 
     /// Whether two pairs lead to the same states with the same chances and expected reward.
-    pub(crate) fn are_alike(&self, pair: usize, other: usize) -> bool {
+    pub(crate) fn are_alike(&self, pair: PairId, other: PairId) -> bool {
         pair == other || self.row(pair) == self.row(other)
     }
 
@@ -161,7 +187,9 @@ impl Model {
     pub(crate) fn plan(&self) -> &Plan {
         self.plan.get_or_init(|| {
             Plan::new(self.state_count(), &|state, link| {
-                self.pairs(state).for_each(|pair| self.row(pair).next.iter().for_each(|&next| link(next as usize)));
+                for pair in self.pairs(StateId::new(state)) {
+                    self.row(pair).next.iter().for_each(|next| link(next.index()));
+                }
             })
         })
     }
@@ -172,15 +200,15 @@ impl Model {
     }
 
     /// The pairs that can lead to `state`.
-    pub(crate) fn arrivals(&self, state: usize) -> impl Iterator<Item = usize> + '_ {
+    pub(crate) fn arrivals(&self, state: StateId) -> impl Iterator<Item = PairId> + '_ {
         let all = self.arrivals.get_or_init(|| {
-            let mut arrivals = vec![Vec::new(); self.state_count()];
-            for pair in 0..self.pair_count() {
-                self.row(pair).next.iter().for_each(|&next| arrivals[next as usize].push(pair as u32));
+            let mut arrivals = self.per_state(Vec::new());
+            for pair in self.all_pairs() {
+                self.row(pair).next.iter().for_each(|&next| arrivals[next].push(pair));
             }
             arrivals
         });
-        all[state].iter().map(|&pair| pair as usize)
+        all[state].iter().copied()
     }
 }
 
@@ -202,9 +230,9 @@ impl Discount {
 
 impl Mdp {
     /// For each state, whether some policy can reach it from the start.
-    pub fn reachable(&self) -> Vec<bool> {
-        let mut reached = vec![false; self.model.state_count()];
-        let mut frontier: Vec<usize> = self.start.iter().map(|&(state, _)| state).collect();
+    pub fn reachable(&self) -> ByState<bool> {
+        let mut reached = self.model.per_state(false);
+        let mut frontier: Vec<StateId> = self.start.iter().map(|&(state, _)| state).collect();
         while let Some(state) = frontier.pop() {
             if !reached[state] {
                 reached[state] = true;
@@ -216,18 +244,18 @@ impl Mdp {
     }
 
     /// The return from the start, given each state's value.
-    pub fn start_value(&self, values: &[Rounded]) -> Rounded {
+    pub fn start_value(&self, values: &ByState<Rounded>) -> Rounded {
         self.start.iter().map(|&(state, share)| values[state] * share).sum::<Rounded>().cleaned()
     }
 
     /// The value of taking `pair` once and then receiving `values`.
     #[inline]
-    pub fn lookahead(&self, pair: usize, values: &[Rounded]) -> Rounded {
+    pub fn lookahead(&self, pair: PairId, values: &ByState<Rounded>) -> Rounded {
         self.model.row(pair).lookahead(self.discount.gamma, values)
     }
 
     /// The value of following `policy` for one step and then receiving `values`.
-    pub fn backup(&self, policy: &[Choice], values: &[Rounded]) -> Vec<Rounded> {
+    pub fn backup(&self, policy: &Policy, values: &ByState<Rounded>) -> ByState<Rounded> {
         let backup = |choice: &Choice| {
             let value: Rounded = choice.shares().map(|(pair, share)| self.lookahead(pair, values) * share).sum();
             // Unlike a solve, repeated backups gather rounding error at every step.
@@ -237,8 +265,8 @@ impl Mdp {
     }
 
     /// [`Mdp::lookahead`] for every pair.
-    pub fn action_values(&self, values: &[Rounded]) -> Vec<Rounded> {
-        (0..self.model.pair_count()).map(|pair| self.lookahead(pair, values).cleaned()).collect()
+    pub fn action_values(&self, values: &ByState<Rounded>) -> ByPair<Rounded> {
+        self.model.all_pairs().map(|pair| self.lookahead(pair, values).cleaned()).collect()
     }
 }
 

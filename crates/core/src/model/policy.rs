@@ -1,6 +1,6 @@
 //! What each state does.
 
-use super::Model;
+use super::{ByPair, ByState, Model, PairId};
 use crate::Rounded;
 use crate::scenario::{Number, Pick, Reference};
 use serde::{Deserialize, Serialize};
@@ -10,18 +10,18 @@ use std::sync::Arc;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Choice {
     /// A pair.
-    One(usize),
+    One(PairId),
     /// Two or more pairs, ascending, with positive shares that sum to 1.
-    Mix(Arc<[(usize, f64)]>),
+    Mix(Arc<[(PairId, f64)]>),
 }
 
 /// A choice for every state.
-pub type Policy = Vec<Choice>;
+pub type Policy = ByState<Choice>;
 
 impl Choice {
     /// The choice with these shares, which must sum to 1. Shares of the same pair add up.
-    pub fn weighted(shares: impl IntoIterator<Item = (usize, f64)>) -> Self {
-        let mut merged: Vec<(usize, f64)> = Vec::new();
+    pub fn weighted(shares: impl IntoIterator<Item = (PairId, f64)>) -> Self {
+        let mut merged: Vec<(PairId, f64)> = Vec::new();
         for (pair, share) in shares.into_iter().filter(|&(_, share)| share > 0.0) {
             let place = merged.partition_point(|entry| entry.0 < pair);
             match merged.get_mut(place).filter(|entry| entry.0 == pair) {
@@ -33,13 +33,13 @@ impl Choice {
     }
 
     /// Each of `pairs` equally often.
-    pub fn even(pairs: impl ExactSizeIterator<Item = usize>) -> Self {
+    pub fn even(pairs: impl ExactSizeIterator<Item = PairId>) -> Self {
         let share = 1.0 / pairs.len() as f64;
         Self::weighted(pairs.map(|pair| (pair, share)))
     }
 
     /// The pairs taken, with their probabilities.
-    pub fn shares(&self) -> impl Iterator<Item = (usize, f64)> + Clone + '_ {
+    pub fn shares(&self) -> impl Iterator<Item = (PairId, f64)> + Clone + '_ {
         let (one, mix) = match self {
             Self::One(pair) => (Some((*pair, 1.0)), &[][..]),
             Self::Mix(shares) => (None, &shares[..]),
@@ -47,16 +47,16 @@ impl Choice {
         one.into_iter().chain(mix.iter().copied())
     }
 
-    pub fn pairs(&self) -> impl Iterator<Item = usize> + '_ {
+    pub fn pairs(&self) -> impl Iterator<Item = PairId> + '_ {
         self.shares().map(|(pair, _)| pair)
     }
 
-    pub fn takes(&self, pair: usize) -> bool {
+    pub fn takes(&self, pair: PairId) -> bool {
         self.pairs().any(|taken| taken == pair)
     }
 
     /// The average of `action_values` under this choice.
-    pub fn mean(&self, action_values: &[Rounded]) -> Rounded {
+    pub fn mean(&self, action_values: &ByPair<Rounded>) -> Rounded {
         self.shares().map(|(pair, share)| action_values[pair] * share).sum()
     }
 
@@ -74,7 +74,7 @@ impl Choice {
 
 impl Model {
     /// `policy` by name, as a scenario's reference.
-    pub fn reference_of(&self, policy: &[Choice]) -> Reference {
+    pub fn reference_of(&self, policy: &Policy) -> Reference {
         Reference::Given(Arc::new(
             self.names().iter().cloned().zip(policy.iter().map(|choice| choice.named(self))).collect(),
         ))

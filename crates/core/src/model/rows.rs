@@ -1,12 +1,13 @@
 //! Sparse rows of transition probabilities: the form that the solver reads.
 
+use super::{ByState, StateId};
 use crate::Rounded;
 
 /// Where one step leads, and what it earns on average.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Row<'a> {
     /// Ascending, each state once.
-    pub next: &'a [u32],
+    pub next: &'a [StateId],
     pub probability: &'a [f64],
     /// The chance that the episode ends.
     pub end: f64,
@@ -25,18 +26,18 @@ struct Head {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Rows {
     heads: Vec<Head>,
-    next: Vec<u32>,
+    next: Vec<StateId>,
     probability: Vec<f64>,
 }
 
 impl<'a> Row<'a> {
     #[inline]
-    pub fn entries(self) -> impl Iterator<Item = (usize, f64)> + 'a {
-        self.next.iter().zip(self.probability).map(|(&next, &probability)| (next as usize, probability))
+    pub fn entries(self) -> impl Iterator<Item = (StateId, f64)> + 'a {
+        self.next.iter().zip(self.probability).map(|(&next, &probability)| (next, probability))
     }
 
     #[inline(always)]
-    pub fn lookahead(self, gamma: f64, values: &[Rounded]) -> Rounded {
+    pub fn lookahead(self, gamma: f64, values: &ByState<Rounded>) -> Rounded {
         let mut later = Rounded::ZERO;
         for (next, probability) in self.entries() {
             later.value += probability * values[next].value;
@@ -65,7 +66,7 @@ impl Rows {
     }
 
     /// Adds a row from `entries` in any order, summing those for the same state. Leaves `entries` empty.
-    pub fn push(&mut self, entries: &mut Vec<(u32, f64)>, end: f64, reward: Rounded) {
+    pub fn push(&mut self, entries: &mut Vec<(StateId, f64)>, end: f64, reward: Rounded) {
         let from = self.next.len() as u32;
         entries.sort_unstable_by_key(|entry| entry.0);
         for same in entries.chunk_by(|a, b| a.0 == b.0) {

@@ -1,22 +1,22 @@
 //! The Markov chain that a policy makes of a model: one row for each state.
 
 use crate::Rounded;
-use crate::model::{Choice, Model, Row, Rows};
+use crate::model::{ByPair, ByState, Choice, Model, PairId, Row, Rows, StateId};
 
 /// Rows are assigned as states are reached. A single action's row is not copied.
 pub(super) struct Chain<'m> {
     model: &'m Model,
     /// For each pair, a reward in place of the model's.
-    pub rewards: Option<&'m [Rounded]>,
+    pub rewards: Option<&'m ByPair<Rounded>>,
     /// A pair, or the model's pair count plus an index into `made`.
-    row_of: Vec<u32>,
+    row_of: ByState<u32>,
     made: Rows,
-    entries: Vec<(u32, f64)>,
+    entries: Vec<(StateId, f64)>,
 }
 
 impl<'m> Chain<'m> {
     pub fn new(model: &'m Model) -> Self {
-        Self { model, rewards: None, row_of: vec![0; model.state_count()], made: Rows::default(), entries: Vec::new() }
+        Self { model, rewards: None, row_of: model.per_state(0), made: Rows::default(), entries: Vec::new() }
     }
 
     pub fn clear(&mut self) {
@@ -24,38 +24,38 @@ impl<'m> Chain<'m> {
     }
 
     #[inline(always)]
-    pub fn row(&self, state: usize) -> Row<'_> {
+    pub fn row(&self, state: StateId) -> Row<'_> {
         let row = self.row_of[state] as usize;
         match row.checked_sub(self.model.pair_count()) {
-            None => self.action_row(row),
+            None => self.action_row(PairId::new(row)),
             Some(made) => self.made.get(made),
         }
     }
 
     #[inline(always)]
-    pub fn action_row(&self, pair: usize) -> Row<'m> {
+    pub fn action_row(&self, pair: PairId) -> Row<'m> {
         let row = self.model.row(pair);
         Row { reward: self.rewards.map_or(row.reward, |rewards| rewards[pair]), ..row }
     }
 
     #[inline]
-    pub fn take(&mut self, state: usize, pair: usize) {
-        self.row_of[state] = pair as u32;
+    pub fn take(&mut self, state: StateId, pair: PairId) {
+        self.row_of[state] = pair.index() as u32;
     }
 
     #[inline]
-    pub fn choose(&mut self, state: usize, choice: &Choice) {
+    pub fn choose(&mut self, state: StateId, choice: &Choice) {
         match choice {
             Choice::One(pair) => self.take(state, *pair),
             Choice::Mix(shares) => self.mix(state, shares),
         }
     }
 
-    pub fn mix(&mut self, state: usize, shares: &[(usize, f64)]) {
+    pub fn mix(&mut self, state: StateId, shares: &[(PairId, f64)]) {
         let (mut end, mut reward) = (0.0, Rounded::ZERO);
         for &(pair, share) in shares {
             let row = self.action_row(pair);
-            self.entries.extend(row.entries().map(|(next, probability)| (next as u32, share * probability)));
+            self.entries.extend(row.entries().map(|(next, probability)| (next, share * probability)));
             end += share * row.end;
             reward += row.reward * share;
         }
@@ -63,7 +63,7 @@ impl<'m> Chain<'m> {
     }
 
     /// Gives `state` a row that is none of the model's.
-    pub fn make(&mut self, state: usize, entries: &[(u32, f64)], end: f64, reward: Rounded) {
+    pub fn make(&mut self, state: StateId, entries: &[(StateId, f64)], end: f64, reward: Rounded) {
         self.row_of[state] = (self.model.pair_count() + self.made.len()) as u32;
         self.entries.extend(entries);
         self.made.push(&mut self.entries, end, reward);

@@ -5,7 +5,7 @@ use super::eliminate::Elimination;
 use super::krylov::{Krylov, Need};
 use super::plan::Plan;
 use super::system::{OUTSIDE, System};
-use crate::model::Mdp;
+use crate::model::{ByState, Mdp, StateId};
 use crate::rounded::{OVERFLOW, UNDERFLOW};
 use crate::{Rounded, Verdict};
 
@@ -15,7 +15,7 @@ const SMALL: usize = 12;
 const FIRST_BUDGET: usize = 300;
 
 pub(super) struct Solver {
-    pub values: Vec<Rounded>,
+    pub values: ByState<Rounded>,
     system: System,
     /// A bit for each rank in the model's plan, to sort a component in linear time.
     ranks: Vec<u64>,
@@ -36,7 +36,7 @@ fn in_range(solved: Rounded) -> Rounded {
 impl Solver {
     pub fn new(state_count: usize) -> Self {
         Self {
-            values: vec![Rounded::ZERO; state_count],
+            values: vec![Rounded::ZERO; state_count].into(),
             system: System::new(state_count),
             ranks: vec![0; state_count.div_ceil(64)],
             elimination: Elimination::default(),
@@ -44,12 +44,12 @@ impl Solver {
         }
     }
 
-    pub fn set(&mut self, states: &[u32], value: impl Fn(usize) -> Rounded) {
-        states.iter().for_each(|&state| self.values[state as usize] = value(state as usize));
+    pub fn set(&mut self, states: &[StateId], value: impl Fn(StateId) -> Rounded) {
+        states.iter().for_each(|&state| self.values[state] = value(state));
     }
 
     #[inline(always)]
-    pub fn single(&mut self, mdp: &Mdp, chain: &Chain, state: usize) {
+    pub fn single(&mut self, mdp: &Mdp, chain: &Chain, state: StateId) {
         let row = chain.row(state);
         let (mut later, mut out) = (Rounded::ZERO, row.end);
         for (next, probability) in row.entries() {
@@ -68,15 +68,15 @@ impl Solver {
     }
 
     /// The value of a loop that is never left, at discount 1.
-    pub fn endless(&mut self, mdp: &Mdp, chain: &Chain, component: &[u32]) -> f64 {
-        let earns = |sign: f64| component.iter().any(|&state| sign * chain.row(state as usize).reward.value > 0.0);
+    pub fn endless(&mut self, mdp: &Mdp, chain: &Chain, component: &[StateId]) -> f64 {
+        let earns = |sign: f64| component.iter().any(|&state| sign * chain.row(state).reward.value > 0.0);
         match (earns(1.0), earns(-1.0)) {
             (false, false) => 0.0,
             (true, false) => f64::INFINITY,
             (false, true) => f64::NEG_INFINITY,
             (true, true) => {
                 // The average reward has the sign of the reward for one round trip from any state.
-                let home = component[0] as usize;
+                let home = component[0];
                 self.values[home] = Rounded::ZERO;
                 self.several(mdp, chain, &component[1..], Need::Values);
                 match chain.row(home).lookahead(1.0, &self.values).against(Rounded::ZERO) {
@@ -88,9 +88,9 @@ impl Solver {
         }
     }
 
-    pub fn several(&mut self, mdp: &Mdp, chain: &Chain, states: &[u32], need: Need) {
+    pub fn several(&mut self, mdp: &Mdp, chain: &Chain, states: &[StateId], need: Need) {
         // A bare cycle fills in one column in the order found.
-        let is_cycle = || states.iter().all(|&state| chain.row(state as usize).next.len() == 1);
+        let is_cycle = || states.iter().all(|&state| chain.row(state).next.len() == 1);
         let plan = (states.len() > SMALL && !is_cycle()).then(|| mdp.model.plan());
         self.assemble(mdp, chain, states, plan);
         let known = || self.system.equations.iter().map(|equation| equation.known);
@@ -106,10 +106,10 @@ impl Solver {
         if !solved {
             self.elimination.solve(&self.system, chain, mdp.discount.gamma, &mut self.values);
         }
-        states.iter().for_each(|&state| self.values[state as usize] = in_range(self.values[state as usize]));
+        states.iter().for_each(|&state| self.values[state] = in_range(self.values[state]));
     }
 
-    fn assemble(&mut self, mdp: &Mdp, chain: &Chain, states: &[u32], plan: Option<&Plan>) {
+    fn assemble(&mut self, mdp: &Mdp, chain: &Chain, states: &[StateId], plan: Option<&Plan>) {
         self.system.clear();
         match plan {
             Some(plan) => self.list_in_order(states, plan),
@@ -136,14 +136,14 @@ impl Solver {
         false
     }
 
-    fn list_in_order(&mut self, states: &[u32], plan: &Plan) {
+    fn list_in_order(&mut self, states: &[StateId], plan: &Plan) {
         for &state in states {
-            let rank = plan.rank[state as usize] as usize;
+            let rank = plan.rank_of(state);
             self.ranks[rank / 64] |= 1 << (rank % 64);
         }
         for (word, bits) in self.ranks.iter_mut().enumerate() {
             while *bits != 0 {
-                self.system.states.push(plan.order[word * 64 + bits.trailing_zeros() as usize]);
+                self.system.states.push(plan.state_at(word * 64 + bits.trailing_zeros() as usize));
                 *bits &= *bits - 1;
             }
         }
@@ -151,13 +151,13 @@ impl Solver {
 
     /// Tries iteration, and lists the states whose values are too small for it. If it fails, the system is left in a
     /// good order for elimination.
-    fn iterate(&mut self, chain: &Chain, gamma: f64, need: Need) -> Option<Vec<u32>> {
+    fn iterate(&mut self, chain: &Chain, gamma: f64, need: Need) -> Option<Vec<StateId>> {
         let Self { system, krylov, values, .. } = self;
         if let Some(small) = krylov.solve(system, chain, gamma, need, FIRST_BUDGET, values) {
             return Some(small);
         }
         let own = Plan::new(system.states.len(), &|place, link| {
-            let places = chain.row(system.states[place] as usize).next.iter().map(|&next| system.place[next as usize]);
+            let places = chain.row(system.states[place]).next.iter().map(|&next| system.place[next]);
             places.filter(|&place| place != OUTSIDE).for_each(|place| link(place as usize));
         });
         system.reorder(&own.order);

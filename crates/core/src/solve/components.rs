@@ -1,9 +1,10 @@
 //! Strongly connected components of a chain, by Tarjan's method without recursion.
 
 use super::chain::Chain;
+use crate::model::{ByState, StateId};
 
 /// Assigns a state its row, the first time that it is reached.
-pub(super) type Assign<'a> = &'a mut dyn FnMut(&mut Chain, usize);
+pub(super) type Assign<'a> = &'a mut dyn FnMut(&mut Chain, StateId);
 
 const LONG_ROW: usize = 32;
 const UNSEEN: u32 = 0;
@@ -12,7 +13,7 @@ const FINISHED: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
 struct Visit {
-    state: u32,
+    state: StateId,
     /// The next entry of the state's row to follow.
     cursor: u32,
     number: u32,
@@ -21,17 +22,17 @@ struct Visit {
 
 /// The components that the roots can reach, each after all those that it leads to.
 pub(super) struct Components {
-    mark: Vec<u32>,
-    states: Vec<u32>,
+    mark: ByState<u32>,
+    states: Vec<StateId>,
     ends: Vec<u32>,
-    open: Vec<u32>,
+    open: Vec<StateId>,
     path: Vec<Visit>,
 }
 
 impl Components {
     pub fn new(state_count: usize) -> Self {
         Self {
-            mark: vec![UNSEEN; state_count],
+            mark: vec![UNSEEN; state_count].into(),
             states: Vec::new(),
             ends: Vec::new(),
             open: Vec::new(),
@@ -39,40 +40,40 @@ impl Components {
         }
     }
 
-    pub fn find(&mut self, chain: &mut Chain, roots: &mut dyn Iterator<Item = usize>, assign: Assign) {
-        self.states.drain(..).for_each(|state| self.mark[state as usize] = UNSEEN);
+    pub fn find(&mut self, chain: &mut Chain, roots: &mut dyn Iterator<Item = StateId>, assign: Assign) {
+        self.states.drain(..).for_each(|state| self.mark[state] = UNSEEN);
         self.ends.clear();
         chain.clear();
         for root in roots {
             if self.mark[root] == UNSEEN {
-                self.search(chain, root as u32, assign);
+                self.search(chain, root, assign);
             }
         }
     }
 
     #[inline(always)]
-    fn enter(&mut self, chain: &mut Chain, state: u32, assign: Assign) -> Visit {
-        assign(chain, state as usize);
+    fn enter(&mut self, chain: &mut Chain, state: StateId, assign: Assign) -> Visit {
+        assign(chain, state);
         self.open.push(state);
         let number = self.open.len() as u32;
-        self.mark[state as usize] = number;
-        let first = chain.row(state as usize).next.first().map_or(UNSEEN, |&next| self.mark[next as usize]);
+        self.mark[state] = number;
+        let first = chain.row(state).next.first().map_or(UNSEEN, |&next| self.mark[next]);
         Visit { state, cursor: 0, number, lowest: if first == 1 { 1 } else { number } }
     }
 
-    fn search(&mut self, chain: &mut Chain, root: u32, assign: Assign) {
+    fn search(&mut self, chain: &mut Chain, root: StateId, assign: Assign) {
         let (mut visit, mut seen_below) = (self.enter(chain, root, assign), 0);
         loop {
-            let row = chain.row(visit.state as usize).next;
+            let row = chain.row(visit.state).next;
             // Once linked to the bottom of the stack, a long row has only unseen states to offer.
             if row.len() > LONG_ROW && visit.lowest == 1 {
-                seen_below += self.mark[seen_below..].iter().take_while(|&&mark| mark != UNSEEN).count();
-                visit.cursor = visit.cursor.max(row.partition_point(|&next| (next as usize) < seen_below) as u32);
+                seen_below += self.mark.raw[seen_below..].iter().take_while(|&&mark| mark != UNSEEN).count();
+                visit.cursor = visit.cursor.max(row.partition_point(|&next| next.index() < seen_below) as u32);
             }
             let rest = &row[visit.cursor as usize..];
             let mut unseen = None;
             for (followed, &next) in (1..).zip(rest) {
-                let mark = self.mark[next as usize];
+                let mark = self.mark[next];
                 if mark == UNSEEN {
                     visit.cursor += followed;
                     unseen = Some(next);
@@ -90,7 +91,7 @@ impl Components {
                 while self.open.len() >= visit.number as usize
                     && let Some(state) = self.open.pop()
                 {
-                    self.mark[state as usize] = mark;
+                    self.mark[state] = mark;
                     self.states.push(state);
                 }
                 self.ends.push(self.states.len() as u32);
@@ -100,23 +101,23 @@ impl Components {
         }
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &[u32]> {
+    pub fn iter(&self) -> impl Iterator<Item = &[StateId]> {
         self.ends.iter().scan(0, |from, &to| Some(&self.states[std::mem::replace(from, to) as usize..to as usize]))
     }
 
-    pub fn reached(&self, state: usize) -> bool {
+    pub fn reached(&self, state: StateId) -> bool {
         self.mark[state] != UNSEEN
     }
 
-    pub fn together(&self, state: usize, other: usize) -> bool {
+    pub fn together(&self, state: StateId, other: StateId) -> bool {
         self.mark[state] == self.mark[other]
     }
 
     /// Whether nothing leaves `component`, not even by ending.
-    pub fn is_closed(&self, chain: &Chain, component: &[u32]) -> bool {
+    pub fn is_closed(&self, chain: &Chain, component: &[StateId]) -> bool {
         component.iter().all(|&state| {
-            let row = chain.row(state as usize);
-            row.end == 0.0 && row.next.iter().all(|&next| self.together(state as usize, next as usize))
+            let row = chain.row(state);
+            row.end == 0.0 && row.next.iter().all(|&next| self.together(state, next))
         })
     }
 }

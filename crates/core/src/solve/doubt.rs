@@ -2,7 +2,7 @@
 
 use super::precise::Depth;
 use crate::Rounded;
-use crate::model::Mdp;
+use crate::model::{ByState, Mdp, StateId};
 use crate::rounded::UNDERFLOW;
 
 /// Every reported figure is right to this share of itself.
@@ -75,7 +75,7 @@ impl Visits {
     }
 
     /// The bound for policies whose values are close to `values`.
-    pub fn near(mdp: &Mdp, values: &[Rounded]) -> Self {
+    pub fn near(mdp: &Mdp, values: &ByState<Rounded>) -> Self {
         let Self { bits } = Self::at_most(mdp);
         Self { bits: if bits < SHORT_HORIZON_BITS { bits } else { bits.min(by_rewards(mdp, values)) } }
     }
@@ -92,8 +92,8 @@ impl Visits {
 }
 
 /// Every step risks the end or adds to the value. That limits the steps, unless the rewards can cancel.
-fn by_rewards(mdp: &Mdp, values: &[Rounded]) -> f64 {
-    let rows = || (0..mdp.model.pair_count()).map(|pair| mdp.model.row(pair));
+fn by_rewards(mdp: &Mdp, values: &ByState<Rounded>) -> f64 {
+    let rows = || mdp.model.all_pairs().map(|pair| mdp.model.row(pair));
     let earns = |sign: f64| rows().any(|row| row.end == 0.0 && sign * row.reward.value > 0.0);
     if earns(1.0) && earns(-1.0) {
         return f64::INFINITY;
@@ -106,7 +106,7 @@ fn by_rewards(mdp: &Mdp, values: &[Rounded]) -> f64 {
 /// A way out passes each state at most once, and is at least as likely as the rarest step from each.
 fn by_chances(mdp: &Mdp) -> f64 {
     let model = &*mdp.model;
-    let rarest_step = |state: usize| {
+    let rarest_step = |state: StateId| {
         let outcomes = model.pairs(state).flat_map(|pair| model.outcomes(pair));
         outcomes.map(|outcome| outcome.probability).fold(1.0, f64::min) / model.pairs(state).len() as f64
     };

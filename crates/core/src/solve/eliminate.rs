@@ -8,6 +8,7 @@ use super::chain::Chain;
 use super::system::{Equation, OUTSIDE, System};
 use super::vectors::{splat, total};
 use crate::Rounded;
+use crate::model::ByState;
 use wide::f64x4;
 
 const LANES: usize = 4;
@@ -40,7 +41,7 @@ fn plus_times(sum: Block, block: Block, factor: f64x4) -> Block {
 }
 
 impl Elimination {
-    pub fn solve(&mut self, system: &System, chain: &Chain, gamma: f64, values: &mut [Rounded]) {
+    pub fn solve(&mut self, system: &System, chain: &Chain, gamma: f64, values: &mut ByState<Rounded>) {
         let block_count = system.states.len().div_ceil(LANES);
         self.work.resize(block_count, [0.0; LANES]);
         self.touched.resize(block_count.div_ceil(64), 0);
@@ -48,7 +49,7 @@ impl Elimination {
         self.blocks.clear();
         self.columns.clear();
         for (&state, &equation) in system.states.iter().zip(&system.equations) {
-            for (next, probability) in chain.row(state as usize).entries() {
+            for (next, probability) in chain.row(state).entries() {
                 let place = system.place[next];
                 if place != OUTSIDE {
                     let (block, lane) = (place as usize / LANES, place as usize % LANES);
@@ -122,7 +123,7 @@ impl Elimination {
         self.rows.push(Reduced { equation, from: from as u32, to: self.blocks.len() as u32 });
     }
 
-    fn substitute(&mut self, system: &System, values: &mut [Rounded]) {
+    fn substitute(&mut self, system: &System, values: &mut ByState<Rounded>) {
         self.solution.clear();
         self.solution.resize(self.work.len(), [[0.0; LANES]; 2]);
         for (place, (row, &state)) in self.rows.iter().zip(&system.states).enumerate().rev() {
@@ -136,7 +137,7 @@ impl Elimination {
             let solved = row.equation.known + Rounded { value: total(value), error: total(error) };
             let [block_values, block_errors] = &mut self.solution[place / LANES];
             (block_values[place % LANES], block_errors[place % LANES]) = (solved.value, solved.error);
-            values[state as usize] = solved;
+            values[state] = solved;
         }
     }
 }

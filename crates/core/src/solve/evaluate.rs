@@ -9,7 +9,7 @@ use super::mesh::{Batch, LANES, Mesh};
 use super::precise;
 use super::updates::Updates;
 use crate::Rounded;
-use crate::model::{Choice, Mdp};
+use crate::model::{ByPair, ByState, Choice, Mdp, PairId, Policy, StateId};
 
 /// From this size an update is cheaper than a new solve.
 const WORTH_UPDATING: usize = 150;
@@ -21,12 +21,13 @@ const LEAST_COMPLEMENT: f64 = 1e-4;
 /// It sees only the model and a policy, never the estimates that chose the policy.
 ///
 /// ```
-/// use flippoint_core::model::Choice;
+/// use flippoint_core::model::{Choice, PairId};
 /// use flippoint_core::{Problem, format, solve::Evaluator};
 ///
 /// let text = r#"{"version": 1, "gamma": 0.5, "transitions": [["s", "stay", "s", 1, 3]]}"#;
 /// let problem = Problem::new(format::read_scenario(text)?)?;
-/// assert_eq!(Evaluator::new(problem.mdp()).start_value(&[Choice::One(0)]).value, 6.0);
+/// let policy = vec![Choice::One(PairId::new(0))].into();
+/// assert_eq!(Evaluator::new(problem.mdp()).start_value(&policy).value, 6.0);
 /// # Ok::<(), flippoint_core::Error>(())
 /// ```
 pub struct Evaluator<'m> {
@@ -36,16 +37,16 @@ pub struct Evaluator<'m> {
     solver: Solver,
     batch: Batch,
     updates: Updates,
-    in_loops: Option<&'m [Rounded]>,
+    in_loops: Option<&'m ByState<Rounded>>,
 }
 
 /// Rewards in place of a model's own, to sum something else along a policy's way.
 #[derive(Clone, Copy)]
 pub(crate) struct Payoffs<'a> {
     /// By pair.
-    pub rewards: &'a [Rounded],
+    pub rewards: &'a ByPair<Rounded>,
     /// What each state is worth if it is in a loop that is never left, at discount 1.
-    pub in_loops: &'a [Rounded],
+    pub in_loops: &'a ByState<Rounded>,
 }
 
 impl<'m> Evaluator<'m> {
@@ -70,18 +71,18 @@ impl<'m> Evaluator<'m> {
     }
 
     /// The value of every state under `policy`.
-    pub fn values(&mut self, policy: &[Choice]) -> Vec<Rounded> {
+    pub fn values(&mut self, policy: &Policy) -> ByState<Rounded> {
         let rough = self.rough_values(policy);
         self.sharpened(policy, &rough).unwrap_or(rough)
     }
 
     /// The values of `policy` in floats, however much has cancelled in them.
-    pub(crate) fn rough_values(&mut self, policy: &[Choice]) -> Vec<Rounded> {
+    pub(crate) fn rough_values(&mut self, policy: &Policy) -> ByState<Rounded> {
         self.values_of(&mut |chain, state| chain.choose(state, &policy[state]))
     }
 
     /// Better values than the `rough` ones, if they are needed and can be had.
-    pub(crate) fn sharpened(&self, policy: &[Choice], rough: &[Rounded]) -> Option<Vec<Rounded>> {
+    pub(crate) fn sharpened(&self, policy: &Policy, rough: &ByState<Rounded>) -> Option<ByState<Rounded>> {
         if !rough.iter().any(|&value| self.mdp.is_blurred(value)) {
             return None;
         }
@@ -89,13 +90,13 @@ impl<'m> Evaluator<'m> {
     }
 
     /// The return of `policy` from the start. States that it cannot reach cost nothing.
-    pub fn start_value(&mut self, policy: &[Choice]) -> Rounded {
+    pub fn start_value(&mut self, policy: &Policy) -> Rounded {
         let rough = self.start_value_of(&mut |chain, state| chain.choose(state, &policy[state]));
         self.sharpened_start(policy, rough)
     }
 
     /// The return of `policy`, given its `rough` one.
-    pub(crate) fn sharpened_start(&self, policy: &[Choice], rough: Rounded) -> Rounded {
+    pub(crate) fn sharpened_start(&self, policy: &Policy, rough: Rounded) -> Rounded {
         if !self.mdp.is_blurred(rough) {
             return rough;
         }
@@ -105,7 +106,7 @@ impl<'m> Evaluator<'m> {
     }
 
     /// In floats, the return of the policy that takes the pair `choose(state)`, which is asked once for each state reached.
-    pub(crate) fn start_value_choosing(&mut self, mut choose: impl FnMut(usize) -> usize) -> Rounded {
+    pub(crate) fn start_value_choosing(&mut self, mut choose: impl FnMut(StateId) -> PairId) -> Rounded {
         self.start_value_of(&mut |chain, state| chain.take(state, choose(state)))
     }
 
@@ -113,23 +114,23 @@ impl<'m> Evaluator<'m> {
     pub(crate) fn start_values_choosing(
         &mut self,
         count: usize,
-        choose: impl Fn(usize, usize) -> usize,
+        choose: impl Fn(usize, StateId) -> PairId,
     ) -> [Rounded; LANES] {
         let mut values = [Rounded::ZERO; LANES];
         let Some(mesh) = self.mesh() else {
             (0..count).for_each(|policy| values[policy] = self.start_value_choosing(|state| choose(policy, state)));
             return values;
         };
-        self.batch.pairs.resize(self.mdp.model.state_count(), [0; LANES]);
-        for (state, pairs) in self.batch.pairs.iter_mut().enumerate() {
-            pairs.iter_mut().enumerate().for_each(|(policy, pair)| *pair = choose(policy, state) as u32);
+        self.batch.pairs.resize(self.mdp.model.state_count(), [PairId::default(); LANES]);
+        for (state, pairs) in self.batch.pairs.iter_mut_enumerated() {
+            pairs.iter_mut().enumerate().for_each(|(policy, pair)| *pair = choose(policy, state));
         }
         self.batch.factor(self.mdp, mesh, &self.chain);
         self.batch.start_values(self.mdp, mesh)
     }
 
     /// The values of `pairs`, in a series of policies that each differ from the last in a few states.
-    pub(super) fn values_in_series(&mut self, pairs: &[usize]) -> &[Rounded] {
+    pub(super) fn values_in_series(&mut self, pairs: &ByState<PairId>) -> &ByState<Rounded> {
         if let Some(mesh) = self.mesh_for_updates() {
             self.updates.follow(self.mdp, mesh, &self.chain, pairs);
             return &self.updates.values;
@@ -141,12 +142,12 @@ impl<'m> Evaluator<'m> {
     /// The return of `policy`, in a series of policies, where only the `changed` states differ from the last.
     pub(crate) fn start_value_in_series(
         &mut self,
-        policy: &[Choice],
-        changed: &mut dyn Iterator<Item = usize>,
+        policy: &Policy,
+        changed: &mut dyn Iterator<Item = StateId>,
     ) -> Rounded {
         if self.mesh_for_updates().is_some() {
             let one = |choice: &Choice| if let Choice::One(pair) = *choice { Some(pair) } else { None };
-            return match policy.iter().map(one).collect::<Option<Vec<usize>>>() {
+            return match policy.iter().map(one).collect::<Option<ByState<PairId>>>() {
                 Some(pairs) => {
                     let rough = self.mdp.start_value(self.values_in_series(&pairs));
                     self.sharpened_start(policy, rough)
@@ -174,11 +175,11 @@ impl<'m> Evaluator<'m> {
     }
 
     /// Whether the latest evaluation reached `state`.
-    pub(crate) fn reached(&self, state: usize) -> bool {
+    pub(crate) fn reached(&self, state: StateId) -> bool {
         self.components.reached(state)
     }
 
-    pub(super) fn values_of(&mut self, assign: Assign) -> Vec<Rounded> {
+    pub(super) fn values_of(&mut self, assign: Assign) -> ByState<Rounded> {
         self.solve(&mut self.mdp.model.states(), assign, Need::Values);
         self.solver.values.iter().map(|value| value.cleaned()).collect()
     }
@@ -188,7 +189,7 @@ impl<'m> Evaluator<'m> {
         self.mdp.start_value(&self.solver.values)
     }
 
-    fn solve(&mut self, roots: &mut dyn Iterator<Item = usize>, assign: Assign, need: Need) {
+    fn solve(&mut self, roots: &mut dyn Iterator<Item = StateId>, assign: Assign, need: Need) {
         self.components.find(&mut self.chain, roots, assign);
         for component in self.components.iter() {
             if self.mdp.discount.is_one() && self.components.is_closed(&self.chain, component) {
@@ -200,7 +201,7 @@ impl<'m> Evaluator<'m> {
                     }
                 }
             } else if component.len() == 1 || self.mdp.discount.gamma == 0.0 {
-                component.iter().for_each(|&state| self.solver.single(self.mdp, &self.chain, state as usize));
+                component.iter().for_each(|&state| self.solver.single(self.mdp, &self.chain, state));
             } else {
                 self.solver.several(self.mdp, &self.chain, component, need);
             }

@@ -7,7 +7,7 @@ use super::doubt::Visits;
 use super::loops::idle_pairs;
 use super::ranking::{Care, Ranking, hides_gaps};
 use crate::Rounded;
-use crate::model::{Choice, Mdp, Policy};
+use crate::model::{ByPair, ByState, Choice, Mdp, PairId, Policy, StateId};
 use crate::work::pause;
 use std::collections::VecDeque;
 
@@ -44,13 +44,13 @@ pub(crate) struct Extreme<'m> {
     evaluator: Evaluator<'m>,
     sense: Sense,
     care: Care,
-    allowed: Vec<bool>,
+    allowed: ByPair<bool>,
     /// The pair that each state takes.
-    pub pairs: Vec<usize>,
+    pub pairs: ByState<PairId>,
     /// The values of `pairs`, in floats.
-    pub values: Vec<Rounded>,
+    pub values: ByState<Rounded>,
     /// The allowed pairs that the latest round could not tell from their state's own, with what each seemed to gain.
-    ties: Vec<(usize, Rounded)>,
+    ties: Vec<(PairId, Rounded)>,
     settled: bool,
     /// Pairs have been allowed since the first solve, so each policy is now close to the last.
     growing: bool,
@@ -58,14 +58,14 @@ pub(crate) struct Extreme<'m> {
 
 impl<'m> Extreme<'m> {
     /// Starts from `pairs`, which must be allowed. Call [`Extreme::settle`] before reading the values.
-    pub fn new(mdp: &'m Mdp, sense: Sense, allowed: Vec<bool>, pairs: Vec<usize>) -> Self {
+    pub fn new(mdp: &'m Mdp, sense: Sense, allowed: ByPair<bool>, pairs: ByState<PairId>) -> Self {
         Self {
             evaluator: Evaluator::new(mdp),
             sense,
             care: Care::Returns,
             allowed,
             pairs,
-            values: Vec::new(),
+            values: ByState::new(),
             ties: Vec::new(),
             settled: false,
             growing: false,
@@ -89,7 +89,7 @@ impl<'m> Extreme<'m> {
     }
 
     /// Allows one more pair to a settled extreme, which stays settled unless the pair can matter.
-    pub fn allow(&mut self, pair: usize) {
+    pub fn allow(&mut self, pair: PairId) {
         let mdp = self.evaluator.mdp;
         let state = mdp.model.state_of(pair);
         let (value, present) = (mdp.lookahead(pair, &self.values), self.values[state]);
@@ -113,7 +113,7 @@ impl<'m> Extreme<'m> {
                 return round > 0;
             }
             self.values = if in_series {
-                self.evaluator.values_in_series(&self.pairs).to_vec()
+                self.evaluator.values_in_series(&self.pairs).clone()
             } else {
                 self.evaluator.values_of(&mut |chain, state| chain.take(state, self.pairs[state]))
             };
@@ -136,7 +136,7 @@ impl<'m> Extreme<'m> {
 
     /// Moves `state` to its preferred action. Returns whether it switched, and the value of what it now takes.
     #[inline]
-    fn improve_state(&mut self, state: usize, mut value: Rounded) -> (bool, Rounded) {
+    fn improve_state(&mut self, state: StateId, mut value: Rounded) -> (bool, Rounded) {
         let (mdp, before) = (self.evaluator.mdp, self.pairs[state]);
         for pair in mdp.model.pairs(state).filter(|&pair| self.allowed[pair] && pair != before) {
             let candidate = mdp.lookahead(pair, &self.values);
@@ -155,10 +155,10 @@ impl<'m> Extreme<'m> {
         let mdp = self.evaluator.mdp;
         self.ties.clear();
         let switched = mdp.model.states().filter(|&state| self.improve_state(state, self.values[state]).0);
-        let mut queue: VecDeque<usize> = switched.collect();
+        let mut queue: VecDeque<StateId> = switched.collect();
         let changed = !queue.is_empty();
         if spread && changed {
-            let mut queued = vec![false; self.pairs.len()];
+            let mut queued = mdp.model.per_state(false);
             queue.iter().for_each(|&state| queued[state] = true);
             while let Some(state) = queue.pop_front() {
                 let (_, value) = self.improve_state(state, mdp.lookahead(self.pairs[state], &self.values));
@@ -172,7 +172,7 @@ impl<'m> Extreme<'m> {
         changed
     }
 
-    fn could_add_up(&self, ties: &[(usize, Rounded)]) -> bool {
+    fn could_add_up(&self, ties: &[(PairId, Rounded)]) -> bool {
         let mdp = self.evaluator.mdp;
         let start = mdp.start_value(&self.values).value;
         // An infinite return says nothing of how large the finite values are.
@@ -227,7 +227,7 @@ impl<'m> Extreme<'m> {
     /// At discount 1, idling for ever is worth 0, although no single switch towards it gains anything.
     fn enter_idle_loops(&mut self) -> bool {
         let Mdp { model, discount, .. } = self.evaluator.mdp;
-        let would_gain = |state: usize| self.sense.prefers(Rounded::ZERO, self.values[state]);
+        let would_gain = |state: StateId| self.sense.prefers(Rounded::ZERO, self.values[state]);
         if !discount.is_one() || !model.states().any(would_gain) {
             return false;
         }

@@ -9,6 +9,7 @@ use super::operator::{Operator, Storage};
 use super::system::{OUTSIDE, System};
 use super::vectors::{add_times, dot, largest, norm};
 use crate::Rounded;
+use crate::model::{ByState, StateId};
 use crate::rounded::UNDERFLOW;
 
 /// A residual this small, relative to the solution, is rounding.
@@ -136,8 +137,8 @@ impl Krylov {
         gamma: f64,
         need: Need,
         budget: usize,
-        values: &mut [Rounded],
-    ) -> Option<Vec<u32>> {
+        values: &mut ByState<Rounded>,
+    ) -> Option<Vec<StateId>> {
         let System { states, equations, .. } = system;
         self.scratch.iter_mut().chain(&mut self.vectors).for_each(|vector| vector.resize(states.len(), 0.0));
         let [known, solution, errors] = &mut self.vectors;
@@ -176,7 +177,7 @@ impl Krylov {
             }
         }
         for ((&state, &value), &error) in states.iter().zip(&*solution).zip(&*errors) {
-            values[state as usize] = Rounded { value, error };
+            values[state] = Rounded { value, error };
         }
         Some(small)
     }
@@ -185,8 +186,7 @@ impl Krylov {
 /// Whether every state's value, or the terms that have cancelled in it, are at least of this `size`.
 fn all_reach(system: &System, chain: &Chain, solution: &[f64], size: f64) -> bool {
     let terms = |place: usize| {
-        let inside =
-            chain.row(system.states[place] as usize).entries().filter(|&(next, _)| system.place[next] != OUTSIDE);
+        let inside = chain.row(system.states[place]).entries().filter(|&(next, _)| system.place[next] != OUTSIDE);
         let later: f64 =
             inside.map(|(next, probability)| probability * solution[system.place[next] as usize].abs()).sum();
         system.equations[place].known.value.abs() + later
@@ -200,9 +200,7 @@ fn write_residuals(system: &System, chain: &Chain, gamma: f64, solution: &[f64],
     let mut uncertain = Vec::with_capacity(solution.len());
     for (place, (&state, equation)) in system.states.iter().zip(&system.equations).enumerate() {
         let (mut flow, mut traffic) = (0.0, 0.0);
-        for (next, probability) in
-            chain.row(state as usize).entries().filter(|&(next, _)| system.place[next] != OUTSIDE)
-        {
+        for (next, probability) in chain.row(state).entries().filter(|&(next, _)| system.place[next] != OUTSIDE) {
             let step = gamma * probability * (solution[system.place[next] as usize] - solution[place]);
             (flow, traffic) = (flow + step, traffic + step.abs());
         }

@@ -6,7 +6,7 @@
 use super::Evaluator;
 use super::chain::Chain;
 use super::components::Components;
-use crate::model::{Choice, Mdp};
+use crate::model::{ByState, Mdp, Policy, StateId};
 use crate::{Rounded, Verdict};
 use serde::{Deserialize, Serialize};
 
@@ -22,17 +22,17 @@ pub enum Limit {
 }
 
 /// The limit for `policy`, whose return is `own`, when `last` is received after the n steps.
-pub fn limit(mdp: &Mdp, policy: &[Choice], own: Rounded, last: &[Rounded]) -> Limit {
+pub fn limit(mdp: &Mdp, policy: &Policy, own: Rounded, last: &ByState<Rounded>) -> Limit {
     let model = &*mdp.model;
     let (mut chain, mut components) = (Chain::new(model), Components::new(model.state_count()));
     components.find(&mut chain, &mut model.states(), &mut |chain, state| chain.choose(state, &policy[state]));
-    let is_endless = |component: &&[u32]| mdp.discount.is_one() && components.is_closed(&chain, component);
-    let loops: Vec<&[u32]> = components.iter().filter(is_endless).collect();
+    let is_endless = |component: &&[StateId]| mdp.discount.is_one() && components.is_closed(&chain, component);
+    let loops: Vec<&[StateId]> = components.iter().filter(is_endless).collect();
     if loops.is_empty() {
         return Limit::Own;
     }
-    let cut = Cut { mdp, chain: &chain, homes: loops.iter().map(|states| states[0] as usize).collect() };
-    let rewards: Vec<Rounded> = model.states().map(|state| chain.row(state).reward).collect();
+    let cut = Cut { mdp, chain: &chain, homes: loops.iter().map(|states| states[0]).collect() };
+    let rewards: ByState<Rounded> = model.states().map(|state| chain.row(state).reward).collect();
 
     let gain = cut.long_run(&rewards);
     let limit = match mdp.start_value(&gain).against(Rounded::ZERO) {
@@ -40,18 +40,16 @@ pub fn limit(mdp: &Mdp, policy: &[Choice], own: Rounded, last: &[Rounded]) -> Li
         Verdict::Worse => Rounded::exact(f64::NEG_INFINITY),
         _ => {
             // What is earned on the way home, and then what the loop adds to that on average.
-            let earned = cut.sum_until_home(&difference(&rewards, &gain), &vec![Rounded::ZERO; last.len()]);
+            let earned = cut.sum_until_home(&difference(&rewards, &gain), &model.per_state(Rounded::ZERO));
             mdp.start_value(&earned) + mdp.start_value(&cut.long_run(&difference(last, &earned)))
         }
     };
 
     let mut evaluator = Evaluator::new(mdp);
     evaluator.start_value(policy);
-    let moves = |state: usize| (chain.row(state).lookahead(1.0, last) - last[state]).clean() != 0.0;
-    let cycles = |states: &&[u32]| {
-        evaluator.reached(states[0] as usize)
-            && states.iter().any(|&state| moves(state as usize))
-            && is_periodic(&chain, states)
+    let moves = |state: StateId| (chain.row(state).lookahead(1.0, last) - last[state]).clean() != 0.0;
+    let cycles = |states: &&[StateId]| {
+        evaluator.reached(states[0]) && states.iter().any(|&state| moves(state)) && is_periodic(&chain, states)
     };
     if limit.value.is_finite() && loops.iter().any(cycles) {
         Limit::Average(limit.clean())
@@ -62,7 +60,7 @@ pub fn limit(mdp: &Mdp, policy: &[Choice], own: Rounded, last: &[Rounded]) -> Li
     }
 }
 
-fn difference(first: &[Rounded], second: &[Rounded]) -> Vec<Rounded> {
+fn difference(first: &ByState<Rounded>, second: &ByState<Rounded>) -> ByState<Rounded> {
     first.iter().zip(second).map(|(&first, &second)| first - second).collect()
 }
 
@@ -70,33 +68,33 @@ fn difference(first: &[Rounded], second: &[Rounded]) -> Vec<Rounded> {
 struct Cut<'a> {
     mdp: &'a Mdp,
     chain: &'a Chain<'a>,
-    homes: Vec<usize>,
+    homes: Vec<StateId>,
 }
 
 impl Cut<'_> {
     /// The expected sum of `each_step` until a home is reached, plus `at_home` there.
-    fn sum_until_home(&self, each_step: &[Rounded], at_home: &[Rounded]) -> Vec<Rounded> {
-        let mut is_home = vec![false; each_step.len()];
+    fn sum_until_home(&self, each_step: &ByState<Rounded>, at_home: &ByState<Rounded>) -> ByState<Rounded> {
+        let mut is_home = self.mdp.model.per_state(false);
         self.homes.iter().for_each(|&home| is_home[home] = true);
         Evaluator::new(self.mdp).values_of(&mut |cut, state| {
             let row = self.chain.row(state);
             if is_home[state] {
                 cut.make(state, &[], 1.0, at_home[state]);
             } else {
-                let entries: Vec<(u32, f64)> = row.next.iter().copied().zip(row.probability.iter().copied()).collect();
+                let entries: Vec<(StateId, f64)> = row.entries().collect();
                 cut.make(state, &entries, row.end, each_step[state]);
             }
         })
     }
 
     /// From each state, the long-run average of `figure` over the states visited. It is 0 once the episode has ended.
-    fn long_run(&self, figure: &[Rounded]) -> Vec<Rounded> {
-        let zeros = vec![Rounded::ZERO; figure.len()];
-        let ones = vec![self.mdp.model.rounded(1.0); figure.len()];
+    fn long_run(&self, figure: &ByState<Rounded>) -> ByState<Rounded> {
+        let zeros = self.mdp.model.per_state(Rounded::ZERO);
+        let ones = self.mdp.model.per_state(self.mdp.model.rounded(1.0));
         let (sums, steps) = (self.sum_until_home(figure, &zeros), self.sum_until_home(&ones, &zeros));
         let mut averages = zeros.clone();
         for &home in &self.homes {
-            let onward = |values: &[Rounded]| -> Rounded {
+            let onward = |values: &ByState<Rounded>| -> Rounded {
                 self.chain.row(home).entries().map(|(next, probability)| values[next] * probability).sum()
             };
             averages[home] = (figure[home] + onward(&sums)) * (1.0 / (1.0 + onward(&steps).value));
@@ -106,9 +104,9 @@ impl Cut<'_> {
 }
 
 /// Whether the lengths of all round trips in a closed loop have a common factor.
-fn is_periodic(chain: &Chain, states: &[u32]) -> bool {
-    let mut depths = std::collections::HashMap::from([(states[0] as usize, 0usize)]);
-    let (mut frontier, mut period) = (vec![states[0] as usize], 0);
+fn is_periodic(chain: &Chain, states: &[StateId]) -> bool {
+    let mut depths = std::collections::HashMap::from([(states[0], 0usize)]);
+    let (mut frontier, mut period) = (vec![states[0]], 0);
     while let Some(state) = frontier.pop() {
         let depth = depths[&state] + 1;
         for (next, _) in chain.row(state).entries() {

@@ -4,11 +4,11 @@ use super::chain::Chain;
 use super::components::Components;
 use crate::Result;
 use crate::error::{quoted, refusal};
-use crate::model::{Choice, Model, Policy};
+use crate::model::{ByPair, ByState, Choice, Model, PairId, Policy, StateId};
 
 /// Withdraws `dropped` from `usable`, and then every pair that can lead to a state with no usable pair left.
-fn withdraw(model: &Model, usable: &mut [bool], mut dropped: Vec<usize>) {
-    let mut left: Vec<usize> =
+fn withdraw(model: &Model, usable: &mut ByPair<bool>, mut dropped: Vec<PairId>) {
+    let mut left: ByState<usize> =
         model.states().map(|state| model.pairs(state).filter(|&pair| usable[pair]).count()).collect();
     dropped.extend(model.states().filter(|&state| left[state] == 0).flat_map(|state| model.arrivals(state)));
     while let Some(pair) = dropped.pop() {
@@ -23,25 +23,25 @@ fn withdraw(model: &Model, usable: &mut [bool], mut dropped: Vec<usize>) {
 }
 
 /// For each state that can earn exactly nothing from now on with `usable` pairs alone, a pair that does so.
-pub(super) fn idle_pairs(model: &Model, usable: impl Fn(usize) -> bool) -> Vec<Option<usize>> {
-    let mut idle: Vec<bool> = (0..model.pair_count()).map(|pair| model.reward(pair) == 0.0 && usable(pair)).collect();
+pub(super) fn idle_pairs(model: &Model, usable: impl Fn(PairId) -> bool) -> ByState<Option<PairId>> {
+    let mut idle: ByPair<bool> = model.all_pairs().map(|pair| model.reward(pair) == 0.0 && usable(pair)).collect();
     withdraw(model, &mut idle, Vec::new());
     model.states().map(|state| model.pairs(state).find(|&pair| idle[pair])).collect()
 }
 
 /// An action with a positive reward that can be repeated for ever. At discount 1 the model then has no optimum.
-pub fn endless_gain(model: &Model) -> Option<usize> {
-    let gains = |pair: usize| model.reward(pair) > 0.0;
-    let mut repeatable: Vec<bool> = (0..model.pair_count()).map(|pair| model.row(pair).end == 0.0).collect();
+pub fn endless_gain(model: &Model) -> Option<PairId> {
+    let gains = |pair: PairId| model.reward(pair) > 0.0;
+    let mut repeatable: ByPair<bool> = model.all_pairs().map(|pair| model.row(pair).end == 0.0).collect();
     // An action that stays put is a loop by itself, and joins no states.
-    for pair in (0..model.pair_count()).filter(|&pair| model.row(pair).next == [model.state_of(pair) as u32]) {
+    for pair in model.all_pairs().filter(|&pair| model.row(pair).next == [model.state_of(pair)]) {
         if std::mem::take(&mut repeatable[pair]) && gains(pair) {
             return Some(pair);
         }
     }
     let (mut chain, mut components) = (Chain::new(model), Components::new(model.state_count()));
     loop {
-        let candidate = (0..model.pair_count()).find(|&pair| repeatable[pair] && gains(pair))?;
+        let candidate = model.all_pairs().find(|&pair| repeatable[pair] && gains(pair))?;
         components.find(&mut chain, &mut model.states(), &mut |chain, state| {
             chain.mix(
                 state,
@@ -49,8 +49,8 @@ pub fn endless_gain(model: &Model) -> Option<usize> {
             );
         });
         let leaves =
-            |pair: usize| model.row(pair).entries().any(|(next, _)| !components.together(model.state_of(pair), next));
-        let leaving: Vec<usize> = (0..model.pair_count()).filter(|&pair| repeatable[pair] && leaves(pair)).collect();
+            |pair: PairId| model.row(pair).entries().any(|(next, _)| !components.together(model.state_of(pair), next));
+        let leaving: Vec<PairId> = model.all_pairs().filter(|&pair| repeatable[pair] && leaves(pair)).collect();
         if leaving.is_empty() {
             return Some(candidate);
         }
@@ -59,12 +59,12 @@ pub fn endless_gain(model: &Model) -> Option<usize> {
 }
 
 /// A pair for each state that heads for an end or for earning nothing. If any policy is finite, this one is.
-pub(super) fn way_out(model: &Model) -> Vec<usize> {
+pub(super) fn way_out(model: &Model) -> ByState<PairId> {
     let mut chosen = idle_pairs(model, |_| true);
     for state in model.states() {
         chosen[state] = chosen[state].or_else(|| model.pairs(state).find(|&pair| model.row(pair).end > 0.0));
     }
-    let mut queue: std::collections::VecDeque<usize> =
+    let mut queue: std::collections::VecDeque<StateId> =
         model.states().filter(|&state| chosen[state].is_some()).collect();
     while let Some(reached) = queue.pop_front() {
         for pair in model.arrivals(reached) {
@@ -75,7 +75,7 @@ pub(super) fn way_out(model: &Model) -> Vec<usize> {
             }
         }
     }
-    model.states().map(|state| chosen[state].unwrap_or(model.pairs(state).start)).collect()
+    model.states().map(|state| chosen[state].unwrap_or(model.pairs(state).first())).collect()
 }
 
 /// Refuses a reference, or with `None` the optimal one, that has no finite values at discount 1.
@@ -98,8 +98,8 @@ pub(crate) fn check_finite_at_one(model: &Model, reference: Option<&Policy>) -> 
     let (mut chain, mut components) = (Chain::new(model), Components::new(model.state_count()));
     components.find(&mut chain, &mut model.states(), &mut |chain, state| chain.choose(state, &policy[state]));
     let mut endless = components.iter().filter(|component| components.is_closed(&chain, component)).flatten();
-    endless.find(|&&state| chain.row(state as usize).reward.value != 0.0).map_or(Ok(()), |&state| {
-        let state = quoted(model.name(state as usize));
+    endless.find(|&&state| chain.row(state).reward.value != 0.0).map_or(Ok(()), |&state| {
+        let state = quoted(model.name(state));
         Err(refusal!("At discount 1 {subject}: it loops through {state} for ever, so its value is not finite."))
     })
 }

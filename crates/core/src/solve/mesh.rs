@@ -7,7 +7,7 @@
 use super::chain::Chain;
 use super::components::Components;
 use crate::Rounded;
-use crate::model::{Mdp, Model};
+use crate::model::{ByState, Mdp, Model, PairId};
 use crate::rounded::UNDERFLOW;
 use wide::f64x8;
 
@@ -35,7 +35,7 @@ impl Mesh {
     /// The pattern, for a model of the kind that it suits.
     pub fn new(model: &Model) -> Option<Self> {
         let size = model.state_count();
-        let entries: usize = (0..model.pair_count()).map(|pair| model.row(pair).next.len()).sum();
+        let entries: usize = model.all_pairs().map(|pair| model.row(pair).next.len()).sum();
         if size < FEWEST_STATES || 2 * entries < 3 * model.pair_count() {
             return None;
         }
@@ -53,11 +53,12 @@ impl Mesh {
     }
 
     fn with_pattern(model: &Model, every_action: &Chain) -> Self {
-        let (size, rank) = (model.state_count(), &model.plan().rank);
+        let (size, plan) = (model.state_count(), model.plan());
         let mut later = vec![Vec::new(); size];
         for state in model.states() {
             for (next, _) in every_action.row(state).entries().filter(|&(next, _)| next != state) {
-                later[rank[state].min(rank[next]) as usize].push(rank[state].max(rank[next]));
+                let (from, to) = (plan.rank_of(state), plan.rank_of(next));
+                later[from.min(to)].push(from.max(to) as u32);
             }
         }
         let mut mesh =
@@ -97,7 +98,7 @@ impl Mesh {
 #[derive(Default)]
 pub(super) struct Batch {
     /// The pair that each state takes in each lane.
-    pub pairs: Vec<[u32; LANES]>,
+    pub pairs: ByState<[PairId; LANES]>,
     /// The row being reduced. All zeros between rows.
     work: Vec<Lanes>,
     /// Lined up with the mesh's columns. Each row is divided by its pivot.
@@ -120,12 +121,12 @@ impl Batch {
         self.upper.resize(mesh.columns.len(), [0.0; LANES]);
         self.scales.clear();
         self.multipliers.clear();
-        for (rank, (&state, lower)) in plan.order.iter().zip(&mesh.lower).enumerate() {
+        for (rank, lower) in mesh.lower.iter().enumerate() {
             let (work, [leak, reward, error]) = self.work.split_last_chunk_mut().expect("there are extra columns");
-            for (lane, pair) in self.pairs[state as usize].into_iter().enumerate() {
-                let row = chain.action_row(pair as usize);
+            for (lane, pair) in self.pairs[plan.state_at(rank)].into_iter().enumerate() {
+                let row = chain.action_row(pair);
                 for (next, probability) in row.entries() {
-                    work[plan.rank[next] as usize][lane] = discount.gamma * probability;
+                    work[plan.rank_of(next)][lane] = discount.gamma * probability;
                 }
                 (leak[lane], reward[lane], error[lane]) =
                     (discount.complement + discount.gamma * row.end, row.reward.value, row.reward.error);
@@ -176,8 +177,8 @@ impl Batch {
 
     /// Each lane's return. The start is one more row to reduce, so the other states need no values.
     pub fn start_values(&mut self, mdp: &Mdp, mesh: &Mesh) -> [Rounded; LANES] {
-        let (size, rank) = (mdp.model.state_count(), &mdp.model.plan().rank);
-        mdp.start.iter().for_each(|&(state, share)| self.work[rank[state] as usize] = [share; LANES]);
+        let (size, plan) = (mdp.model.state_count(), mdp.model.plan());
+        mdp.start.iter().for_each(|&(state, share)| self.work[plan.rank_of(state)] = [share; LANES]);
         for row in 0..size as u32 {
             if self.work[row as usize] != [0.0; LANES] {
                 self.reduce(mesh, &[row]);

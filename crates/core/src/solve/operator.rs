@@ -2,8 +2,8 @@
 
 use super::chain::Chain;
 use super::system::{OUTSIDE, System};
-use super::vectors::{add_times, gathered, two_dots};
-use crate::model::Row;
+use super::vectors::{add_times, row_times, two_dots};
+use crate::model::{Row, StateId};
 
 /// Rows up to this long, on average, are swept in place.
 const SHORT_ROWS: usize = 32;
@@ -24,7 +24,7 @@ pub(super) struct Storage {
 /// With short rows it applies (I − L)⁻¹(I − γP) instead, where L is the lower triangle of γP. That is one Gauss–Seidel
 /// sweep: no dearer than the product, and good for half as many iterations. Long rows are read where they lie.
 pub(super) struct Operator<'a> {
-    states: &'a [u32],
+    states: &'a [StateId],
     long_rows: Vec<Row<'a>>,
     gamma: f64,
     storage: &'a mut Storage,
@@ -37,7 +37,7 @@ pub(super) struct Operator<'a> {
 impl<'a> Operator<'a> {
     pub fn new(system: &'a System, chain: &'a Chain, gamma: f64, storage: &'a mut Storage, budget: usize) -> Self {
         let Storage { ends, places, weights, spread, .. } = storage;
-        let rows = system.states.iter().map(|&state| chain.row(state as usize));
+        let rows = system.states.iter().map(|&state| chain.row(state));
         let mut long_rows = Vec::new();
         if system.entry_count > SHORT_ROWS * system.states.len() {
             long_rows.extend(rows);
@@ -104,16 +104,15 @@ impl<'a> Operator<'a> {
 
     fn multiply(&mut self, vector: &[f64], product: &mut [f64]) {
         let spread = &mut self.storage.spread[..];
-        self.states.iter().zip(vector).for_each(|(&state, &entry)| spread[state as usize] = entry);
+        self.states.iter().zip(vector).for_each(|(&state, &entry)| spread[state.index()] = entry);
         for (rows, products) in self.long_rows.chunks(2).zip(product.chunks_mut(2)) {
             match (rows, products) {
                 ([a, b], [first, second]) if a.next.len() == spread.len() && b.next.len() == spread.len() => {
                     [*first, *second] = two_dots([a.probability, b.probability], spread);
                 }
-                (_, products) => products
-                    .iter_mut()
-                    .zip(rows)
-                    .for_each(|(product, row)| *product = gathered(row.next, row.probability, spread)),
+                (_, products) => {
+                    products.iter_mut().zip(rows).for_each(|(product, row)| *product = row_times(row, spread))
+                }
             }
         }
     }

@@ -3,7 +3,7 @@
 use super::loops::{endless_gain, way_out};
 use super::{Care, Evaluator, Extreme, Ranking, Sense};
 use crate::Rounded;
-use crate::model::{Choice, Mdp, Policy};
+use crate::model::{ByState, Choice, Mdp, PairId, Policy, StateId};
 
 /// Up to this size, an optimal reference also follows gains that are too small to move any return. In a large
 /// slippery grid there are thousands of those, and following them would take seconds.
@@ -12,10 +12,10 @@ const MOST_STATES_WITH_CARE: usize = 500;
 /// The highest value of every state.
 #[derive(Clone, Debug)]
 pub struct Optimum {
-    pub values: Vec<Rounded>,
+    pub values: ByState<Rounded>,
     /// The highest return from the start.
     pub start: Rounded,
-    pairs: Vec<usize>,
+    pairs: ByState<PairId>,
 }
 
 /// The optimum, or `None` at discount 1 when there is an [`endless_gain`].
@@ -24,7 +24,7 @@ pub async fn optimum(mdp: &Mdp) -> Option<Optimum> {
     if mdp.discount.is_one() && endless_gain(model).is_some() {
         return None;
     }
-    let mut best = Extreme::new(mdp, Sense::Best, vec![true; model.pair_count()], way_out(model));
+    let mut best = Extreme::new(mdp, Sense::Best, model.per_pair(true), way_out(model));
     best.settle().await;
     Some(Optimum { start: best.start_value(), values: best.values, pairs: best.pairs })
 }
@@ -38,14 +38,14 @@ impl Optimum {
     /// Each state's first optimal action, unless at discount 1 those would loop short of the optimum.
     pub async fn policy(&self, mdp: &Mdp) -> Policy {
         let (model, care) = (&*mdp.model, Self::care(mdp));
-        let mut best = Extreme::new(mdp, Sense::Best, vec![true; model.pair_count()], self.pairs.clone());
+        let mut best = Extreme::new(mdp, Sense::Best, model.per_pair(true), self.pairs.clone());
         if care == Care::Choices {
             best.take_care_of_choices();
         }
         best.settle().await;
         let found = best.policy();
         let advantages = Ranking::new(mdp, &found, &best.values, care).advantages;
-        let first_optimal = |state: usize| {
+        let first_optimal = |state: StateId| {
             let first = model.pairs(state).find(|&pair| !Rounded::ZERO.exceeds(advantages[pair]));
             Choice::One(first.unwrap_or(best.pairs[state]))
         };

@@ -1,5 +1,7 @@
 //! A fill-reducing elimination order, and what eliminating in it would cost.
 
+use crate::model::StateId;
+
 /// Calls its second argument with each neighbour of the node in its first.
 type Neighbours<'a> = &'a dyn Fn(usize, &mut dyn FnMut(usize));
 
@@ -37,6 +39,18 @@ impl Plan {
         let cost = lengths.iter().map(|&length| f64::from(length) * f64::from(length)).sum();
         let fill = lengths.iter().map(|&length| f64::from(length)).sum::<f64>() * 2.0 / (size as f64 * size as f64);
         Self { order, rank, cost, fill }
+    }
+
+    /// The place of `state` in a plan for the whole model.
+    #[inline(always)]
+    pub fn rank_of(&self, state: StateId) -> usize {
+        self.rank[state.index()] as usize
+    }
+
+    /// The state at `rank` in a plan for the whole model.
+    #[inline(always)]
+    pub fn state_at(&self, rank: usize) -> StateId {
+        StateId::new(self.order[rank] as usize)
     }
 
     /// Whether iteration is likely to beat elimination on a system with this many states and entries. Heavy fill is the

@@ -3,7 +3,7 @@
 use super::doubt::Visits;
 use super::precise::{self, Depth, Precise, Written};
 use crate::Rounded;
-use crate::model::{Choice, Mdp};
+use crate::model::{ByPair, ByState, Mdp, PairId, Policy};
 use serde::{Deserialize, Serialize};
 
 /// A gap below this share of its values, or within this many times its error, is a sign that the ties hide smaller ones.
@@ -30,34 +30,34 @@ pub enum Precision {
 
 /// Three figures for each pair. The differences are kept apart because subtracting the values would lose them.
 pub(crate) struct Ranking {
-    pub q: Vec<Rounded>,
+    pub q: ByPair<Rounded>,
     /// How far each pair is below its state's best.
-    pub gaps: Vec<Rounded>,
+    pub gaps: ByPair<Rounded>,
     /// How far each pair is above its state's value.
-    pub advantages: Vec<Rounded>,
+    pub advantages: ByPair<Rounded>,
     pub precision: Precision,
 }
 
 impl Ranking {
     /// Ranks the actions on the `values` of `policy`, in as much precision as `care` calls for.
-    pub fn new(mdp: &Mdp, policy: &[Choice], values: &[Rounded], care: Care) -> Self {
+    pub fn new(mdp: &Mdp, policy: &Policy, values: &ByState<Rounded>, care: Care) -> Self {
         let rough = Self::in_floats(mdp, policy, values);
         let visits = Visits::near(mdp, values);
-        let adds_up = |pair: usize| {
+        let adds_up = |pair: PairId| {
             let size = rough.q[pair].value.abs();
             [rough.gaps[pair], rough.advantages[pair]].iter().any(|&tie| visits.could_add_up(mdp, tie, size))
         };
-        let in_doubt = (0..rough.q.len()).any(adds_up)
+        let in_doubt = rough.q.keys().any(adds_up)
             || values.iter().any(|&value| mdp.is_blurred(value))
             || care == Care::Choices && hides_gaps(mdp, rough.gaps.iter().chain(&rough.advantages).copied());
         if in_doubt { rough.refined(mdp, policy, values, visits.depth(care == Care::Choices)) } else { rough }
     }
 
     /// An action that is the same as another differs from it by exactly 0.
-    pub fn in_floats(mdp: &Mdp, policy: &[Choice], values: &[Rounded]) -> Self {
+    pub fn in_floats(mdp: &Mdp, policy: &Policy, values: &ByState<Rounded>) -> Self {
         let model = &*mdp.model;
-        let q: Vec<Rounded> = (0..model.pair_count()).map(|pair| mdp.lookahead(pair, values)).collect();
-        let (mut gaps, mut advantages) = (Vec::with_capacity(q.len()), Vec::with_capacity(q.len()));
+        let q: ByPair<Rounded> = model.all_pairs().map(|pair| mdp.lookahead(pair, values)).collect();
+        let (mut gaps, mut advantages) = (ByPair::with_capacity(q.len()), ByPair::with_capacity(q.len()));
         for state in model.states() {
             let best = model.pairs(state).max_by(|&a, &b| q[a].value.total_cmp(&q[b].value)).expect("it has actions");
             for pair in model.pairs(state) {
@@ -70,24 +70,24 @@ impl Ranking {
     }
 
     /// The same ranking in higher precision.
-    pub fn refined(self, mdp: &Mdp, policy: &[Choice], values: &[Rounded], depth: Depth) -> Self {
+    pub fn refined(self, mdp: &Mdp, policy: &Policy, values: &ByState<Rounded>, depth: Depth) -> Self {
         let figures = |written: &mut Written| {
             let values = written.values(policy, values)?;
-            let q: Vec<Precise> = (0..self.q.len()).map(|pair| written.lookahead(pair, &values)).collect();
+            let q: ByPair<Precise> = self.q.keys().map(|pair| written.lookahead(pair, &values)).collect();
             let (mut gaps, mut advantages) = (Vec::new(), Vec::new());
             for state in mdp.model.states() {
-                let own = &q[mdp.model.pairs(state)];
+                let own = mdp.model.pairs(state).of(&q);
                 let best = Precise::highest(own)?;
                 gaps.extend(own.iter().map(|q| best - q));
                 advantages.extend(own.iter().map(|q| q - &values[state]));
             }
             Some(q.into_iter().chain(gaps).chain(advantages).collect())
         };
-        let rough = [&self.q[..], &self.gaps, &self.advantages].concat();
+        let rough = [&self.q.raw[..], &self.gaps.raw, &self.advantages.raw].concat();
         match precise::refine(mdp, &rough, depth, figures) {
             Some(mut q) => {
                 let (advantages, gaps) = (q.split_off(2 * self.q.len()), q.split_off(self.q.len()));
-                Self { q, gaps, advantages, precision: Precision::High }
+                Self { q: q.into(), gaps: gaps.into(), advantages: advantages.into(), precision: Precision::High }
             }
             None => Self { precision: Precision::Insufficient, ..self },
         }

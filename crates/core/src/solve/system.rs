@@ -2,7 +2,7 @@
 
 use super::chain::Chain;
 use crate::Rounded;
-use crate::model::Discount;
+use crate::model::{ByState, Discount, StateId};
 
 pub(super) const OUTSIDE: u32 = u32::MAX;
 
@@ -16,9 +16,9 @@ pub(super) struct Equation {
 }
 
 pub(super) struct System {
-    pub states: Vec<u32>,
+    pub states: Vec<StateId>,
     /// Each state's place in `states`, or [`OUTSIDE`].
-    pub place: Vec<u32>,
+    pub place: ByState<u32>,
     pub equations: Vec<Equation>,
     /// The entries in the states' rows.
     pub entry_count: usize,
@@ -26,21 +26,21 @@ pub(super) struct System {
 
 impl System {
     pub fn new(state_count: usize) -> Self {
-        Self { states: Vec::new(), place: vec![OUTSIDE; state_count], equations: Vec::new(), entry_count: 0 }
+        Self { states: Vec::new(), place: vec![OUTSIDE; state_count].into(), equations: Vec::new(), entry_count: 0 }
     }
 
     pub fn clear(&mut self) {
-        self.states.drain(..).for_each(|state| self.place[state as usize] = OUTSIDE);
+        self.states.drain(..).for_each(|state| self.place[state] = OUTSIDE);
         self.equations.clear();
         self.entry_count = 0;
     }
 
     /// Writes the equations of `self.states`. `values` holds those of all the states that they lead to.
-    pub fn assemble(&mut self, chain: &Chain, discount: Discount, values: &[Rounded]) {
-        (0..).zip(&self.states).for_each(|(place, &state)| self.place[state as usize] = place);
+    pub fn assemble(&mut self, chain: &Chain, discount: Discount, values: &ByState<Rounded>) {
+        (0..).zip(&self.states).for_each(|(place, &state)| self.place[state] = place);
         let nothing_outside = self.states.len() == self.place.len();
         for &state in &self.states {
-            let row = chain.row(state as usize);
+            let row = chain.row(state);
             let (mut later, mut out) = (Rounded::ZERO, row.end);
             if !nothing_outside {
                 for (next, probability) in row.entries() {
@@ -60,6 +60,6 @@ impl System {
     pub fn reorder(&mut self, order: &[u32]) {
         self.states = order.iter().map(|&place| self.states[place as usize]).collect();
         self.equations = order.iter().map(|&place| self.equations[place as usize]).collect();
-        (0..).zip(&self.states).for_each(|(place, &state)| self.place[state as usize] = place);
+        (0..).zip(&self.states).for_each(|(place, &state)| self.place[state] = place);
     }
 }

@@ -5,9 +5,9 @@
 
 use super::chain::Chain;
 use super::mesh::{Batch, EXTRA_COLUMNS, LANES, Mesh};
-use super::vectors::{add_times, gathered};
+use super::vectors::{add_times, gathered, row_times};
 use crate::Rounded;
-use crate::model::Mdp;
+use crate::model::{ByState, Mdp, PairId, StateId};
 use crate::rounded::UNDERFLOW;
 
 /// Each switch makes every later one dearer.
@@ -17,16 +17,16 @@ const DRIFT: f64 = 1e-10;
 
 /// A past switch, with the column of visits from just before it, divided by its denominator.
 struct Switch {
-    from: usize,
-    to: usize,
+    from: PairId,
+    to: PairId,
     visits: Vec<f64>,
 }
 
 #[derive(Default)]
 pub(super) struct Updates {
     /// The policy that `values` belong to.
-    pub pairs: Vec<usize>,
-    pub values: Vec<Rounded>,
+    pub pairs: ByState<PairId>,
+    pub values: ByState<Rounded>,
     switches: Vec<Switch>,
     /// One lane of the batch's upper factor, and where each row's multipliers begin.
     upper: Vec<f64>,
@@ -36,8 +36,8 @@ pub(super) struct Updates {
 
 impl Updates {
     /// Moves on to `pairs`.
-    pub fn follow(&mut self, mdp: &Mdp, mesh: &Mesh, chain: &Chain, pairs: &[usize]) {
-        let changed: Vec<usize> = (0..self.pairs.len()).filter(|&state| self.pairs[state] != pairs[state]).collect();
+    pub fn follow(&mut self, mdp: &Mdp, mesh: &Mesh, chain: &Chain, pairs: &ByState<PairId>) {
+        let changed: Vec<StateId> = self.pairs.keys().filter(|&state| self.pairs[state] != pairs[state]).collect();
         if !self.pairs.is_empty()
             && changed.len() <= MOST_SWITCHES / 4
             && self.switches.len() + changed.len() <= MOST_SWITCHES
@@ -52,15 +52,15 @@ impl Updates {
 
     fn is_accurate(&self, mdp: &Mdp) -> bool {
         let start = mdp.start_value(&self.values);
-        let is_solved = |(&pair, &value): (&usize, &Rounded)| {
+        let is_solved = |(&pair, &value): (&PairId, &Rounded)| {
             (mdp.lookahead(pair, &self.values).value - value.value).abs() <= value.error
         };
         (start.error <= DRIFT * start.value.abs() || start.has_underflowed())
             && self.pairs.iter().zip(&self.values).all(is_solved)
     }
 
-    fn factor(&mut self, mdp: &Mdp, mesh: &Mesh, chain: &Chain, pairs: &[usize]) {
-        self.batch.pairs = pairs.iter().map(|&pair| [pair as u32; LANES]).collect();
+    fn factor(&mut self, mdp: &Mdp, mesh: &Mesh, chain: &Chain, pairs: &ByState<PairId>) {
+        self.batch.pairs = pairs.iter().map(|&pair| [pair; LANES]).collect();
         self.batch.factor(mdp, mesh, chain);
         self.upper = self.batch.upper.iter().map(|lanes| lanes[0]).collect();
         self.multiplier_starts =
@@ -70,7 +70,7 @@ impl Updates {
         });
         self.values =
             values.into_iter().zip(errors).map(|(value, error)| Rounded { value, error: error + UNDERFLOW }).collect();
-        self.pairs = pairs.to_vec();
+        self.pairs = pairs.clone();
         self.switches.clear();
     }
 
@@ -84,8 +84,8 @@ impl Updates {
     }
 
     /// The discounted visits to `state` from every state, under the present policy.
-    fn visits_to(&self, mdp: &Mdp, mesh: &Mesh, state: usize) -> Vec<f64> {
-        let (mut row, mut known) = (mdp.model.plan().rank[state] as usize, vec![0.0; self.pairs.len()]);
+    fn visits_to(&self, mdp: &Mdp, mesh: &Mesh, state: StateId) -> Vec<f64> {
+        let (mut row, mut known) = (mdp.model.plan().rank_of(state), vec![0.0; self.pairs.len()]);
         known[row] = 1.0;
         // Only the rows on the way to the root of the elimination tree are touched.
         while row < known.len() {
@@ -101,7 +101,7 @@ impl Updates {
         visits
     }
 
-    fn switch(&mut self, mdp: &Mdp, mesh: &Mesh, state: usize, to: usize) {
+    fn switch(&mut self, mdp: &Mdp, mesh: &Mesh, state: StateId, to: PairId) {
         let (from, mut visits) = (std::mem::replace(&mut self.pairs[state], to), self.visits_to(mdp, mesh, state));
         let scale = 1.0 / (1.0 - redirected(mdp, from, to, &visits));
         let (new, old) = (mdp.lookahead(to, &self.values), self.values[state]);
@@ -116,7 +116,7 @@ impl Updates {
 }
 
 /// γ(P_to − P_from)·`vector`.
-fn redirected(mdp: &Mdp, from: usize, to: usize, vector: &[f64]) -> f64 {
+fn redirected(mdp: &Mdp, from: PairId, to: PairId, vector: &[f64]) -> f64 {
     let [from, to] = [from, to].map(|pair| mdp.model.row(pair));
-    mdp.discount.gamma * (gathered(to.next, to.probability, vector) - gathered(from.next, from.probability, vector))
+    mdp.discount.gamma * (row_times(&to, vector) - row_times(&from, vector))
 }

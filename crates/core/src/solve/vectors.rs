@@ -2,6 +2,7 @@
 //!
 //! The page builds this crate for size, which unrolls no loop. So short fixed loops are written out, as in [`splat`].
 
+use crate::model::Row;
 use wide::f64x4;
 
 #[inline(always)]
@@ -49,9 +50,21 @@ pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
 /// The dot product of a sparse row with `vector`.
 #[inline(always)]
 pub(super) fn gathered(columns: &[u32], weights: &[f64], vector: &[f64]) -> f64 {
+    alternating_sum(columns.iter().zip(weights).map(|(&column, weight)| weight * vector[column as usize]))
+}
+
+/// The dot product of a row of the model with `vector`, which has an entry for each state.
+#[inline(always)]
+pub(super) fn row_times(row: &Row, vector: &[f64]) -> f64 {
+    alternating_sum(row.entries().map(|(next, probability)| probability * vector[next.index()]))
+}
+
+/// Two running sums, so that each addition need not wait for the last.
+#[inline(always)]
+fn alternating_sum(terms: impl Iterator<Item = f64>) -> f64 {
     let (mut even, mut odd) = (0.0, 0.0);
-    for (&column, weight) in columns.iter().zip(weights) {
-        (even, odd) = (odd, even + weight * vector[column as usize]);
+    for term in terms {
+        (even, odd) = (odd, even + term);
     }
     even + odd
 }

@@ -6,7 +6,7 @@ use super::components::Components;
 use super::doubt::Visits;
 use super::precise;
 use crate::Rounded;
-use crate::model::{Choice, Mdp};
+use crate::model::{ByState, Mdp, Policy};
 
 /// The pivots of the reversed chain cancel, so a float loses about as many digits as this number of visits has.
 const MOST_FOR_FLOATS: f64 = 1e9;
@@ -14,33 +14,30 @@ const MOST_FOR_FLOATS: f64 = 1e9;
 /// The expected discounted visits to each state from the start. Infinite on a loop that is never left at discount 1.
 ///
 /// Visits are the values of the reversed chain, with the start as its reward.
-pub fn visits(mdp: &Mdp, policy: &[Choice]) -> Vec<f64> {
+pub fn visits(mdp: &Mdp, policy: &Policy) -> ByState<f64> {
     let model = &*mdp.model;
     let (mut chain, mut components) = (Chain::new(model), Components::new(model.state_count()));
     let roots = &mut mdp.start.iter().map(|&(state, _)| state);
     components.find(&mut chain, roots, &mut |chain, state| chain.choose(state, &policy[state]));
-    let mut arrivals = vec![Vec::new(); model.state_count()];
+    let mut arrivals = model.per_state(Vec::new());
     let (mut endless, mut passed) = (Vec::new(), Vec::new());
     for component in components.iter() {
         if mdp.discount.is_one() && components.is_closed(&chain, component) {
-            endless.extend(component.iter().map(|&state| state as usize));
+            endless.extend(component.iter().copied());
             continue;
         }
         for &state in component {
-            passed.push(state as usize);
-            chain
-                .row(state as usize)
-                .entries()
-                .for_each(|(next, probability)| arrivals[next].push((state, probability)));
+            passed.push(state);
+            chain.row(state).entries().for_each(|(next, probability)| arrivals[next].push((state, probability)));
         }
     }
-    let mut start = vec![0.0; model.state_count()];
+    let mut start = model.per_state(0.0);
     mdp.start.iter().for_each(|&(state, share)| start[state] += share);
     let values = Evaluator::new(mdp).values_of(&mut |reversed, state| {
         let inflow: f64 = arrivals[state].iter().map(|&(_, probability)| probability).sum();
         reversed.make(state, &arrivals[state], 1.0 - inflow, Rounded::exact(start[state]));
     });
-    let mut visits: Vec<f64> = values.iter().map(|visits| visits.value.max(0.0)).collect();
+    let mut visits: ByState<f64> = values.iter().map(|visits| visits.value.max(0.0)).collect();
     if values.iter().map(|visits| visits.value.abs() + visits.error).sum::<f64>() > MOST_FOR_FLOATS {
         let bits = Visits::at_most(mdp).depth(false).visit_bits;
         visits = precise::visits(mdp, policy, &passed, bits).unwrap_or(visits);

@@ -3,7 +3,7 @@
 use flippoint_core::Problem;
 use flippoint_core::analysis::Audit;
 use flippoint_core::format::read_scenario;
-use flippoint_core::model::Choice;
+use flippoint_core::model::{Choice, Policy};
 use flippoint_core::random::{Purpose, Stream};
 use flippoint_core::scenario::Scenario;
 use serde_json::{Map, Value, json};
@@ -145,14 +145,14 @@ impl Case {
     }
 
     /// Splits one number a pair by state.
-    pub fn by_state(&self, flat: &[f64]) -> Table {
-        let mut flat = flat.iter().copied();
+    pub fn by_state(&self, flat: &impl AsRef<[f64]>) -> Table {
+        let mut flat = flat.as_ref().iter().copied();
         self.actions.iter().map(|own| flat.by_ref().take(own.len()).collect()).collect()
     }
 
-    pub fn table_of(&self, policy: &[Choice]) -> Table {
+    pub fn table_of(&self, policy: &Policy) -> Table {
         let mut flat = vec![0.0; self.actions.iter().map(Vec::len).sum()];
-        policy.iter().flat_map(Choice::shares).for_each(|(pair, share)| flat[pair] = share);
+        policy.iter().flat_map(Choice::shares).for_each(|(pair, share)| flat[pair.index()] = share);
         self.by_state(&flat)
     }
 

@@ -2,6 +2,7 @@ use crate::brute::{Case, Outcome, Table, below, highest, near, solve, weighted};
 use crate::{assert_values, cases};
 use flippoint_core::Problem;
 use flippoint_core::analysis::{Audit, Ending, Step};
+use flippoint_core::model::Policy;
 use flippoint_core::solve::Limit;
 use flippoint_core::work::finish;
 use serde_json::{Map, Value, json};
@@ -165,9 +166,8 @@ fn a_cautious_step_is_the_stated_mixture_and_twice_the_error_harms_no_state() {
                 .map(|(old, new)| (1.0 - alpha) * old + alpha * new)
                 .collect()
         };
-        let cautious = |settings| {
-            finish(case.audit_with(json!({ "cautious": settings })).step()).cautious.unwrap().evaluated.values
-        };
+        let cautious =
+            |settings| finish(case.audit_with(json!({ "cautious": settings })).step()).cautious.unwrap().values;
         let partial = cautious(json!({"alpha": "1/4", "margin": 0.5, "only": ["s0"]}));
         assert_values(&partial, &case.values(&case.states().into_iter().map(mixed).collect()), &case);
         let safe = cautious(json!({"margin": 2.0 * case.scale * case.largest_shift()}));
@@ -183,7 +183,7 @@ fn a_cautious_step_is_the_stated_mixture_and_twice_the_error_harms_no_state() {
 fn exact_iteration_climbs_to_the_optimum_and_noisy_iteration_keeps_within_its_bound() {
     for case in cases(2000).filter(|case| case.gamma < 1.0) {
         let all: Vec<Vec<f64>> = case.policies().iter().map(|policy| case.values(policy)).collect();
-        let loss = |policy: &[_]| {
+        let loss = |policy: &Policy| {
             let values = case.values(&case.table_of(policy));
             all.iter().flat_map(|other| other.iter().zip(&values).map(|(other, own)| other - own)).fold(0.0, f64::max)
         };
@@ -210,7 +210,7 @@ fn several_tables_give_each_return_and_the_shares() {
     let run = |first: f64| json!({"name": "run", "q": {"s0": {"a0": first, "a1": 1}}});
     let runs = finish(case.audit_with(json!({"runs": [run(0.0), run(2.0), run(0.5), run(-1.0)]})).runs());
     assert_eq!(runs.results.iter().map(|result| result.value).collect::<Vec<_>>(), [4.0, 0.0, 4.0, 4.0]);
-    assert_eq!((runs.flip_shares, runs.harm_share), (vec![0.25], 0.25));
+    assert_eq!((runs.flip_shares, runs.harm_share), (vec![0.25].into(), 0.25));
 }
 
 #[test]
@@ -221,5 +221,5 @@ fn an_opened_table_has_no_error_out_of_reach_and_breaks_ties_as_argmax_does() {
     let audit = case.audit_with(json!({"reference": "optimal", "runs": [{"name": "untrained", "q": zeros}]}));
     let opened = audit.problem().with_tables(audit.problem().scenario().runs.to_vec());
     let step = finish(Audit::new(Problem::new(opened).unwrap()).step());
-    assert_eq!((step.magnitude(), step.noisy.start.value, step.noisy.values[1].value), (4.0, 0.0, 200.0));
+    assert_eq!((step.magnitude(), step.noisy.start.value, step.noisy.values.raw[1].value), (4.0, 0.0, 200.0));
 }

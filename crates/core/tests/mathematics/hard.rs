@@ -234,5 +234,5 @@ fn ties_that_hang_on_a_sixteenth_digit_stay_ties() {
     let audit = case.audit();
     let baseline = finish(audit.baseline());
     assert_eq!(baseline.precision, flippoint_core::solve::Precision::High);
-    assert!((0..3).all(|pair| baseline.is_best(pair)));
+    assert!(baseline.q.keys().all(|pair| baseline.is_best(pair)));
 }

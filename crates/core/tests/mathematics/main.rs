@@ -18,7 +18,7 @@ fn cases(count: u64) -> impl Iterator<Item = Case> {
 }
 
 #[track_caller]
-fn assert_values(got: &[Rounded], want: &[f64], case: &Case) {
-    let got: Vec<f64> = got.iter().map(|value| value.value).collect();
+fn assert_values(got: &impl AsRef<[Rounded]>, want: &[f64], case: &Case) {
+    let got: Vec<f64> = got.as_ref().iter().map(|value| value.value).collect();
     assert!(got.iter().zip(want).all(|(&got, &want)| near(got, want)), "got {got:?}, want {want:?} in {case}");
 }

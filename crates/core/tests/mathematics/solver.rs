@@ -2,6 +2,7 @@
 
 use crate::assert_values;
 use crate::brute::{Case, Outcome, near, solve};
+use flippoint_core::model::{Choice, Policy};
 use flippoint_core::random::{Purpose, Stream};
 use flippoint_core::solve::{Evaluator, visits};
 use flippoint_core::work::finish;
@@ -50,7 +51,7 @@ fn every_kind_of_model_gets_the_dense_solvers_values() {
             mdp.discount =
                 flippoint_core::model::Discount::new(&flippoint_core::scenario::Number::clamped(gamma)).unwrap();
             let (step, mut evaluator) = (finish(audit.step()), Evaluator::new(&mdp));
-            let first: Vec<_> = mdp.model.states().map(|state| flippoint_core::model::Choice::One(2 * state)).collect();
+            let first: Policy = mdp.model.states().map(|state| Choice::One(mdp.model.pairs(state).first())).collect();
             for policy in [&step.reference().policy, &step.noisy.policy, &first] {
                 let (want, got) = (case.values(&case.table_of(policy)), evaluator.values(policy));
                 let size = want.iter().filter(|value| value.is_finite()).fold(1.0, |size, value| value.abs().max(size));
@@ -121,7 +122,7 @@ fn equal_actions_tie_when_the_values_come_from_iteration() {
         let audit = case.audit();
         let baseline = finish(audit.baseline());
         assert!(
-            (0..baseline.q.len()).all(|pair| baseline.is_best(pair) && baseline.q[pair].error < 1e-11 * 1e4),
+            baseline.q.keys().all(|pair| baseline.is_best(pair) && baseline.q[pair].error < 1e-11 * 1e4),
             "{} states",
             case.actions.len()
         );
@@ -144,5 +145,5 @@ fn a_chain_at_the_state_limit_has_its_closed_form_values() {
     );
     // An even random walk at discount 1 ends for certain.
     let walk = finish(case.audit_with(json!({"gamma": 1})).step());
-    assert!(near(walk.reference().start.value, 1.0) && (0..2 * SIZE).all(|pair| walk.baseline.is_best(pair)));
+    assert!(near(walk.reference().start.value, 1.0) && walk.baseline.q.keys().all(|pair| walk.baseline.is_best(pair)));
 }

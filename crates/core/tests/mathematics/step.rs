@@ -2,6 +2,7 @@ use crate::brute::{Case, below, highest, near, weighted};
 use crate::{assert_values, cases};
 use flippoint_core::analysis::Audit;
 use flippoint_core::format::read_scenario;
+use flippoint_core::model::StateId;
 use flippoint_core::scenario::{Number, Reference, Scenario};
 use flippoint_core::work::finish;
 use flippoint_core::{Problem, Verdict};
@@ -51,8 +52,8 @@ fn below_discount_one_exact_greedy_harms_no_state_and_noise_keeps_within_the_bou
         let bound = 2.0 * case.scale * case.largest_shift() / (1.0 - case.gamma);
         assert!(near(step.bound().at(case.audit().problem().mdp().discount), bound));
         for (state, before) in case.values(&case.reference).into_iter().enumerate() {
-            assert!(!below(step.exact.values[state].value, before), "{case}");
-            assert!(!below(step.noisy.values[state].value, before - bound), "{case}");
+            assert!(!below(step.exact.values.raw[state].value, before), "{case}");
+            assert!(!below(step.noisy.values.raw[state].value, before - bound), "{case}");
         }
     }
 }
@@ -104,7 +105,7 @@ fn the_curve_has_a_step_at_every_switch_and_the_right_return_between_them() {
             );
             if index > 0 {
                 let switched = case.states().into_iter().filter(|&state| policy[state] != expected[index - 1].1[state]);
-                let mut named: Vec<usize> = step.switches.iter().map(|switch| switch.state).collect();
+                let mut named: Vec<usize> = step.switches.iter().map(|switch| switch.state.index()).collect();
                 named.sort_unstable();
                 assert_eq!(named, switched.collect::<Vec<_>>(), "{case}");
             }
@@ -160,14 +161,17 @@ fn every_state_whose_flip_alone_would_lose_is_listed_with_that_loss() {
         };
         let (dangers, model) = (finish(audit.dangers()), audit.problem().model());
         for state in case.states() {
-            let listed = dangers.iter().find(|danger| model.state_of(danger.pair) == state);
+            let listed = dangers.iter().find(|danger| model.state_of(danger.pair).index() == state);
             assert_eq!(
                 listed.is_some(),
                 (0..exact[state].len()).any(|action| below(0.0, loss(state, action))),
                 "{case}"
             );
             assert!(
-                listed.is_none_or(|danger| near(danger.loss, loss(state, danger.pair - model.pairs(state).start))),
+                listed.is_none_or(|danger| near(
+                    danger.loss,
+                    loss(state, danger.pair.index() - model.pairs(StateId::new(state)).first().index())
+                )),
                 "{case}"
             );
         }
@@ -181,10 +185,12 @@ fn a_slider_moves_its_own_error_and_no_other() {
         let (problem, step) = (audit.problem(), finish(audit.step()));
         let errors = |scenario| {
             let step = finish(Audit::new(Problem::new(scenario).unwrap()).step());
-            (0..problem.model().pair_count()).map(|pair| step.error(pair)).collect::<Vec<_>>()
+            problem.model().all_pairs().map(|pair| step.error(pair)).collect::<Vec<_>>()
         };
-        let (before, moved) =
-            (errors(problem.scenario().clone()), errors(step.with_error_at(problem, problem, 0, &7.into())));
+        let (before, moved) = (
+            errors(problem.scenario().clone()),
+            errors(step.with_error_at(problem, problem, flippoint_core::model::PairId::new(0), &7.into())),
+        );
         assert!(near(moved[0], 7.0) && moved.iter().zip(&before).skip(1).all(|(&a, &b)| near(a, b)), "{case}");
         if step.magnitude() > 0.0 {
             let at_zero = Problem::new(step.with_magnitude(problem, &0.into())).unwrap();
@@ -198,7 +204,9 @@ fn a_slider_moves_its_own_error_and_no_other() {
                 &case.start,
                 &case
                     .by_state(
-                        &(0..before.len()).map(|pair| step.baseline.q[pair].value + before[pair]).collect::<Vec<_>>()
+                        &(0..before.len())
+                            .map(|pair| step.baseline.q.raw[pair].value + before[pair])
+                            .collect::<Vec<_>>()
                     )
                     .iter()
                     .map(|own| highest(own))
@@ -213,6 +221,6 @@ fn ties_near_discount_one_are_told_from_small_real_gaps() {
     for (lump, tied) in [(1e6, true), (1e6 + 1e-4, false)] {
         let case = Case::plain(0.999_999, vec![vec![vec![(Some(0), 1.0, 1.0)], vec![(None, 1.0, lump)]]]);
         let audit = case.audit_with(json!({"reference": {"s0": "a0"}}));
-        assert_eq!(finish(audit.baseline()).is_best(0), tied);
+        assert_eq!(finish(audit.baseline()).is_best(flippoint_core::model::PairId::new(0)), tied);
     }
 }

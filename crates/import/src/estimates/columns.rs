@@ -4,7 +4,7 @@ use super::draft::Draft;
 use super::fit::{Standing, Way};
 use super::layout::{Layout, label_numbers, order_by_suffix};
 use crate::questions::Interview;
-use flippoint_core::order::ascending;
+use flippoint_core::model::{PairId, StateId};
 use flippoint_core::scenario::Name;
 use flippoint_core::{Result, quoted, refusal};
 
@@ -85,7 +85,7 @@ fn in_order(positions: Vec<usize>, width: usize, layout: &Layout) -> Vec<Way<Col
         return vec![Way::new("", Standing::Usual, Columns::Shared(positions))];
     }
     let model = layout.model;
-    let crossed = layout.reachable_states().find(|&state| !layout.pair_actions[model.pairs(state)].is_sorted());
+    let crossed = layout.reachable_states().find(|&state| !model.pairs(state).of(&layout.pair_actions).is_sorted());
     let shared = "The columns follow the order in which the model first names its actions";
     let (about, standing) = match crossed {
         Some(state) => (format!("{shared}, even at {}.", quoted(model.name(state))), Standing::Rival),
@@ -103,7 +103,7 @@ fn in_order(positions: Vec<usize>, width: usize, layout: &Layout) -> Vec<Way<Col
 
 impl Columns {
     /// The action of `state` that a column holds, if the state has it.
-    pub fn pair(&self, state: usize, column: usize, layout: &Layout) -> Option<usize> {
+    pub fn pair(&self, state: StateId, column: usize, layout: &Layout) -> Option<PairId> {
         match self {
             Self::Shared(actions) => {
                 layout.model.pairs(state).find(|&pair| layout.pair_actions[pair] == actions[column])
@@ -114,11 +114,10 @@ impl Columns {
 }
 
 /// The pair that is `place`-th among a state's own actions.
-pub(super) fn own_pair(state: usize, place: usize, layout: &Layout) -> Option<usize> {
-    let mut pairs = layout.model.pairs(state);
-    if !layout.are_actions_numbered {
-        return pairs.nth(place);
+pub(super) fn own_pair(state: StateId, place: usize, layout: &Layout) -> Option<PairId> {
+    let mut pairs: Vec<PairId> = layout.model.pairs(state).collect();
+    if layout.are_actions_numbered {
+        pairs.sort_by_key(|&pair| layout.pair_actions[pair]);
     }
-    let actions: Vec<f64> = layout.pair_actions[pairs.clone()].iter().map(|&action| action as f64).collect();
-    ascending(&actions).get(place).map(|offset| pairs.start + offset)
+    pairs.get(place).copied()
 }

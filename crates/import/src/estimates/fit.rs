@@ -5,6 +5,7 @@ use super::draft::{Draft, Entry, Form};
 use super::layout::{Layout, RowOrder, label_numbers};
 use super::rows;
 use crate::questions::Interview;
+use flippoint_core::model::{ByPair, PairId};
 use flippoint_core::scenario::{ByAction, Named, Number};
 use flippoint_core::{Error, Result, quoted, refusal};
 
@@ -46,7 +47,7 @@ impl<T> Way<T> {
 
 pub(super) fn fit(draft: &Draft, layout: &Layout, interview: &Interview) -> Result<Table> {
     if draft.form == Form::Untrained {
-        return Table::new(&vec![None; layout.model.pair_count()], draft, layout);
+        return Table::new(&layout.model.per_pair(None), draft, layout);
     }
     if is_by_cell(draft, layout) {
         return Err(refusal!(
@@ -157,7 +158,7 @@ fn place(draft: &Draft, rows: &RowOrder, columns: &Columns, layout: &Layout) -> 
     for entry in &draft.entries {
         lengths[entry.row as usize] += 1;
     }
-    let mut values: Vec<Option<Number>> = vec![None; model.pair_count()];
+    let mut values: ByPair<Option<Number>> = model.per_pair(None);
     for entry in &draft.entries {
         let (row, column) = (entry.row as usize, entry.column as usize);
         let Some(state) = rows[row].filter(|&state| layout.reachable[state]) else { continue };
@@ -179,21 +180,21 @@ fn place(draft: &Draft, rows: &RowOrder, columns: &Columns, layout: &Layout) -> 
     Table::new(&values, draft, layout)
 }
 
-fn describe(pair: usize, layout: &Layout) -> String {
+fn describe(pair: PairId, layout: &Layout) -> String {
     let model = layout.model;
     format!("State {}, action {}", quoted(model.name(model.state_of(pair))), quoted(model.action(pair)))
 }
 
 impl Table {
     /// What a dictionary has no key for is 0, as in a `defaultdict`. Any other gap is a fault.
-    fn new(values: &[Option<Number>], draft: &Draft, layout: &Layout) -> Result<Self> {
+    fn new(values: &ByPair<Option<Number>>, draft: &Draft, layout: &Layout) -> Result<Self> {
         let model = layout.model;
         let may_lack_states =
             draft.form == Form::Untrained || draft.form != Form::Cells && draft.rows.labels().is_some();
         let may_lack_actions = draft.form != Form::Cells && draft.columns.labels().is_some();
         let mut table = Self { q: Named::default(), lacking_states: 0, lacking_actions: 0 };
         for state in layout.reachable_states() {
-            let gaps: Vec<usize> = model.pairs(state).filter(|&pair| values[pair].is_none()).collect();
+            let gaps: Vec<PairId> = model.pairs(state).filter(|&pair| values[pair].is_none()).collect();
             if gaps.len() == model.pairs(state).len() && may_lack_states {
                 table.lacking_states += 1;
             } else if may_lack_actions {
@@ -201,7 +202,7 @@ impl Table {
             } else if let Some(&pair) = gaps.first() {
                 return Err(refusal!("{}: The table has no value. Every action needs one.", describe(pair, layout)));
             }
-            let entry = |pair: usize| (model.action(pair).clone(), values[pair].clone().unwrap_or(0.into()));
+            let entry = |pair: PairId| (model.action(pair).clone(), values[pair].clone().unwrap_or(0.into()));
             table.q.0.push((model.name(state).clone(), model.pairs(state).map(entry).collect()));
         }
         Ok(table)

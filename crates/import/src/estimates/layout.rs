@@ -2,19 +2,18 @@
 
 use super::draft::Draft;
 use crate::names::{Finder, Names, order_by_number};
-use flippoint_core::model::Model;
+use flippoint_core::model::{ByPair, ByState, Model, PairId, StateId};
 use flippoint_core::readable::{count, counted};
 use flippoint_core::scenario::{Grid, Name, World};
 use flippoint_core::{Error, Problem, Result, refusal};
 
 /// For each row, its state, or `None` for a terminal, a wall or a cliff.
-pub(super) type RowOrder = Vec<Option<usize>>;
+pub(super) type RowOrder = Vec<Option<StateId>>;
 
 pub(super) struct Layout<'a> {
     pub model: &'a Model,
     pub grid: Option<&'a Grid>,
-    /// By state.
-    pub reachable: Vec<bool>,
+    pub reachable: ByState<bool>,
     /// The orders that rows without names may follow, shortest first.
     pub orders: Vec<RowOrder>,
     /// The model's names, or those of every cell of a grid.
@@ -25,7 +24,7 @@ pub(super) struct Layout<'a> {
     pub actions: Vec<Name>,
     action_finder: Finder,
     /// Each pair's place among the actions.
-    pub pair_actions: Vec<usize>,
+    pub pair_actions: ByPair<usize>,
     pub are_actions_numbered: bool,
     /// The order of a table that has only the states that can be reached.
     reachable_order: RowOrder,
@@ -34,18 +33,19 @@ pub(super) struct Layout<'a> {
 impl<'a> Layout<'a> {
     pub fn new(problem: &'a Problem) -> Result<Self> {
         let model = problem.model();
-        let state = |name: usize| (name < model.state_count()).then_some(name);
+        let state = |name: usize| (name < model.state_count()).then_some(StateId::new(name));
         let (grid, places) = match &*problem.scenario().world {
             World::Grid(grid) => (Some(grid), (0..grid.cells.len()).map(|cell| grid.name(cell)).collect()),
             World::Table(_) => (None, model.names().to_vec()),
         };
-        let known: Vec<Option<usize>> = places.iter().map(|name| model.find(name)).collect();
+        let known: Vec<Option<usize>> = places.iter().map(|name| model.find(name).map(StateId::index)).collect();
         let place_states: RowOrder = known.iter().map(|name| name.and_then(state)).collect();
         let with_terminals: Vec<usize> = match (grid, order_by_number(model.names())) {
             (Some(_), _) => known.into_iter().flatten().collect(),
             (None, Some(order)) => order,
             (None, None) => {
-                let states = order_by_number(&model.names()[model.states()]).unwrap_or(model.states().collect());
+                let states = order_by_number(&model.names()[model.states().indices()])
+                    .unwrap_or(model.states().indices().collect());
                 states.into_iter().chain(model.state_count()..places.len()).collect()
             }
         };
@@ -58,7 +58,7 @@ impl<'a> Layout<'a> {
         let reachable_order = orders[0].iter().copied().filter(|row| row.is_some_and(|at| reachable[at])).collect();
 
         let mut met = Names::default();
-        for pair in 0..model.pair_count() {
+        for pair in model.all_pairs() {
             met.add(model.action(pair))?;
         }
         let by_number = order_by_number(&met.list);
@@ -66,7 +66,7 @@ impl<'a> Layout<'a> {
         let actions =
             by_number.map_or(met.list.clone(), |order| order.iter().map(|&at| met.list[at].clone()).collect());
         let action_finder = Finder::new(&actions);
-        let pair_actions = (0..model.pair_count()).filter_map(|pair| action_finder.find(model.action(pair))).collect();
+        let pair_actions = model.all_pairs().filter_map(|pair| action_finder.find(model.action(pair))).collect();
         Ok(Self {
             model,
             grid,
@@ -82,11 +82,11 @@ impl<'a> Layout<'a> {
         })
     }
 
-    pub fn reachable_states(&self) -> impl Iterator<Item = usize> {
+    pub fn reachable_states(&self) -> impl Iterator<Item = StateId> {
         self.model.states().filter(|&state| self.reachable[state])
     }
 
-    pub fn reachable_pairs(&self) -> impl Iterator<Item = usize> {
+    pub fn reachable_pairs(&self) -> impl Iterator<Item = PairId> {
         self.reachable_states().flat_map(|state| self.model.pairs(state))
     }
 

@@ -3,6 +3,7 @@
 use super::draft::Draft;
 use super::fit::{Standing, Way};
 use super::layout::{Layout, RowOrder, label_numbers, order_by_suffix};
+use flippoint_core::model::StateId;
 use flippoint_core::scenario::Name;
 use flippoint_core::{Result, quoted, refusal};
 
@@ -70,7 +71,7 @@ fn counted_order<'a>(numbers: &[usize], layout: &'a Layout) -> Option<&'a RowOrd
 fn in_order(order: &RowOrder, positions: &[usize], layout: &Layout) -> Vec<Way<RowOrder>> {
     let about = "The rows follow the order in which the model lists its states.";
     let mut ways = vec![Way::new(about, Standing::Usual, pick(order, positions))];
-    let states: Vec<usize> = order.iter().flatten().copied().collect();
+    let states: Vec<StateId> = order.iter().flatten().copied().collect();
     let names: Vec<Name> = states.iter().map(|&state| layout.model.name(state).clone()).collect();
     if let Some(by_suffix) = order_by_suffix(&names) {
         let mut sorted: RowOrder = by_suffix.iter().map(|&index| Some(states[index])).collect();

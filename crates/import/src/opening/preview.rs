@@ -1,6 +1,7 @@
 //! What was understood, in words, so that the reader can check it before anything is replaced.
 
 use crate::{Estimates, Imported};
+use flippoint_core::model::StateId;
 use flippoint_core::readable::{count, counted, short};
 use flippoint_core::scenario::{Name, Number, Reference, Run, TieRule, World};
 use flippoint_core::{Problem, quoted};
@@ -58,7 +59,7 @@ impl ModelPreview {
             summary,
             gamma: (!imported.needs_gamma).then(|| scenario.gamma.clone()),
             start: has_start.then(|| listed(starts)),
-            usual_start: (!imported.needs_start).then(|| model.name(0).to_string()),
+            usual_start: (!imported.needs_start).then(|| model.name(model.states().first()).to_string()),
             caution: (!ends.is_empty()).then_some(caution),
             remarks: imported.remarks.clone(),
         }
@@ -68,7 +69,7 @@ impl ModelPreview {
 impl TablesPreview {
     pub(super) fn new(estimates: &Estimates, problem: &Problem) -> Self {
         let (runs, model, reachable) = (&estimates.runs, problem.model(), problem.mdp().reachable());
-        let left_out: Vec<usize> = model.states().filter(|&state| !reachable[state]).collect();
+        let left_out: Vec<StateId> = model.states().filter(|&state| !reachable[state]).collect();
         let summary = format!(
             "Read as {} of estimates for {}: {}.",
             counted(runs.len(), "table"),

@@ -7,7 +7,7 @@ use crate::components::words::verdict_cell;
 use crate::jobs;
 use crate::sheet::{Cell, Sheet};
 use flippoint_core::analysis::noise::wilson;
-use flippoint_core::model::Discount;
+use flippoint_core::model::{Discount, StateId};
 use flippoint_core::readable::{brief, counted, percent, short};
 use flippoint_core::scenario::Estimator;
 use yew::prelude::*;
@@ -152,9 +152,16 @@ fn runs(screen: &Screen) -> Html {
 
 impl Screen {
     /// The states with a share above 0, the largest first.
-    pub fn shares_card(&self, title: &str, heading: &str, hint: &str, shares: &[f64]) -> Html {
-        let mut states: Vec<(usize, f64)> = shares.iter().copied().enumerate().filter(|entry| entry.1 > 0.0).collect();
-        flippoint_core::order::sort_by_key(&mut states, |entry| -entry.1);
+    pub fn shares_card(
+        &self,
+        title: &str,
+        heading: &str,
+        hint: &str,
+        shares: &flippoint_core::model::ByState<f64>,
+    ) -> Html {
+        let mut states: Vec<(StateId, f64)> =
+            shares.keys().zip(shares.iter().copied()).filter(|entry| entry.1 > 0.0).collect();
+        states.sort_by(|a, b| b.1.total_cmp(&a.1));
         let (hint, shown) = (if states.is_empty() { "No state flips." } else { hint }, self.clone());
         let sheet = Sheet::new(title, &["State", heading], states.len(), move |row| {
             vec![shown.state_cell(states[row].0), Cell::Share(states[row].1)]

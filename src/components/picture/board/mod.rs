@@ -8,6 +8,7 @@ use super::markup::Markup;
 use crate::components::controls::{div, paragraph};
 use crate::state::Action;
 use crate::store;
+use flippoint_core::model::StateId;
 use flippoint_core::scenario::{Cell, Grid, World};
 use std::rc::Rc;
 use tiles::{KINDS, ROOM_FOR_ARROWS};
@@ -45,7 +46,7 @@ pub struct Board<'a> {
     /// The outlined cell.
     cursor: Option<usize>,
     /// The state of each cell, and whether episodes start there.
-    states: Vec<Option<usize>>,
+    states: Vec<Option<StateId>>,
     starts: Vec<bool>,
 }
 
@@ -79,9 +80,9 @@ impl<'a> Board<'a> {
     pub fn new(grid: &'a Grid, picture: Option<&'a Picture>, cursor: Option<usize>) -> Self {
         let (mut states, mut starts) = (vec![None; grid.cells.len()], vec![false; grid.cells.len()]);
         let cells: Vec<usize> = grid.state_cells().collect();
-        cells.iter().enumerate().for_each(|(state, &index)| states[index] = Some(state));
+        cells.iter().enumerate().for_each(|(state, &index)| states[index] = Some(StateId::new(state)));
         match picture {
-            Some(picture) => picture.problem.mdp().start.iter().for_each(|start| starts[cells[start.0]] = true),
+            Some(picture) => picture.problem.mdp().start.iter().for_each(|start| starts[cells[start.0.index()]] = true),
             None => grid.start_cells().into_iter().for_each(|index| starts[index] = true),
         }
         Self { grid, picture, cursor, states, starts }
@@ -187,12 +188,15 @@ impl<'a> Board<'a> {
 
 /// A board on which choosing a cell selects its state.
 pub(super) fn view(picture: &Picture, grid: &Grid, width: f64) -> Html {
-    let focus = grid.state_cells().nth(picture.focus()).unwrap_or(0);
+    let focus = grid.state_cells().nth(picture.focus().index()).unwrap_or(0);
     let (world, cursor) = (picture.problem.scenario().world.clone(), picture.selected.map(|_| focus));
     let act = move |input| {
         let World::Grid(grid) = &*world else { return };
         let state_at = |index: usize| {
-            grid.cells[index].is_state().then(|| grid.cells[..index].iter().filter(|cell| cell.is_state()).count())
+            grid.cells[index]
+                .is_state()
+                .then(|| grid.cells[..index].iter().filter(|cell| cell.is_state()).count())
+                .map(StateId::new)
         };
         match input {
             Input::Click(index) => state_at(index).into_iter().for_each(super::choose),

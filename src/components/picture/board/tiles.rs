@@ -52,7 +52,7 @@ impl Tiles<'_> {
         let (board, Window { left, top, columns, rows, .. }) = (self.board, self.window);
         let heat = board.picture.and_then(|picture| picture.heat.as_ref()).map(|heat| (heat, Scale::of(&heat.values)));
         let fill = |index: usize| match (&heat, board.states[index]) {
-            (Some((heat, scale)), Some(state)) => scale.shade(heat.values[state]),
+            (Some((heat, scale)), Some(state)) => scale.shade(heat.values[state.index()]),
             _ => SHADES + board.grid.cells[index] as usize,
         };
         let mut outlines = vec![String::new(); SHADES + KINDS.len()];
@@ -127,7 +127,7 @@ impl Tiles<'_> {
             let mut arrows = Vec::new();
             for (policy, (_, _, choices)) in policies.iter().enumerate() {
                 for (pair, share) in choices[state].shares() {
-                    let way = self.board.grid.actions[pair - model.pairs(state).start] as usize;
+                    let way = self.board.grid.actions[pair.index() - model.pairs(state).first().index()] as usize;
                     // Arrows on the same track would hide each other, so they run side by side.
                     arrows.push((policy, way, share, if share < 1.0 { 2 + way } else { way % 2 }));
                 }
@@ -179,7 +179,9 @@ impl Tiles<'_> {
             if picture.is_flipped(state) {
                 put!(flags, "M{x} {y}{flag}");
             }
-            if let Some(value) = picture.heat.as_ref().filter(|_| self.lift > 0.0).map(|heat| heat.values[state]) {
+            if let Some(value) =
+                picture.heat.as_ref().filter(|_| self.lift > 0.0).map(|heat| heat.values[state.index()])
+            {
                 let text = |digits| if value.is_nan() { "?".into() } else { with_digits(value, digits) };
                 _ = [3, 2, 1].into_iter().any(|digits| self.number(svg, x, y, &text(digits)));
             }

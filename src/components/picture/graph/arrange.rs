@@ -16,7 +16,7 @@ fn depths(problem: &Problem, count: usize, links: &[Link]) -> Vec<usize> {
     let states = problem.model().state_count();
     let mut depths = vec![usize::MAX; count];
     let mut last = 0;
-    for root in problem.mdp().start.iter().map(|start| start.0).take(1).chain(0..states) {
+    for root in problem.mdp().start.iter().map(|start| start.0.index()).take(1).chain(0..states) {
         if depths[root] != usize::MAX {
             continue;
         }
@@ -80,7 +80,7 @@ pub fn in_ring(nodes: &mut [Node], links: &[Link], size: Point, turn: f64) {
 
 /// Moves nodes to the scenario's positions, and any others out of their way.
 pub fn as_positioned(problem: &Problem, nodes: &mut [Node], size: Point) {
-    let position = |node: &Node| problem.scenario().positions.get(problem.model().name(node.index?));
+    let position = |node: &Node| problem.scenario().positions.get(problem.model().name(node.index?.into()));
     let mut taken = Vec::new();
     for node in nodes.iter_mut() {
         if let Some([x, y]) = position(node) {

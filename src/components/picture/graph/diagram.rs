@@ -3,8 +3,7 @@
 use super::geometry::{Point, Shape, point};
 use crate::components::picture::markup::ems;
 use flippoint_core::Problem;
-use flippoint_core::model::{Model, Outcome};
-use flippoint_core::order;
+use flippoint_core::model::{Model, Outcome, PairId, StateId};
 use flippoint_core::readable::{brief, signed};
 
 /// Positions from 0 to 100 span the frame less this margin.
@@ -35,7 +34,7 @@ pub struct Node {
 /// An action, or the arrow that marks a start.
 #[derive(Clone, Default)]
 pub struct Edge {
-    pub pair: Option<usize>,
+    pub pair: Option<PairId>,
     /// Leads to the next state, or to the point where the outcomes part.
     pub stem: Line,
     pub branches: Vec<Line>,
@@ -93,7 +92,7 @@ impl Diagram {
 impl Node {
     /// A node at the origin that is at least `radius` wide and high.
     pub fn new(model: &Model, index: Option<usize>, radius: f64) -> Self {
-        let name = cut(index.map_or("end", |index| model.name(index)), 5.5);
+        let name = cut(index.map_or("end", |index| model.name(flippoint_core::model::StateId::new(index))), 5.5);
         let acts = index.is_some_and(|index| index < model.state_count());
         let half = point((ems(&name) * 6.0 + 6.0).max(radius), if acts { radius } else { radius.min(16.0) });
         Self { index, name, shape: Shape { at: Point::default(), half, radius: if acts { radius } else { 5.0 } } }
@@ -128,18 +127,20 @@ fn cut(name: &str, room: f64) -> String {
 }
 
 /// The arrow into `state`, if episodes start there.
-pub fn start_edge(problem: &Problem, state: usize) -> Option<Edge> {
+pub fn start_edge(problem: &Problem, state: StateId) -> Option<Edge> {
     let &(_, share) = problem.mdp().start.iter().find(|start| start.0 == state)?;
     let text = if share < 1.0 { format!("start {}", brief(share)) } else { "start".into() };
     Some(Edge { stem: Line::labelled(text, 10.0), ..Edge::default() })
 }
 
 /// An action's labels, and where its outcomes lead, the likeliest first. A reward that they share is written once.
-pub fn action_edge(model: &Model, pair: usize) -> (Edge, Vec<Option<usize>>) {
+pub fn action_edge(model: &Model, pair: PairId) -> (Edge, Vec<Option<usize>>) {
     let all = model.outcomes(pair);
     let rarity: Vec<f64> = all.iter().map(|outcome| -outcome.probability).collect();
     let mut merged: Vec<Outcome> = Vec::new();
-    for outcome in order::ascending(&rarity).into_iter().take(MOST_OUTCOMES).map(|index| all[index]) {
+    let mut order: Vec<usize> = (0..rarity.len()).collect();
+    order.sort_by(|&a, &b| rarity[a].total_cmp(&rarity[b]));
+    for outcome in order.into_iter().take(MOST_OUTCOMES).map(|index| all[index]) {
         match merged.iter_mut().find(|known| known.next == outcome.next && known.reward == outcome.reward) {
             Some(known) => known.probability += outcome.probability,
             None => merged.push(outcome),
@@ -154,6 +155,6 @@ pub fn action_edge(model: &Model, pair: usize) -> (Edge, Vec<Option<usize>>) {
         Line::labelled(with_reward(chance, outcome.reward, !shared), 10.0)
     };
     let branches = if merged.len() > 1 { merged.iter().map(branch).collect() } else { Vec::new() };
-    let targets = merged.iter().map(|outcome| outcome.next.map(|next| next as usize)).collect();
+    let targets = merged.iter().map(|outcome| outcome.next.map(|next| next.index())).collect();
     (Edge { pair: Some(pair), stem, branches }, targets)
 }

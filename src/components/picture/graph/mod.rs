@@ -50,10 +50,13 @@ pub(super) fn view(picture: &Picture, width: f64) -> Html {
     let diagram = lay_out(picture, width, None);
     let spot = |node: &Node| {
         let state = node.index.filter(|&index| index < picture.problem.model().state_count())?;
-        let (name, pressed) = (AttrValue::from(picture.describe(state)), picture.selected == Some(state));
+        let (name, pressed) = (
+            AttrValue::from(picture.describe(flippoint_core::model::StateId::new(state))),
+            picture.selected == Some(flippoint_core::model::StateId::new(state)),
+        );
         Some(html! {
             <button type="button" class="spot" style={diagram.over(node.shape.at, node.shape.half.grown(2.0))}
-                aria-label={name.clone()} title={name} aria-pressed={pressed.to_string()} onclick={move |_| super::choose(state)} />
+                aria-label={name.clone()} title={name} aria-pressed={pressed.to_string()} onclick={move |_| super::choose(flippoint_core::model::StateId::new(state))} />
         })
     };
     draw(&diagram, picture, diagram.nodes.iter().filter_map(spot).collect())

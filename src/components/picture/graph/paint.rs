@@ -115,7 +115,8 @@ fn edge(lines: &mut Markup, labels: &mut Markup, edge: &Edge, picture: &Picture)
 
 fn node(svg: &mut Markup, node: &Node, picture: &Picture) {
     let state = node.index.filter(|&index| index < picture.problem.model().state_count());
-    let (flipped, shape) = (state.is_some_and(|state| picture.is_flipped(state)), &node.shape);
+    let (flipped, shape) =
+        (state.is_some_and(|state| picture.is_flipped(flippoint_core::model::StateId::new(state))), &node.shape);
     let class = if flipped {
         "node flipped"
     } else if state.is_some() {

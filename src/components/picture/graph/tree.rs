@@ -4,8 +4,7 @@ use super::diagram::{Diagram, Line, Node, action_edge, start_edge};
 use super::geometry::{Point, Shape, bow, curve, point};
 use crate::components::picture::Picture;
 use crate::components::words::clipped;
-use flippoint_core::model::Choice;
-use flippoint_core::order;
+use flippoint_core::model::{Choice, PairId};
 use flippoint_core::readable::{count, counted};
 
 const MOST_ACTIONS: usize = 8;
@@ -23,7 +22,7 @@ fn run(line: &mut Line, from: &Shape, level: Point, end: f64) {
 
 pub fn lay_out(picture: &Picture, width: f64) -> Diagram {
     let (model, state) = (picture.problem.model(), picture.focus());
-    let mut pairs: Vec<usize> = model.pairs(state).collect();
+    let mut pairs: Vec<PairId> = model.pairs(state).collect();
     let taken = |pair| picture.policies.iter().any(|policy| policy.2[state] == Choice::One(pair));
     while pairs.len() > MOST_ACTIONS {
         pairs.remove(pairs.iter().rposition(|&pair| !taken(pair)).unwrap_or(0));
@@ -34,14 +33,15 @@ pub fn lay_out(picture: &Picture, width: f64) -> Diagram {
     // A grid's four moves with three outcomes each are worth their height.
     while rows > MOST_ROWS && all_rows > 12 {
         let lengths: Vec<f64> = actions.iter().map(|action| action.1.len() as f64).collect();
-        let (edge, targets) = &mut actions[order::ascending(&lengths)[lengths.len() - 1]];
+        let (edge, targets) =
+            &mut actions[(0..lengths.len()).max_by(|&a, &b| lengths[a].total_cmp(&lengths[b])).unwrap_or(0)];
         edge.branches.pop();
         targets.pop();
         rows -= 1;
     }
 
     let (left, right) = ((width - WIDEST).max(0.0) / 2.0, (width + WIDEST.min(width)) / 2.0);
-    let mut root = Node::new(model, Some(state), 23.0);
+    let mut root = Node::new(model, Some(state.index()), 23.0);
     root.shape.at = point(left + root.shape.half.x + 6.0, (rows - 1) as f64 * ROW / 2.0);
     let (from, mut diagram) =
         (root.shape, Diagram { nodes: vec![root], size: point(width, 0.0), ..Diagram::default() });

@@ -5,7 +5,7 @@ use super::diagram::{Diagram, Node, action_edge, start_edge};
 use super::geometry::{SOLID, point};
 use super::route::{self, Ends};
 use flippoint_core::Problem;
-use flippoint_core::model::Model;
+use flippoint_core::model::{Model, StateId};
 use flippoint_core::scenario::{Named, Number};
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -30,7 +30,7 @@ pub struct Frame {
 
 struct Memo {
     model: Weak<Model>,
-    start: Arc<[(usize, f64)]>,
+    start: Arc<[(StateId, f64)]>,
     positions: Arc<Named<[Number; 2]>>,
     frame: Frame,
     diagram: Option<Rc<Diagram>>,
@@ -63,18 +63,18 @@ pub fn remembered(problem: &Problem, frame: Frame) -> Option<Rc<Diagram>> {
 fn parts(problem: &Problem) -> (Diagram, Vec<Ends>) {
     let (model, mut diagram, mut ends) = (problem.model(), Diagram::default(), Vec::new());
     let (end, radius) = (model.names().len(), if model.outcome_count() > 12 { 20.0 } else { 23.0 });
-    for pair in 0..model.pair_count() {
+    for pair in model.all_pairs() {
         let (edge, targets) = action_edge(model, pair);
         diagram.edges.push(edge);
         ends.push(Ends {
-            from: model.state_of(pair),
+            from: model.state_of(pair).index(),
             targets: targets.iter().map(|next| next.unwrap_or(end)).collect(),
         });
     }
     for from in model.states() {
         if let Some(edge) = start_edge(problem, from) {
             diagram.edges.push(edge);
-            ends.push(Ends { from, targets: Vec::new() });
+            ends.push(Ends { from: from.index(), targets: Vec::new() });
         }
     }
     let count = end + usize::from(ends.iter().any(|ends| ends.targets.contains(&end)));

@@ -47,9 +47,11 @@ fn coordinates(problem: &Problem) -> Vec<Vec<f64>> {
             };
             grid.state_cells().map(place).collect()
         }
-        World::Table(_) => {
-            problem.model().states().map(|state| vec![state as f64 / problem.model().state_count() as f64]).collect()
-        }
+        World::Table(_) => problem
+            .model()
+            .states()
+            .map(|state| vec![state.index() as f64 / problem.model().state_count() as f64])
+            .collect(),
     }
 }
 

@@ -9,7 +9,7 @@ pub use rollouts::{HarmByEpisodes, horizon};
 
 use super::{Baseline, Estimates};
 use crate::Rounded;
-use crate::model::Mdp;
+use crate::model::{ByState, Mdp, PairId};
 use crate::problem::Source;
 
 /// An estimator's action values.
@@ -26,7 +26,7 @@ impl Estimated {
         Self { q, errors: None, value_error: None }
     }
 
-    fn by_lookahead(mdp: &Mdp, baseline: &Baseline, values: &[Rounded]) -> Self {
+    fn by_lookahead(mdp: &Mdp, baseline: &Baseline, values: &ByState<Rounded>) -> Self {
         let errors =
             values.iter().zip(&baseline.reference.values).map(|(&estimate, &value)| (estimate - value).clean().abs());
         let largest = errors.fold(0.0, f64::max);
@@ -35,12 +35,12 @@ impl Estimated {
     }
 
     /// A lookahead on the true values plus `shifts`.
-    fn by_shifts(mdp: &Mdp, baseline: &Baseline, shifts: &[f64]) -> Self {
-        let error = |pair: usize| -> Rounded {
+    fn by_shifts(mdp: &Mdp, baseline: &Baseline, shifts: &ByState<f64>) -> Self {
+        let error = |pair: PairId| -> Rounded {
             let entries = mdp.model.row(pair).entries();
             entries.map(|(next, chance)| mdp.model.rounded(shifts[next]) * (mdp.discount.gamma * chance)).sum()
         };
-        let errors = Estimates::plain((0..mdp.model.pair_count()).map(error).collect());
+        let errors = Estimates::plain(mdp.model.all_pairs().map(error).collect());
         let largest = shifts.iter().map(|shift| shift.abs()).fold(0.0, f64::max);
         Self { q: baseline.exact_estimates().plus(&errors, 1.0), errors: Some(errors), value_error: Some(largest) }
     }
@@ -61,12 +61,12 @@ pub(super) async fn estimate(mdp: &Mdp, baseline: &Baseline, source: &Source) ->
             return Some(rollouts.extend_to(episodes).await);
         }
         &Source::Sweeps(count) => {
-            let mut values = vec![Rounded::ZERO; true_values.len()];
+            let mut values = mdp.model.per_state(Rounded::ZERO);
             sweeps::sweep(mdp, baseline, &mut values, count).await;
             values
         }
         Source::Values(shifts) => return Some(Estimated::by_shifts(mdp, baseline, shifts)),
-        Source::Features(features) => features::project(features, true_values).await,
+        Source::Features(features) => features::project(&features.raw, &true_values.raw).await.into(),
     };
     Some(Estimated::by_lookahead(mdp, baseline, &values))
 }

@@ -2,7 +2,7 @@
 
 use super::Estimated;
 use crate::analysis::{Audit, Baseline, Estimates};
-use crate::model::{Choice, Discount, Mdp};
+use crate::model::{ByPair, Choice, Discount, Mdp, PairId};
 use crate::problem::Source;
 use crate::random::{Purpose, Stream};
 use crate::solve::Evaluator;
@@ -33,7 +33,7 @@ pub(super) struct Rollouts<'a> {
     stream: Stream,
     horizon: u32,
     episodes: u32,
-    sums: Vec<Rounded>,
+    sums: ByPair<Rounded>,
     steps: u64,
 }
 
@@ -51,15 +51,15 @@ fn pick<T: Copy>(items: impl Iterator<Item = (T, f64)>, mut draw: f64) -> T {
 
 impl<'a> Rollouts<'a> {
     pub fn new(mdp: &'a Mdp, baseline: &'a Baseline, seed: u64) -> Self {
-        let (stream, sums) = (Stream::new(seed, Purpose::Rollouts), vec![Rounded::ZERO; mdp.model.pair_count()]);
+        let (stream, sums) = (Stream::new(seed, Purpose::Rollouts), mdp.model.per_pair(Rounded::ZERO));
         Self { mdp, baseline, stream, horizon: horizon(mdp.discount), episodes: 0, sums, steps: 0 }
     }
 
     pub async fn extend_to(&mut self, episodes: u32) -> Estimated {
         let mut paused_at = self.steps;
-        for pair in 0..self.sums.len() {
+        for pair in self.mdp.model.all_pairs() {
             for episode in self.episodes..episodes {
-                let sampled = self.episode(pair, self.stream.branch(pair as u64).branch(episode.into()));
+                let sampled = self.episode(pair, self.stream.branch(pair.index() as u64).branch(episode.into()));
                 let sum = &mut self.sums[pair];
                 *sum += Rounded { error: sampled.error + f64::EPSILON * sum.value.abs(), ..sampled };
                 if self.steps > paused_at + STEPS_BETWEEN_PAUSES {
@@ -72,7 +72,7 @@ impl<'a> Rollouts<'a> {
         Estimated::of_q(Estimates::plain(self.sums.iter().map(|&sum| sum * (1.0 / f64::from(episodes))).collect()))
     }
 
-    fn episode(&mut self, mut pair: usize, mut stream: Stream) -> Rounded {
+    fn episode(&mut self, mut pair: PairId, mut stream: Stream) -> Rounded {
         let (model, reference) = (&self.mdp.model, &self.baseline.reference);
         let (mut total, mut weight) = (Rounded::ZERO, 1.0);
         for _ in 0..self.horizon {
@@ -82,9 +82,8 @@ impl<'a> Rollouts<'a> {
             total += Rounded::typed(outcome.reward) * weight;
             weight *= self.mdp.discount.gamma;
             // A value of 0 with no rounding error means that nothing is earned from there on.
-            let next = outcome.next.map(|next| next as usize);
             let Some(state) =
-                next.filter(|&next| reference.values.get(next).is_some_and(|&value| value != Rounded::ZERO))
+                outcome.next.filter(|&next| reference.values.get(next).is_some_and(|&value| value != Rounded::ZERO))
             else {
                 break;
             };

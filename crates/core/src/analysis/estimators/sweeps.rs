@@ -3,7 +3,7 @@
 use super::Estimated;
 use crate::Rounded;
 use crate::analysis::{Audit, Baseline};
-use crate::model::Mdp;
+use crate::model::{ByState, Mdp};
 use crate::problem::Source;
 use crate::solve::Evaluator;
 use crate::work::pause;
@@ -11,7 +11,7 @@ use crate::work::pause;
 const MOST_POINTS: u32 = 200;
 
 /// Applies `count` synchronous sweeps of the reference's Bellman equation.
-pub(super) async fn sweep(mdp: &Mdp, baseline: &Baseline, values: &mut Vec<Rounded>, count: u32) {
+pub(super) async fn sweep(mdp: &Mdp, baseline: &Baseline, values: &mut ByState<Rounded>, count: u32) {
     for _ in 0..count {
         let next = mdp.backup(&baseline.reference.policy, values);
         let unchanged = next.iter().zip(&*values).all(|(next, value)| next.value == value.value);
@@ -31,7 +31,7 @@ impl Audit {
         let most = crate::readable::round_up(f64::from(present.max(20))) as u32;
         let stride = most.div_ceil(MOST_POINTS);
         let mut evaluator = Evaluator::new(mdp);
-        let (mut values, mut points) = (vec![Rounded::ZERO; mdp.model.state_count()], Vec::new());
+        let (mut values, mut points) = (mdp.model.per_state(Rounded::ZERO), Vec::new());
         for count in (0..=most).step_by(stride as usize) {
             let policy = self.noisy_policy(baseline, Some(&Estimated::by_lookahead(mdp, baseline, &values)));
             points.push((count, evaluator.start_value(&policy).value));

@@ -1,7 +1,7 @@
 //! The returns and verdicts of many deterministic policies, a batch at a time.
 
 use crate::analysis::Baseline;
-use crate::model::{Choice, Mdp, Policy};
+use crate::model::{ByState, Choice, Mdp, PairId, Policy, StateId};
 use crate::solve::{Evaluator, LANES, Payoffs};
 use crate::{Rounded, Verdict};
 
@@ -14,14 +14,19 @@ pub(super) struct BatchJudge<'a> {
 
 impl<'a> BatchJudge<'a> {
     /// `lost_values` are the baseline's.
-    pub fn new(mdp: &'a Mdp, baseline: &'a Baseline, lost_values: &'a [Rounded]) -> Self {
+    pub fn new(mdp: &'a Mdp, baseline: &'a Baseline, lost_values: &'a ByState<Rounded>) -> Self {
         let payoffs = Payoffs { rewards: &baseline.advantages, in_loops: lost_values };
         Self { baseline, returns: Evaluator::new(mdp), changes: Evaluator::with_payoffs(mdp, payoffs) }
     }
 
     /// Adds to `outcomes` those of `count` policies, at most [`LANES`], that take the pair `choose(policy, state)`.
     #[inline]
-    pub fn judge(&mut self, count: usize, choose: impl Fn(usize, usize) -> usize, outcomes: &mut Vec<(f64, Verdict)>) {
+    pub fn judge(
+        &mut self,
+        count: usize,
+        choose: impl Fn(usize, StateId) -> PairId,
+        outcomes: &mut Vec<(f64, Verdict)>,
+    ) {
         let (mdp, reference) = (self.returns.mdp, self.baseline.reference.start);
         let mut returns = self.returns.start_values_choosing(count, &choose);
         let (mut tied, mut tie_count) = ([0; LANES], 0);

@@ -5,12 +5,11 @@ use super::{Distribution, Odds, counted_as};
 use crate::Verdict;
 use crate::analysis::audit::remembered;
 use crate::analysis::{Audit, Baseline};
-use crate::model::Model;
+use crate::model::{ByState, IdRange, Model, PairId};
 use crate::random::bell;
 use crate::work::pause;
 use serde::{Deserialize, Serialize};
 use std::f64::consts::{FRAC_1_SQRT_2, TAU};
-use std::ops::Range;
 
 const MOST_POLICIES: usize = 4096;
 /// An action this many σ below the best is chosen less often than once in 1e30.
@@ -28,7 +27,7 @@ pub struct Quadrature {
 /// The chance of choosing an action that is not truly best.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Flips {
-    pub by_state: Vec<f64>,
+    pub by_state: ByState<f64>,
     pub any: f64,
 }
 
@@ -44,8 +43,8 @@ pub fn is_enumerable(model: &Model) -> bool {
 }
 
 /// The chance that each of `pairs` has the highest estimate: ∫ φ(x + gap) Π Φ(x + other gap) dx, with gaps in σ.
-fn choice_chances(baseline: &Baseline, pairs: Range<usize>, sigma: f64) -> Vec<f64> {
-    let gaps = baseline.gaps[pairs.clone()].iter().map(|gap| gap.value / sigma);
+fn choice_chances(baseline: &Baseline, pairs: IdRange<PairId>, sigma: f64) -> Vec<f64> {
+    let gaps = pairs.of(&baseline.gaps).iter().map(|gap| gap.value / sigma);
     let near: Vec<(usize, f64)> = gaps.enumerate().filter(|&(_, gap)| gap < OUT_OF_REACH).collect();
     let mut chances = vec![0.0; pairs.len()];
     if let [(only, _)] = near[..] {
@@ -73,7 +72,7 @@ impl Audit {
     /// The chances of a flip, exact at every model size.
     pub async fn flips(&self, sigma: f64) -> Flips {
         let (model, baseline) = (self.model(), self.baseline().await);
-        let mut by_state = vec![0.0; model.state_count()];
+        let mut by_state = model.per_state(0.0);
         for state in model.states().filter(|&state| sigma > 0.0 && baseline.safety_margin(model, state).is_some()) {
             let chances = model.pairs(state).zip(choice_chances(baseline, model.pairs(state), sigma));
             by_state[state] = chances.filter(|&(pair, _)| !baseline.is_best(pair)).map(|(_, chance)| chance).sum();
@@ -111,16 +110,16 @@ impl Audit {
         let (model, lost_values) = (self.model(), baseline.lost_values());
         let mut judge = BatchJudge::new(self.mdp(), baseline, &lost_values);
         let count = policy_count(model)?;
-        let mut pairs: Vec<usize> = model.states().map(|state| model.pairs(state).start).collect();
+        let mut pairs: ByState<PairId> = model.states().map(|state| model.pairs(state).first()).collect();
         let mut outcomes = Vec::with_capacity(count);
         for _ in 0..count {
             judge.judge(1, |_, state| pairs[state], &mut outcomes);
-            for (state, pair) in pairs.iter_mut().enumerate() {
-                *pair += 1;
-                if model.pairs(state).contains(pair) {
+            for (state, pair) in pairs.iter_mut_enumerated() {
+                *pair = PairId::new(pair.index() + 1);
+                if model.pairs(state).contains(*pair) {
                     break;
                 }
-                *pair = model.pairs(state).start;
+                *pair = model.pairs(state).first();
             }
             pause().await;
         }

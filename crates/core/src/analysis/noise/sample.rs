@@ -3,7 +3,7 @@
 use super::counted_as;
 use super::judge::BatchJudge;
 use crate::analysis::{Audit, Baseline};
-use crate::model::Model;
+use crate::model::{ByPair, IdRange, Model, PairId, StateId};
 use crate::random::{Purpose, Stream};
 use crate::readable::round_to;
 use crate::solve::LANES;
@@ -20,18 +20,18 @@ const OUTCOMES_BETWEEN_PAUSES: usize = 4000;
 pub struct Trials(pub Vec<(f64, Verdict)>);
 
 /// The error of every pair in one trial.
-pub(in crate::analysis) fn draw_errors(model: &Model, trial: Stream, sigma: f64) -> Vec<f64> {
-    let of_state = |state: usize| {
-        let mut stream = trial.branch(state as u64);
+pub(in crate::analysis) fn draw_errors(model: &Model, trial: Stream, sigma: f64) -> ByPair<f64> {
+    let of_state = |state: StateId| {
+        let mut stream = trial.branch(state.index() as u64);
         model.pairs(state).map(move |_| sigma * stream.normal())
     };
     model.states().flat_map(of_state).collect()
 }
 
 #[inline]
-fn noisy_choice(baseline: &Baseline, pairs: Range<usize>, mut error: impl FnMut(usize) -> f64) -> usize {
-    let (mut chosen, mut highest) = (pairs.start, i64::MIN);
-    for (pair, gap) in pairs.clone().zip(&baseline.gaps[pairs]) {
+fn noisy_choice(baseline: &Baseline, pairs: IdRange<PairId>, mut error: impl FnMut(PairId) -> f64) -> PairId {
+    let (mut chosen, mut highest) = (pairs.first(), i64::MIN);
+    for (pair, gap) in pairs.clone().zip(pairs.of(&baseline.gaps)) {
         // Compared as integers in the same order, since browsers choose between floats with a branch that noise defeats.
         let bits = (error(pair) - gap.value).to_bits() as i64;
         let estimate = bits ^ ((bits >> 63) as u64 >> 1) as i64;
@@ -77,8 +77,8 @@ impl Sampler<'_> {
     fn run_batch(&mut self, first: u32, count: usize, outcomes: &mut Vec<(f64, Verdict)>) {
         let Self { model, baseline, sigma, seeded, .. } = *self;
         let trials: [Stream; LANES] = std::array::from_fn(|lane| seeded.branch(u64::from(first) + lane as u64));
-        let choose = |lane: usize, state: usize| {
-            let mut stream = trials[lane].branch(state as u64);
+        let choose = |lane: usize, state: StateId| {
+            let mut stream = trials[lane].branch(state.index() as u64);
             noisy_choice(baseline, model.pairs(state), |_| sigma * stream.normal())
         };
         self.judge.judge(count, choose, outcomes);
@@ -87,18 +87,19 @@ impl Sampler<'_> {
 
 impl Baseline {
     /// The error of one trial by pair, with as few digits as leave each state's choice as it was drawn.
-    pub fn drawn_errors(&self, model: &Model, sigma: f64, seed: u64, trial: u32) -> Vec<f64> {
+    pub fn drawn_errors(&self, model: &Model, sigma: f64, seed: u64, trial: u32) -> ByPair<f64> {
         let mut errors = draw_errors(model, Stream::new(seed, Purpose::Noise).branch(trial.into()), sigma);
         for state in model.states() {
             let pairs = model.pairs(state);
             let drawn = noisy_choice(self, pairs.clone(), |pair| errors[pair]);
             let clearly_drawn = |rounded: &Vec<f64>| {
-                let estimate = |pair: usize| Rounded::typed(rounded[pair - pairs.start]) - self.gaps[pair];
+                let estimate =
+                    |pair: PairId| Rounded::typed(rounded[pair.index() - pairs.first().index()]) - self.gaps[pair];
                 pairs.clone().all(|pair| pair == drawn || estimate(drawn).exceeds(estimate(pair)))
             };
-            let to_digits = |digits| errors[pairs.clone()].iter().map(|&error| round_to(error, digits)).collect();
+            let to_digits = |digits| pairs.of(&errors).iter().map(|&error| round_to(error, digits)).collect();
             if let Some(rounded) = [3, 5, 8].into_iter().map(to_digits).find(clearly_drawn) {
-                errors[pairs].copy_from_slice(&rounded);
+                errors.raw[pairs.indices()].copy_from_slice(&rounded);
             }
         }
         errors

@@ -1,7 +1,7 @@
 //! Drops the entries of states and actions that are gone, and gives entries to new ones.
 
 use super::probability;
-use crate::model::Model;
+use crate::model::{Model, StateId};
 use crate::scenario::{ByAction, Estimator, Name, Named, Number, Pick, Reference, Scenario};
 use std::sync::Arc;
 
@@ -44,13 +44,13 @@ impl Scenario {
     }
 }
 
-fn state_of(model: &Model, name: &str) -> Option<usize> {
-    model.find(name).filter(|&state| state < model.state_count())
+fn state_of(model: &Model, name: &str) -> Option<StateId> {
+    model.find(name).filter(|&state| !model.is_terminal(state))
 }
 
 /// One entry for each state, made from the state's index and the entry that it has, if any.
-fn for_each_state<T>(model: &Model, named: &Named<T>, entry: &dyn Fn(usize, Option<&T>) -> T) -> Named<T> {
-    let mut known = vec![None; model.state_count()];
+fn for_each_state<T>(model: &Model, named: &Named<T>, entry: &dyn Fn(StateId, Option<&T>) -> T) -> Named<T> {
+    let mut known = model.per_state(None);
     for (name, value) in &named.0 {
         if let Some(state) = state_of(model, name) {
             known[state] = Some(value);
@@ -63,7 +63,7 @@ fn for_each_state<T>(model: &Model, named: &Named<T>, entry: &dyn Fn(usize, Opti
 fn reference(model: &Model, picks: &Named<Pick>) -> Named<Pick> {
     for_each_state(model, picks, &|state, pick| {
         let kept = pick.and_then(|pick| restricted(pick, &|action| model.find_pair(state, action).is_ok()));
-        kept.unwrap_or_else(|| Pick::One(model.action(model.pairs(state).start).clone()))
+        kept.unwrap_or_else(|| Pick::One(model.action(model.pairs(state).first()).clone()))
     })
 }
 

@@ -11,7 +11,7 @@ mod rows;
 mod states;
 
 use super::{Name, Named, Number, Pick, Reference, Scenario, Table, World};
-use crate::model::{Choice, Model};
+use crate::model::{Model, Policy};
 use crate::{Result, readable};
 use std::sync::Arc;
 
@@ -63,7 +63,7 @@ impl Scenario {
     ///
     /// # Errors
     /// If the model has no such state.
-    pub fn set_reference_at(&self, model: &Model, present: &[Choice], state: &str, pick: Pick) -> Result<Self> {
+    pub fn set_reference_at(&self, model: &Model, present: &Policy, state: &str, pick: Pick) -> Result<Self> {
         let name = model.name(model.find_state(state)?);
         let mut picks: Named<Pick> = match &self.reference {
             Reference::Given(picks) => (**picks).clone(),

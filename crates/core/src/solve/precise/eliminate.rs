@@ -2,6 +2,7 @@
 
 use super::number::{Float, Precise};
 use super::written::Equation;
+use crate::model::ByState;
 use crate::solve::Plan;
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -10,15 +11,14 @@ use std::rc::Rc;
 pub(super) const MOST_WORK: usize = 40_000_000;
 
 /// Solves one equation for each state. `None` if that takes more than [`MOST_WORK`].
-pub(super) fn eliminate(equations: &[Rc<Equation>], plan: &Plan) -> Option<Vec<Precise>> {
-    // Both lists are by rank in the plan.
-    let mut reduced: Vec<Equation> = Vec::with_capacity(equations.len());
+pub(super) fn eliminate(equations: &ByState<Rc<Equation>>, plan: &Plan) -> Option<ByState<Precise>> {
+    let mut reduced: Vec<Equation<usize>> = Vec::with_capacity(equations.len());
     let mut work = 0;
-    for (rank, &state) in plan.order.iter().enumerate() {
-        let Equation { mut known, weights: original, mut leak } = (*equations[state as usize]).clone();
+    for rank in 0..equations.len() {
+        let Equation { mut known, weights: original, mut leak } = (*equations[plan.state_at(rank)]).clone();
         let mut weights: BTreeMap<usize, Float> = BTreeMap::new();
         for (next, weight) in original {
-            *weights.entry(plan.rank[next] as usize).or_default() += weight;
+            *weights.entry(plan.rank_of(next)).or_default() += weight;
         }
         while let Some(first) = weights.first_entry().filter(|first| *first.key() < rank) {
             let (earlier, weight) = first.remove_entry();

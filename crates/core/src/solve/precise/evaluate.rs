@@ -5,7 +5,7 @@ use super::eliminate::{MOST_WORK, eliminate};
 use super::number::{Float, Precise, float};
 use super::written::{Equation, Reading, Written};
 use crate::Rounded;
-use crate::model::{Choice, Mdp};
+use crate::model::{ByPair, ByState, Mdp, Policy, StateId};
 use crate::rounded::{OVERFLOW, UNDERFLOW};
 use crate::solve::evaluate::{Evaluator, Payoffs};
 use std::rc::Rc;
@@ -21,10 +21,10 @@ const LEAST_ERROR: f64 = UNDERFLOW * 1e10;
 
 impl Written<'_> {
     /// The values of `policy`, given its `rough` ones. A state whose value is not finite gets 0.
-    pub fn values(&mut self, policy: &[Choice], rough: &[Rounded]) -> Option<Vec<Precise>> {
+    pub fn values(&mut self, policy: &Policy, rough: &ByState<Rounded>) -> Option<ByState<Precise>> {
         let fixed = Rc::new(Equation { leak: self.widened(1.0), ..Equation::default() });
         let is_fixed = |value: &Rounded| value.error == 0.0 || !value.value.is_finite();
-        let equations: Vec<Rc<Equation>> = policy
+        let equations: ByState<Rc<Equation>> = policy
             .iter()
             .zip(rough)
             .map(|(choice, value)| if is_fixed(value) { fixed.clone() } else { self.equation(choice) })
@@ -45,20 +45,25 @@ impl Written<'_> {
 
     /// Iterative refinement: the residual is found in high precision, and the ordinary solver turns it into a
     /// correction. `None` if the corrections do not converge.
-    fn corrected(&self, policy: &[Choice], equations: &[Rc<Equation>], rough: &[Rounded]) -> Option<Vec<Precise>> {
+    fn corrected(
+        &self,
+        policy: &Policy,
+        equations: &ByState<Rc<Equation>>,
+        rough: &ByState<Rounded>,
+    ) -> Option<ByState<Precise>> {
         let model = &*self.mdp.model;
         let finite = |value: &Rounded| if value.value.is_finite() { *value } else { Rounded::ZERO };
         // The rounding error of a value is a fixed share of the rewards that make it up.
         let goal_share = libm::scalbn(1.0 / model.rounded(1.0).error, -(self.bits as i32));
         let goals: Vec<f64> = rough.iter().map(|value| (finite(value).error * goal_share).max(LEAST_ERROR)).collect();
-        let mut values: Vec<Precise> = rough
+        let mut values: ByState<Precise> = rough
             .iter()
             .map(|value| Precise { value: self.widened(finite(value).value), error: Float::ZERO })
             .collect();
-        let (zeros, mut excess) = (vec![Rounded::ZERO; values.len()], f64::INFINITY);
+        let (zeros, mut excess) = (model.per_state(Rounded::ZERO), f64::INFINITY);
         loop {
-            let mut residuals = Vec::with_capacity(model.pair_count());
-            for (state, equation) in equations.iter().enumerate() {
+            let mut residuals = ByPair::with_capacity(model.pair_count());
+            for (state, equation) in equations.iter_enumerated() {
                 let residual = (&equation.right_side(&values) - &values[state]).nearest_float();
                 residuals.extend(model.pairs(state).map(|_| model.rounded(residual)));
             }
@@ -83,14 +88,19 @@ impl Written<'_> {
 }
 
 /// The discounted visits from the start to each of the `passed` states, which `policy` leaves in the end.
-pub(in crate::solve) fn visits(mdp: &Mdp, policy: &[Choice], passed: &[usize], visit_bits: usize) -> Option<Vec<f64>> {
+pub(in crate::solve) fn visits(
+    mdp: &Mdp,
+    policy: &Policy,
+    passed: &[StateId],
+    visit_bits: usize,
+) -> Option<ByState<f64>> {
     let plan = mdp.model.plan();
     if plan.cost > MOST_WORK as f64 {
         return None;
     }
     // The reversed chain's pivots do cancel, by as much as the visits are many.
     let mut written = Written::new(mdp, FEWEST_BITS + visit_bits, Reading::Literal);
-    let mut reversed = vec![Equation { leak: written.widened(1.0), ..Equation::default() }; policy.len()];
+    let mut reversed = mdp.model.per_state(Equation { leak: written.widened(1.0), ..Equation::default() });
     for &(state, share) in mdp.start.iter() {
         reversed[state].known.value += written.widened(share);
     }
@@ -100,6 +110,6 @@ pub(in crate::solve) fn visits(mdp: &Mdp, policy: &[Choice], passed: &[usize], v
             reversed[*next].weights.push((state, weight.clone()));
         }
     }
-    let equations: Vec<Rc<Equation>> = reversed.into_iter().map(Rc::new).collect();
+    let equations: ByState<Rc<Equation>> = reversed.into_iter().map(Rc::new).collect();
     Some(eliminate(&equations, plan)?.iter().map(Precise::nearest_float).collect())
 }

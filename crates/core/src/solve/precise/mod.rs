@@ -14,8 +14,7 @@ pub(super) use written::Written;
 
 use super::Visits;
 use crate::Rounded;
-use crate::analysis::Evaluated;
-use crate::model::{Choice, Mdp};
+use crate::model::{ByState, Mdp, Policy};
 use written::Reading;
 
 /// Enough to settle a difference of 1e-28 of a value.
@@ -81,12 +80,12 @@ fn merged(mdp: &Mdp, rough: Rounded, precise: &Precise) -> Rounded {
 }
 
 /// The values of `policy`, given its `rough` ones.
-pub(super) fn values(mdp: &Mdp, policy: &[Choice], rough: &[Rounded], depth: Depth) -> Option<Vec<Rounded>> {
-    refine(mdp, rough, depth, |written| written.values(policy, rough))
+pub(super) fn values(mdp: &Mdp, policy: &Policy, rough: &ByState<Rounded>, depth: Depth) -> Option<ByState<Rounded>> {
+    refine(mdp, &rough.raw, depth, |written| Some(written.values(policy, rough)?.raw)).map(ByState::from)
 }
 
 /// The return of `policy`, given its `rough` values.
-pub(super) fn start_value(mdp: &Mdp, policy: &[Choice], rough: &[Rounded], depth: Depth) -> Option<Rounded> {
+pub(super) fn start_value(mdp: &Mdp, policy: &Policy, rough: &ByState<Rounded>, depth: Depth) -> Option<Rounded> {
     let figures = |written: &mut Written| {
         let values = written.values(policy, rough)?;
         Some(vec![written.start_value(&values)])
@@ -95,12 +94,17 @@ pub(super) fn start_value(mdp: &Mdp, policy: &[Choice], rough: &[Rounded], depth
 }
 
 /// Each state's value under `new` less that under `old`, and last the same for the start.
-pub(crate) fn changes(mdp: &Mdp, old: &Evaluated, new: &Evaluated, rough: &[Rounded]) -> Option<Vec<Rounded>> {
+pub(crate) fn changes(
+    mdp: &Mdp,
+    (old, old_values): (&Policy, &ByState<Rounded>),
+    (new, new_values): (&Policy, &ByState<Rounded>),
+    rough: &[Rounded],
+) -> Option<Vec<Rounded>> {
     let figures = |written: &mut Written| {
-        let (before, after) = (written.values(&old.policy, &old.values)?, written.values(&new.policy, &new.values)?);
-        let mut changes: Vec<Precise> = after.iter().zip(&before).map(|(after, before)| after - before).collect();
+        let (before, after) = (written.values(old, old_values)?, written.values(new, new_values)?);
+        let mut changes: ByState<Precise> = after.iter().zip(&before).map(|(after, before)| after - before).collect();
         changes.push(written.start_value(&changes));
-        Some(changes)
+        Some(changes.raw)
     };
-    refine(mdp, rough, Visits::near(mdp, &old.values).depth(true), figures)
+    refine(mdp, rough, Visits::near(mdp, old_values).depth(true), figures)
 }

@@ -5,10 +5,11 @@
 //! every long number jittered in its last digits.
 
 use super::number::{Float, Precise, float};
-use crate::model::{Choice, Mdp};
+use crate::model::{ByPair, ByState, Choice, Mdp, PairId, StateId};
 use crate::readable::near_tidy;
 use dashu_float::ops::Abs;
 use std::collections::HashMap;
+use std::ops::Index;
 use std::rc::Rc;
 
 /// Bits carried beyond those that are promised. They absorb the rounding of the longest solve.
@@ -21,17 +22,17 @@ pub(super) enum Reading {
     Jittered,
 }
 
-/// The equation v = known + Σ weight·v(next).
+/// The equation v = known + Σ weight·v(next). Its unknowns are states, or during elimination their ranks.
 #[derive(Clone, Default)]
-pub(super) struct Equation {
+pub(super) struct Equation<I = StateId> {
     pub known: Precise,
-    pub weights: Vec<(usize, Float)>,
+    pub weights: Vec<(I, Float)>,
     /// One minus the sum of the weights, found without subtracting.
     pub leak: Float,
 }
 
-impl Equation {
-    pub fn right_side(&self, values: &[Precise]) -> Precise {
+impl<I: Copy> Equation<I> {
+    pub fn right_side(&self, values: &impl Index<I, Output = Precise>) -> Precise {
         let mut sum = self.known.clone();
         self.weights.iter().for_each(|(next, weight)| sum += values[*next].times(weight));
         sum
@@ -46,12 +47,12 @@ pub(in crate::solve) struct Written<'m> {
     reading: Reading,
     pub(super) has_long_numbers: bool,
     numbers: HashMap<u64, Float>,
-    equations: Vec<Option<Rc<Equation>>>,
+    equations: ByPair<Option<Rc<Equation>>>,
 }
 
 impl<'m> Written<'m> {
     pub(super) fn new(mdp: &'m Mdp, bits: usize, reading: Reading) -> Self {
-        let equations = vec![None; mdp.model.pair_count()];
+        let equations = mdp.model.per_pair(None);
         Self { mdp, bits, reading, has_long_numbers: false, numbers: HashMap::new(), equations }
     }
 
@@ -98,7 +99,7 @@ impl<'m> Written<'m> {
         shares.into_iter().map(|share| share * &scale).collect()
     }
 
-    fn action_equation(&mut self, pair: usize) -> Rc<Equation> {
+    fn action_equation(&mut self, pair: PairId) -> Rc<Equation> {
         if let Some(known) = &self.equations[pair] {
             return known.clone();
         }
@@ -116,7 +117,7 @@ impl<'m> Written<'m> {
         for (outcome, chance) in outcomes.iter().zip(chances) {
             let value = self.number(outcome.reward) * &chance;
             equation.known += Precise { error: value.clone().abs() >> self.bits as isize, value };
-            match outcome.next.map(|next| next as usize).filter(|&next| next < model.state_count()) {
+            match outcome.next.filter(|&next| !model.is_terminal(next)) {
                 Some(next) => equation.weights.push((next, chance * &gamma)),
                 None => equation.leak += chance * &gamma,
             }
@@ -140,12 +141,12 @@ impl<'m> Written<'m> {
     }
 
     /// The value of taking `pair` once and then receiving `values`.
-    pub fn lookahead(&mut self, pair: usize, values: &[Precise]) -> Precise {
+    pub fn lookahead(&mut self, pair: PairId, values: &ByState<Precise>) -> Precise {
         self.action_equation(pair).right_side(values)
     }
 
     /// The return from the start, given each state's value.
-    pub fn start_value(&mut self, values: &[Precise]) -> Precise {
+    pub fn start_value(&mut self, values: &ByState<Precise>) -> Precise {
         let start = self.mdp.start.clone();
         start.iter().map(|&(state, share)| values[state].times(&self.number(share))).sum()
     }
