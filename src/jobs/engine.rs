@@ -47,10 +47,7 @@ pub struct Engine {
 impl Engine {
     /// Sets the problem that new tasks are about.
     pub fn turn_to(&mut self, problem: Problem) {
-        self.audit = Some(match &self.audit {
-            Some(audit) => audit.revise(problem),
-            None => Audit::new(problem),
-        });
+        self.audit = Some(Audit::reusing(problem, &self.audit));
     }
 
     /// Works for about the time asked. Also returns the result, or the result so far, or nothing.

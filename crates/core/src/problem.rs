@@ -111,6 +111,14 @@ impl Problem {
         solve::check_finite_at_one(self.model(), self.reference.as_deref()).err()
     }
 
+    /// Whether the two have the same model, discount and start, even if each was checked on its own.
+    pub(crate) fn has_same_mdp(&self, other: &Self) -> bool {
+        let (own, others) = (&self.mdp, &other.mdp);
+        own.discount == others.discount
+            && own.start == others.start
+            && (Arc::ptr_eq(&own.model, &others.model) || self.scenario.world == other.scenario.world)
+    }
+
     fn check(scenario: Scenario, earlier: Option<&Self>) -> Result<Self> {
         check_ranges(&scenario)?;
         let discount = Discount::new(&scenario.gamma)?;

@@ -1,23 +1,14 @@
 //! A problem with the stages of the pipeline that have been computed for it.
 
 use super::estimators::{self, Estimated};
+use super::memo::Memo;
 use super::noise::Enumeration;
 use super::{Baseline, Direction, Judged};
 use crate::model::{Mdp, Model};
+use crate::scenario::Scenario;
 use crate::solve::{self, Care, Evaluator, Optimum, Precision};
 use crate::{Problem, Rounded};
-use std::sync::{Arc, OnceLock};
-
-/// The result of one stage, shared by every audit whose inputs to that stage are the same.
-pub(super) type Memo<T> = Arc<OnceLock<T>>;
-
-pub(super) async fn remembered<T>(memo: &Memo<T>, compute: impl Future<Output = T>) -> &T {
-    if let Some(value) = memo.get() {
-        return value;
-    }
-    let value = compute.await;
-    memo.get_or_init(|| value)
-}
+use std::sync::Arc;
 
 /// Answers questions about one problem. Each stage is computed once, when first needed.
 #[derive(Clone)]
@@ -46,25 +37,34 @@ impl Audit {
         }
     }
 
-    /// The audit of an edited problem, keeping the stages that the edit does not touch.
-    pub fn revise(&self, problem: Problem) -> Self {
-        fn keep<T>(unchanged: bool, memo: &Memo<T>) -> Memo<T> {
-            if unchanged { memo.clone() } else { Memo::default() }
-        }
-        let (old, new) = (self.problem.scenario(), problem.scenario());
-        let same_mdp = self.problem.mdp() == problem.mdp();
-        let same_baseline = same_mdp && old.reference == new.reference;
-        let same_estimator = same_baseline && old.estimator == new.estimator;
+    /// The audit of `problem`, sharing each stage with an `earlier` audit whose inputs to that stage are the same.
+    ///
+    /// A stage that one of them has computed is preferred. One that none has computed yet is shared all the same, so
+    /// whichever audit computes it first serves the others.
+    pub fn reusing<'a>(problem: Problem, earlier: impl IntoIterator<Item = &'a Audit>) -> Self {
+        let new = problem.scenario();
+        let same_mdp: Vec<&Self> = earlier.into_iter().filter(|audit| audit.problem.has_same_mdp(&problem)).collect();
+        let same_baseline = those_with(&same_mdp, |old| old.reference == new.reference);
+        let same_ties = those_with(&same_baseline, |old| old.ties == new.ties);
+        let same_estimator = those_with(&same_baseline, |old| old.estimator == new.estimator);
+        let same_error = those_with(&same_estimator, |old| old.perturbation == new.perturbation);
         Self {
-            optimum: keep(same_mdp, &self.optimum),
-            baseline: keep(same_baseline, &self.baseline),
-            sharp_baseline: keep(same_baseline, &self.sharp_baseline),
-            exact: keep(same_baseline && old.ties == new.ties, &self.exact),
-            estimated: keep(same_estimator, &self.estimated),
-            direction: keep(same_estimator && old.perturbation == new.perturbation, &self.direction),
-            enumeration: keep(same_baseline, &self.enumeration),
+            optimum: shared(&same_mdp, |audit| &audit.optimum),
+            baseline: shared(&same_baseline, |audit| &audit.baseline),
+            sharp_baseline: shared(&same_baseline, |audit| &audit.sharp_baseline),
+            exact: shared(&same_ties, |audit| &audit.exact),
+            estimated: shared(&same_estimator, |audit| &audit.estimated),
+            direction: shared(&same_error, |audit| &audit.direction),
+            enumeration: shared(&same_baseline, |audit| &audit.enumeration),
             problem,
         }
+    }
+
+    /// The share done of the estimator, from 0 to 1, while a paused computation is part of the way through it.
+    ///
+    /// It is `None` before the estimator starts, once it has finished, and once that computation is dropped.
+    pub fn estimator_progress(&self) -> Option<f64> {
+        self.estimated.progress()
     }
 
     pub fn problem(&self) -> &Problem {
@@ -81,7 +81,7 @@ impl Audit {
 
     /// The optimum, which is missing at discount 1 if a positive reward can be repeated for ever.
     pub async fn optimum(&self) -> Option<&Optimum> {
-        remembered(&self.optimum, Box::pin(solve::optimum(self.mdp()))).await.as_ref()
+        self.optimum.get_or_await(Box::pin(solve::optimum(self.mdp()))).await.as_ref()
     }
 
     pub(super) async fn optimal_return(&self) -> Option<Rounded> {
@@ -98,7 +98,7 @@ impl Audit {
                 None => Arc::new(self.optimal_baseline().await.expect("the problem's check found an optimum")),
             }
         };
-        remembered(&self.baseline, compute).await
+        self.baseline.get_or_await(compute).await
     }
 
     pub(super) async fn optimal_baseline(&self) -> Option<Baseline> {
@@ -130,9 +130,22 @@ impl Audit {
     /// The direction of the error: the estimator's, plus the perturbation.
     pub async fn direction(&self) -> &Arc<Direction> {
         let baseline = self.baseline().await;
-        let estimated =
-            remembered(&self.estimated, Box::pin(estimators::estimate(self.mdp(), baseline, &self.problem.source)));
-        let estimated = estimated.await.as_ref();
+        let estimate = async {
+            let meter = self.estimated.new_meter();
+            estimators::estimate(self.mdp(), baseline, &self.problem.source, &meter).await
+        };
+        let estimated = self.estimated.get_or_await(Box::pin(estimate)).await.as_ref();
         self.direction.get_or_init(|| Arc::new(Direction::new(baseline, estimated, self.problem.shifts())))
     }
+}
+
+fn those_with<'a>(audits: &[&'a Audit], same_input: impl Fn(&Scenario) -> bool) -> Vec<&'a Audit> {
+    audits.iter().copied().filter(|audit| same_input(audit.problem.scenario())).collect()
+}
+
+/// The furthest along of this `stage` among the `audits`, or a new one if there are none.
+fn shared<T>(audits: &[&Audit], stage: fn(&Audit) -> &Memo<T>) -> Memo<T> {
+    let memos = || audits.iter().map(|audit| stage(audit));
+    let furthest = memos().find(|memo| memo.is_done()).or_else(|| memos().find(|memo| memo.progress().is_some()));
+    furthest.or_else(|| memos().next()).cloned().unwrap_or_default()
 }

@@ -28,6 +28,29 @@ impl Band {
     pub fn threshold(&self, goal: Goal) -> Option<f64> {
         self.thresholds[goal as usize]
     }
+
+    /// Whether the band is known at every magnitude. Until then, a threshold that is `None` may yet be found.
+    pub fn is_complete(&self) -> bool {
+        self.known_to == f64::INFINITY
+    }
+
+    /// The lowest return under any error of this magnitude, if the band is known that far.
+    ///
+    /// Exactly at a stair the estimates tie, and the tie may be broken either way, so that stair counts.
+    pub fn worst_at(&self, magnitude: f64) -> Option<f64> {
+        self.height_at(&self.worst, magnitude)
+    }
+
+    /// As [`Band::worst_at`], for the highest return.
+    pub fn best_at(&self, magnitude: f64) -> Option<f64> {
+        self.height_at(&self.best, magnitude)
+    }
+
+    fn height_at(&self, stairs: &[Stair], magnitude: f64) -> Option<f64> {
+        let begun = stairs.partition_point(|&(from, _)| from <= magnitude);
+        let &(_, height) = stairs.get(begun.saturating_sub(1))?;
+        (magnitude < self.known_to || self.is_complete()).then_some(height)
+    }
 }
 
 /// The pairs that come within reach at one magnitude.

@@ -79,6 +79,16 @@ impl Baseline {
         self.gaps[pair].value / 2.0
     }
 
+    /// The error beyond which every pair can be made greedy. It is 0 if every action is best.
+    pub fn widest_margin(&self) -> f64 {
+        self.gaps.keys().map(|pair| self.margin(pair)).fold(0.0, f64::max)
+    }
+
+    /// The pairs of `state` that are truly best. There is at least one.
+    pub fn best<'a>(&'a self, model: &Model, state: StateId) -> impl Iterator<Item = PairId> + use<'a> {
+        model.pairs(state).filter(|&pair| self.is_best(pair))
+    }
+
     /// The error below which `state` cannot flip, or `None` if all its actions are best.
     pub fn safety_margin(&self, model: &Model, state: StateId) -> Option<f64> {
         model.pairs(state).filter(|&pair| !self.is_best(pair)).map(|pair| self.margin(pair)).reduce(f64::min)

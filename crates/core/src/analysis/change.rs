@@ -41,6 +41,11 @@ impl Judged {
         verdict_of(self.changes[state])
     }
 
+    /// `Worse` if some state is worse than under the reference, or else `Undefined` if some state is undefined.
+    pub fn harm(&self) -> Option<Verdict> {
+        [Verdict::Worse, Verdict::Undefined].into_iter().find(|&verdict| self.first_state(verdict).is_some())
+    }
+
     /// The first state that has this verdict.
     pub fn first_state(&self, verdict: Verdict) -> Option<StateId> {
         self.changes.keys().find(|&state| self.verdict_at(state) == verdict)

@@ -1,7 +1,7 @@
 //! The true return against the magnitude of the error, as an exact step function.
 
 use super::greedy::{break_tie, highest};
-use super::{Audit, Baseline, Direction};
+use super::{Audit, Baseline, Direction, Stair};
 use crate::model::{Choice, PairId, StateId};
 use crate::solve::Evaluator;
 use crate::work::{Progress, pause};
@@ -25,9 +25,68 @@ pub struct CurveStep {
     pub switches: Vec<Switch>,
 }
 
+/// The true return against the magnitude of the error. It dereferences to its steps, in order of magnitude.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Curve {
+    steps: Vec<CurveStep>,
+}
+
+impl Curve {
+    /// The step in force at `magnitude`: the last that begins below it, or at 0 the first. `None` if there is none yet.
+    ///
+    /// Exactly where a step begins the estimates tie, and the tie rule may give a policy unlike that on either side.
+    /// [`Audit::step`] has the return there.
+    pub fn step_at(&self, magnitude: f64) -> Option<&CurveStep> {
+        self.get(self.partition_point(|step| step.magnitude < magnitude).saturating_sub(1))
+    }
+
+    /// The return of the [step in force](Curve::step_at) at `magnitude`.
+    pub fn value_at(&self, magnitude: f64) -> Option<f64> {
+        self.step_at(magnitude).map(|step| step.value)
+    }
+
+    /// The first step whose return differs from that under the smallest errors.
+    pub fn first_change(&self) -> Option<&CurveStep> {
+        let first = self.first()?.value;
+        self.iter().find(|step| step.value.total_cmp(&first).is_ne())
+    }
+
+    /// The steps without their switches, as the band has them.
+    pub fn stairs(&self) -> Vec<Stair> {
+        self.iter().map(|step| (step.magnitude, step.value)).collect()
+    }
+}
+
+impl std::ops::Deref for Curve {
+    type Target = [CurveStep];
+
+    fn deref(&self) -> &[CurveStep] {
+        &self.steps
+    }
+}
+
+impl IntoIterator for Curve {
+    type Item = CurveStep;
+    type IntoIter = std::vec::IntoIter<CurveStep>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.steps.into_iter()
+    }
+}
+
+impl<'a> IntoIterator for &'a Curve {
+    type Item = &'a CurveStep;
+    type IntoIter = std::slice::Iter<'a, CurveStep>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.steps.iter()
+    }
+}
+
 impl Audit {
     /// The curve along the direction of the error. It has a step at every switch, whether or not the return moves.
-    pub async fn curve(&self, progress: Progress<'_, Vec<CurveStep>>) -> Vec<CurveStep> {
+    pub async fn curve(&self, progress: Progress<'_, Curve>) -> Curve {
         let (baseline, direction) = (self.sharp_baseline().await, self.direction().await);
         let mut policy = self.exact().await.policy.clone();
         let mut changes: Vec<(Rounded, StateId, Choice)> = Vec::new();
@@ -37,7 +96,7 @@ impl Audit {
         changes.sort_by(|a, b| a.0.value.total_cmp(&b.0.value));
 
         let mut evaluator = Evaluator::new(self.mdp());
-        let mut steps: Vec<CurveStep> = Vec::new();
+        let mut curve = Curve::default();
         let mut latest = Rounded::ZERO;
         let mut rest = &changes[..];
         while let Some(&(scale, ..)) = rest.first() {
@@ -53,15 +112,15 @@ impl Audit {
             }
             let value = evaluator.start_value_in_series(&policy, &mut switches.iter().map(|switch| switch.state));
             // A return that has not moved is repeated to the last digit, so that it is drawn level.
-            if steps.is_empty() || value.against(latest) != Verdict::Equal {
+            if curve.is_empty() || value.against(latest) != Verdict::Equal {
                 latest = value;
             }
             pause().await;
-            steps.push(CurveStep { magnitude: scale.value * direction.largest, value: latest.value, switches });
+            curve.steps.push(CurveStep { magnitude: scale.value * direction.largest, value: latest.value, switches });
             rest = later;
-            progress(&steps, 1.0 - rest.len() as f64 / changes.len() as f64);
+            progress(&curve, 1.0 - rest.len() as f64 / changes.len() as f64);
         }
-        steps
+        curve
     }
 
     /// Adds the choice of `state` just above scale 0, and then each scale at which a steeper line overtakes it.

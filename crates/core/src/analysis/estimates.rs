@@ -44,6 +44,8 @@ impl Estimates {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Direction {
     pub(super) errors: Estimates,
+    /// The estimator's part of `errors`, if there is an estimator.
+    pub(super) estimator_errors: Option<ByPair<f64>>,
     /// The magnitude at scale 1.
     pub largest: f64,
     /// The largest error in V, if the whole error comes from looking ahead on an estimate of V.
@@ -56,13 +58,15 @@ pub struct Direction {
 impl Direction {
     pub(super) fn new(baseline: &Baseline, estimated: Option<&Estimated>, shifts: &ByPair<f64>) -> Self {
         let typed = Estimates::plain(shifts.iter().map(|&shift| Rounded::typed(shift)).collect());
-        let errors = match estimated {
-            Some(estimated) => estimated.errors(baseline).plus(&typed, 1.0),
+        let own = estimated.map(|estimated| estimated.errors(baseline));
+        let errors = match &own {
+            Some(own) => own.plus(&typed, 1.0),
             None => typed.clone(),
         };
         Self {
             largest: errors.values.iter().map(|error| error.clean().abs()).fold(0.0, f64::max),
             errors,
+            estimator_errors: own.map(|own| own.values.iter().map(|error| error.clean()).collect()),
             value_error: estimated.and_then(|it| it.value_error).filter(|_| shifts.iter().all(|&shift| shift == 0.0)),
             target: estimated.map(|estimated| estimated.q.plus(&typed, 1.0)),
         }

@@ -4,7 +4,7 @@ use super::{Audit, Baseline, Direction, Estimates, estimators, noise};
 use crate::model::{Choice, PairId, Policy, StateId};
 use crate::random::{Purpose, Stream};
 use crate::solve::{Evaluator, Optimum};
-use crate::work::pause;
+use crate::work::{Meter, pause};
 use serde::{Deserialize, Serialize};
 
 const MOST_ROUNDS: usize = 100;
@@ -52,6 +52,16 @@ impl Iteration {
         }
     }
 
+    /// The true return of `round`, as [`Iteration::round_at`] extends the record.
+    pub fn value_at(&self, round: usize) -> Option<f64> {
+        self.round_at(round).map(|round| self.rounds[round].value)
+    }
+
+    /// The last round in which the policy changed, or 0 if it never left the reference.
+    pub fn last_change(&self) -> usize {
+        self.rounds.iter().rposition(|round| !round.changes.is_empty()).unwrap_or(0)
+    }
+
     /// The policy of `round`, or of the last round if there are fewer.
     pub fn policy_at(&self, round: usize) -> Policy {
         let mut policy: Policy = self.rounds[0].changes.iter().map(|(_, choice)| choice.clone()).collect();
@@ -96,7 +106,9 @@ impl Audit {
             } else {
                 self.estimates_from(
                     &baseline,
-                    Box::pin(estimators::estimate(mdp, &baseline, &self.problem.source)).await.as_ref(),
+                    Box::pin(estimators::estimate(mdp, &baseline, &self.problem.source, &Meter::default()))
+                        .await
+                        .as_ref(),
                 )
             };
             let next = self.next_policy(&baseline, &estimates);

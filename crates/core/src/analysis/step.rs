@@ -3,7 +3,8 @@
 use super::estimators::Estimated;
 use super::{Account, Audit, Baseline, Direction, Estimates, Judged};
 use crate::model::{ByState, Choice, Discount, PairId, Policy, StateId};
-use crate::scenario::Goal;
+use crate::readable::tidy;
+use crate::scenario::{Challenge, Goal};
 use crate::solve::Evaluator;
 use crate::work::pause;
 use crate::{Rounded, Verdict};
@@ -33,6 +34,17 @@ pub struct Bound {
     pub epsilon: f64,
     /// Whether `epsilon` is an error in V, which the lookahead discounts once, rather than in Q.
     pub in_values: bool,
+}
+
+/// How a step does at a [`Challenge`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Attempt {
+    /// It reaches the goal within the magnitude allowed.
+    Solved,
+    /// It reaches the goal, with too large an error.
+    TooLarge,
+    /// It does not reach the goal.
+    NotYet,
 }
 
 /// 2ε/(1−γ), for estimates within `epsilon` of Q. Infinite at discount 1.
@@ -93,6 +105,28 @@ impl Step {
 
     pub fn error(&self, pair: PairId) -> f64 {
         self.scale * self.direction.error(pair).value
+    }
+
+    /// The estimator's own error in `pair`, apart from the perturbation and before scaling. It is 0 without one.
+    pub fn estimator_error(&self, pair: PairId) -> f64 {
+        self.direction.estimator_errors.as_ref().map_or(0.0, |errors| errors[pair])
+    }
+
+    /// Twice the magnitude, to twelve digits. An estimated gain above this is a true gain, so below discount 1 a
+    /// cautious step with this margin harms no state.
+    pub fn safe_margin(&self) -> f64 {
+        tidy(2.0 * self.magnitude())
+    }
+
+    /// Whether the noisy policy meets `challenge`.
+    pub fn attempt(&self, challenge: &Challenge) -> Attempt {
+        if !self.reaches(challenge.goal) {
+            Attempt::NotYet
+        } else if self.is_within(challenge.magnitude.value()) {
+            Attempt::Solved
+        } else {
+            Attempt::TooLarge
+        }
     }
 
     /// The error of `pair` at magnitude 1.

@@ -6,6 +6,8 @@ mod estimators;
 mod hard;
 mod noise;
 mod oracle;
+mod readings;
+mod reuse;
 mod solver;
 mod step;
 

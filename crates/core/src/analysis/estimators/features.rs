@@ -2,14 +2,14 @@
 
 use crate::model::Model;
 use crate::scenario::{Estimator, Number, World};
-use crate::work::pause;
+use crate::work::Meter;
 use crate::{Problem, Rounded};
 
 /// A feature with less than this share of its length left, once the earlier ones are removed, is a mixture of them.
 const COLLINEAR: f64 = 1e-11;
 
 /// Projects by Gram–Schmidt. The basis is kept sparse, so one-hot features cost no more than reading them.
-pub(super) async fn project(features: &[Vec<f64>], values: &[Rounded]) -> Vec<Rounded> {
+pub(super) async fn project(features: &[Vec<f64>], values: &[Rounded], meter: &Meter) -> Vec<Rounded> {
     let length = |column: &[f64]| column.iter().map(|entry| entry * entry).sum::<f64>().sqrt();
     let mut basis: Vec<Vec<(usize, f64)>> = Vec::new();
     let mut projection = vec![Rounded::ZERO; values.len()];
@@ -33,7 +33,7 @@ pub(super) async fn project(features: &[Vec<f64>], values: &[Rounded]) -> Vec<Ro
         if basis.len() == values.len() {
             return values.to_vec();
         }
-        pause().await;
+        meter.pause_at((feature + 1) as f64 / features[0].len() as f64).await;
     }
     projection
 }

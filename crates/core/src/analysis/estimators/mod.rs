@@ -11,6 +11,7 @@ use super::{Baseline, Estimates};
 use crate::Rounded;
 use crate::model::{ByState, Mdp, PairId};
 use crate::problem::Source;
+use crate::work::Meter;
 
 /// An estimator's action values.
 pub(super) struct Estimated {
@@ -51,22 +52,22 @@ impl Estimated {
 }
 
 /// What `source` makes of the baseline's policy, or `None` for exact values.
-pub(super) async fn estimate(mdp: &Mdp, baseline: &Baseline, source: &Source) -> Option<Estimated> {
+pub(super) async fn estimate(mdp: &Mdp, baseline: &Baseline, source: &Source, meter: &Meter) -> Option<Estimated> {
     let true_values = &baseline.reference.values;
     let values = match source {
         Source::Exact => return None,
         Source::Table(q) => return Some(Estimated::of_q(baseline.table_estimates(q))),
         &Source::Rollouts { episodes, seed } => {
             let mut rollouts = rollouts::Rollouts::new(mdp, baseline, seed);
-            return Some(rollouts.extend_to(episodes).await);
+            return Some(rollouts.extend_to(episodes, meter).await);
         }
         &Source::Sweeps(count) => {
             let mut values = mdp.model.per_state(Rounded::ZERO);
-            sweeps::sweep(mdp, baseline, &mut values, count).await;
+            sweeps::sweep(mdp, baseline, &mut values, count, meter).await;
             values
         }
         Source::Values(shifts) => return Some(Estimated::by_shifts(mdp, baseline, shifts)),
-        Source::Features(features) => features::project(&features.raw, &true_values.raw).await.into(),
+        Source::Features(features) => features::project(&features.raw, &true_values.raw, meter).await.into(),
     };
     Some(Estimated::by_lookahead(mdp, baseline, &values))
 }

@@ -6,7 +6,7 @@ use crate::model::{ByPair, Choice, Discount, Mdp, PairId};
 use crate::problem::Source;
 use crate::random::{Purpose, Stream};
 use crate::solve::Evaluator;
-use crate::work::{Progress, pause};
+use crate::work::{Meter, Progress, pause};
 use crate::{Rounded, Verdict};
 use serde::{Deserialize, Serialize};
 
@@ -55,7 +55,7 @@ impl<'a> Rollouts<'a> {
         Self { mdp, baseline, stream, horizon: horizon(mdp.discount), episodes: 0, sums, steps: 0 }
     }
 
-    pub async fn extend_to(&mut self, episodes: u32) -> Estimated {
+    pub async fn extend_to(&mut self, episodes: u32, meter: &Meter) -> Estimated {
         let mut paused_at = self.steps;
         for pair in self.mdp.model.all_pairs() {
             for episode in self.episodes..episodes {
@@ -64,7 +64,8 @@ impl<'a> Rollouts<'a> {
                 *sum += Rounded { error: sampled.error + f64::EPSILON * sum.value.abs(), ..sampled };
                 if self.steps > paused_at + STEPS_BETWEEN_PAUSES {
                     paused_at = self.steps;
-                    pause().await;
+                    let of_pair = f64::from(episode + 1 - self.episodes) / f64::from(episodes - self.episodes);
+                    meter.pause_at((pair.index() as f64 + of_pair) / self.sums.len() as f64).await;
                 }
             }
         }
@@ -118,7 +119,7 @@ impl Audit {
         loop {
             let mut rollouts = Rollouts::new(mdp, baseline, seed + u64::from(study.repeats));
             for (count, harms) in &mut study.harms {
-                let policy = self.noisy_policy(baseline, Some(&rollouts.extend_to(*count).await));
+                let policy = self.noisy_policy(baseline, Some(&rollouts.extend_to(*count, &Meter::default()).await));
                 *harms += u32::from(baseline.judge(&mut evaluator, policy).verdict == Verdict::Worse);
                 pause().await;
             }

@@ -6,20 +6,20 @@ use crate::analysis::{Audit, Baseline};
 use crate::model::{ByState, Mdp};
 use crate::problem::Source;
 use crate::solve::Evaluator;
-use crate::work::pause;
+use crate::work::{Meter, pause};
 
 const MOST_POINTS: u32 = 200;
 
 /// Applies `count` synchronous sweeps of the reference's Bellman equation.
-pub(super) async fn sweep(mdp: &Mdp, baseline: &Baseline, values: &mut ByState<Rounded>, count: u32) {
-    for _ in 0..count {
+pub(super) async fn sweep(mdp: &Mdp, baseline: &Baseline, values: &mut ByState<Rounded>, count: u32, meter: &Meter) {
+    for done in 1..=count {
         let next = mdp.backup(&baseline.reference.policy, values);
         let unchanged = next.iter().zip(&*values).all(|(next, value)| next.value == value.value);
         *values = next;
         if unchanged {
             return;
         }
-        pause().await;
+        meter.pause_at(f64::from(done) / f64::from(count)).await;
     }
 }
 
@@ -35,7 +35,7 @@ impl Audit {
         for count in (0..=most).step_by(stride as usize) {
             let policy = self.noisy_policy(baseline, Some(&Estimated::by_lookahead(mdp, baseline, &values)));
             points.push((count, evaluator.start_value(&policy).value));
-            sweep(mdp, baseline, &mut values, stride).await;
+            sweep(mdp, baseline, &mut values, stride, &Meter::default()).await;
             pause().await;
         }
         points

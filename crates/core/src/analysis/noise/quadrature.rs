@@ -3,7 +3,6 @@
 use super::judge::BatchJudge;
 use super::{Distribution, Odds, counted_as};
 use crate::Verdict;
-use crate::analysis::audit::remembered;
 use crate::analysis::{Audit, Baseline};
 use crate::model::{ByState, IdRange, Model, PairId};
 use crate::random::bell;
@@ -88,7 +87,7 @@ impl Audit {
         let exact = self.exact().await;
         let mut outcomes = &[(exact.start.value, counted_as(exact.verdict))][..];
         if sigma > 0.0 {
-            outcomes = &remembered(&self.enumeration, self.enumerate(baseline)).await.as_ref()?.0;
+            outcomes = &self.enumeration.get_or_await(self.enumerate(baseline)).await.as_ref()?.0;
             for state in model.states().filter(|&state| model.pairs(state).len() > 1) {
                 let own = choice_chances(baseline, model.pairs(state), sigma);
                 chances = own.iter().flat_map(|own| chances.iter().map(move |earlier| own * earlier)).collect();
