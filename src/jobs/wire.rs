@@ -110,11 +110,11 @@ pub fn write(earlier: &Scenario, scenario: &Scenario) -> Vec<u8> {
         table.terminal.iter().for_each(|name| writer.text(Some(name)));
     }
     if shifted {
-        writer.count(scenario.perturbation.0.len());
-        for (state, actions) in &scenario.perturbation.0 {
+        writer.count(scenario.perturbation.len());
+        for (state, actions) in &*scenario.perturbation {
             writer.text(Some(state));
-            writer.count(actions.0.len());
-            for (action, shift) in &actions.0 {
+            writer.count(actions.len());
+            for (action, shift) in actions {
                 writer.text(Some(action));
                 writer.number(shift);
             }

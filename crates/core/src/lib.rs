@@ -13,6 +13,6 @@ pub mod scenario;
 pub mod solve;
 pub mod work;
 
-pub use error::{Column, Error, Place, Result, quoted};
+pub use error::{Column, Error, ErrorKind, Place, Result, quoted};
 pub use problem::Problem;
 pub use rounded::{Rounded, Verdict};

@@ -5,25 +5,47 @@ use crate::error::{quoted, refusal};
 use crate::readable::count;
 
 /// The most that is accepted of one thing.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::{ErrorKind, limits};
+///
+/// assert!(limits::STATES.check(10_000).is_ok());
+/// assert_eq!(limits::STATES.check(10_001).unwrap_err().kind(), ErrorKind::Limit);
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Limit {
+    /// The largest count that is accepted.
     pub most: usize,
     what: &'static str,
 }
 
+/// States in a model, not counting terminals.
 pub const STATES: Limit = Limit { most: 10_000, what: "states" };
+/// Actions in one state.
 pub const ACTIONS: Limit = Limit { most: 256, what: "actions in a state" };
+/// Rows of transitions, and items in any list of a file.
 pub const ROWS: Limit = Limit { most: 4_000_000, what: "rows" };
+/// Draws of noise.
 pub const TRIALS: Limit = Limit { most: 10_000_000, what: "trials" };
+/// Sweeps of an estimator.
 pub const SWEEPS: Limit = Limit { most: 1_000_000, what: "sweeps" };
+/// Rollouts for each action.
 pub const EPISODES: Limit = Limit { most: 1_000_000, what: "episodes" };
+/// Tables in a scenario's `runs`.
 pub const TABLES: Limit = Limit { most: 1_000, what: "tables of estimates" };
+/// Cells in a grid, walls included.
 pub const GRID_CELLS: Limit = Limit { most: 250_000, what: "cells in a grid" };
+/// Characters in a name.
 pub const NAME_LENGTH: usize = 200;
+/// Bytes in a file or an unpacked link.
 pub const FILE_BYTES: usize = 256 << 20;
+/// The absolute value of a number.
 pub const NUMBER_SIZE: f64 = 1e15;
 
 impl Limit {
+    /// Checks a count.
+    ///
     /// # Errors
     /// Names the limit if `found` is past it.
     pub fn check(self, found: usize) -> Result<()> {
@@ -32,27 +54,31 @@ impl Limit {
 
     #[cold]
     fn passed(self) -> crate::Error {
-        refusal!("The limit is {} {}, and this has more.", count(self.most), self.what)
+        refusal!(Limit, "The limit is {} {}, and this has more.", count(self.most), self.what)
     }
 }
 
+/// Checks the size of a file or an unpacked link.
+///
 /// # Errors
-/// If a file or an unpacked link is too large.
+/// If it is past [`FILE_BYTES`].
 pub fn check_file_size(bytes: usize) -> Result<()> {
-    if bytes <= FILE_BYTES {
-        Ok(())
-    } else {
-        Err(refusal!("The limit is 256 MB for a file or an unpacked link, and this is larger."))
-    }
+    if bytes <= FILE_BYTES { Ok(()) } else { Err(file_too_large()) }
 }
 
+pub(crate) fn file_too_large() -> crate::Error {
+    refusal!(Limit, "The limit is 256 MB for a file or an unpacked link, and this is larger.")
+}
+
+/// Checks the name of a state or an action.
+///
 /// # Errors
-/// If the name of a state or an action is empty or too long.
+/// If it is empty or longer than [`NAME_LENGTH`].
 pub fn check_name(name: &str) -> Result<()> {
     if name.is_empty() {
-        Err(refusal!("A name cannot be empty."))
+        Err(refusal!(Missing, "A name cannot be empty."))
     } else if name.len() > NAME_LENGTH && name.chars().nth(NAME_LENGTH).is_some() {
-        Err(refusal!("The limit is {NAME_LENGTH} characters for a name, and {} is longer.", quoted(name)))
+        Err(refusal!(Limit, "The limit is {NAME_LENGTH} characters for a name, and {} is longer.", quoted(name)))
     } else {
         Ok(())
     }

@@ -96,7 +96,7 @@ impl Problem {
         let reachable = self.mdp.reachable();
         let is_out_of_reach = |name: &str| self.model().find_state(name).is_ok_and(|state| !reachable[state]);
         for run in &mut runs {
-            Arc::make_mut(&mut run.q).0.retain(|(name, _)| !is_out_of_reach(name));
+            Arc::make_mut(&mut run.q).retain(|name, _| !is_out_of_reach(name));
         }
         let last = runs.last().map(|run| Estimator::Table { q: run.q.clone() });
         Scenario {
@@ -159,21 +159,25 @@ impl PartialEq for Problem {
 
 fn check_ranges(scenario: &Scenario) -> Result<()> {
     let not_negative = |key: &str, number: &Number| {
-        if number.value() < 0.0 { Err(refusal!("The {key} cannot be negative, and it is {number}.")) } else { Ok(()) }
+        if number.value() < 0.0 {
+            Err(refusal!(OutOfRange, "The {key} cannot be negative, and it is {number}."))
+        } else {
+            Ok(())
+        }
     };
     not_negative("scale", &scenario.scale)?;
     not_negative("noise's sigma", &scenario.noise.sigma)?;
     limits::TRIALS.check(scenario.noise.trials as usize)?;
     limits::TABLES.check(scenario.runs.len())?;
     if scenario.noise.trials == 0 {
-        return Err(refusal!("The number of trials must be at least 1."));
+        return Err(refusal!(OutOfRange, "The number of trials must be at least 1."));
     }
     if let Some(challenge) = &scenario.exercise.challenge {
         not_negative("challenge's magnitude", &challenge.magnitude)?;
     }
     let Some(cautious) = &scenario.cautious else { return Ok(()) };
     if !(0.0..=1.0).contains(&cautious.alpha.value()) {
-        return Err(refusal!("The step size alpha must be from 0 to 1, not {}.", cautious.alpha));
+        return Err(refusal!(OutOfRange, "The step size alpha must be from 0 to 1, not {}.", cautious.alpha));
     }
     not_negative("margin", &cautious.margin)
 }
@@ -183,8 +187,8 @@ fn shares<I>(pick: &Pick, find: &dyn Fn(&str) -> Result<I>) -> Result<Vec<(I, f6
     match pick {
         Pick::One(name) => Ok(vec![(find(name)?, 1.0)]),
         Pick::Mix(shares) => {
-            let total = checked_total(shares.0.iter().map(|(_, share)| share.value()))?;
-            shares.0.iter().map(|(name, share)| Ok((find(name)?, share.value() / total))).collect()
+            let total = checked_total(shares.values().map(Number::value))?;
+            shares.iter().map(|(name, share)| Ok((find(name)?, share.value() / total))).collect()
         }
     }
 }
@@ -210,12 +214,14 @@ fn for_every_state<T, U>(
     convert: impl Fn(StateId, &T) -> Result<U>,
 ) -> Result<ByState<U>> {
     let mut values: ByState<Option<U>> = model.states().map(|_| None).collect();
-    for (name, value) in &named.0 {
+    for (name, value) in named {
         let state = model.find_state(name)?;
         values[state] = Some(convert(state, value)?);
     }
     let present = |(state, value): (StateId, Option<U>)| {
-        value.ok_or_else(|| refusal!("State {} is missing. Every state needs an entry.", quoted(model.name(state))))
+        value.ok_or_else(|| {
+            refusal!(Missing, "State {} is missing. Every state needs an entry.", quoted(model.name(state)))
+        })
     };
     values.into_iter_enumerated().map(present).collect()
 }
@@ -234,9 +240,9 @@ fn reference(model: &Model, reference: &Reference) -> Result<Option<Arc<Policy>>
 
 fn by_pair(model: &Model, numbers: &ByAction) -> Result<ByPair<f64>> {
     let mut values = model.per_pair(0.0);
-    for (name, actions) in &numbers.0 {
+    for (name, actions) in numbers {
         let state = model.find_state(name)?;
-        for (action, number) in &actions.0 {
+        for (action, number) in actions {
             values[model.find_pair(state, action)?] = number.value();
         }
     }
@@ -246,14 +252,14 @@ fn by_pair(model: &Model, numbers: &ByAction) -> Result<ByPair<f64>> {
 /// A table may leave a state out, but not some of a state's actions.
 fn table(model: &Model, q: &ByAction) -> Result<PairTable> {
     let mut values = model.per_pair(None);
-    for (name, actions) in &q.0 {
+    for (name, actions) in q {
         let state = model.find_state(name)?;
-        for (action, number) in &actions.0 {
+        for (action, number) in actions {
             values[model.find_pair(state, action)?] = Some(number.value());
         }
         if let Some(pair) = model.pairs(state).find(|&pair| values[pair].is_none()) {
             let (state, action) = (quoted(name), quoted(model.action(pair)));
-            return Err(refusal!("The table has no value for state {state}, action {action}."));
+            return Err(refusal!(Missing, "The table has no value for state {state}, action {action}."));
         }
     }
     Ok(values)
@@ -267,26 +273,26 @@ fn source(model: &Model, estimator: Option<&Estimator>) -> Result<Source> {
             limits::SWEEPS.check(sweeps as usize).map(|()| Source::Sweeps(sweeps))?
         }
         Some(Estimator::Rollouts { episodes: 0, .. }) => {
-            return Err(refusal!("The number of episodes must be at least 1."));
+            return Err(refusal!(OutOfRange, "The number of episodes must be at least 1."));
         }
         Some(&Estimator::Rollouts { episodes, seed }) => {
             limits::EPISODES.check(episodes as usize).map(|()| Source::Rollouts { episodes, seed })?
         }
         Some(Estimator::Values { error }) => {
             let mut shifts = model.per_state(0.0);
-            for (name, shift) in &error.0 {
+            for (name, shift) in error {
                 shifts[model.find_state(name)?] = shift.value();
             }
             Source::Values(shifts)
         }
         Some(Estimator::Features { features }) => {
-            let length = features.0.first().map_or(0, |(_, numbers)| numbers.len());
+            let length = features.first().map_or(0, |(_, numbers)| numbers.len());
             Source::Features(for_every_state(model, features, |state, numbers| {
                 if numbers.len() == length {
                     return Ok(numbers.iter().map(Number::value).collect());
                 }
                 let name = quoted(model.name(state));
-                Err(refusal!("State {name} has {} features where the first has {length}.", numbers.len()))
+                Err(refusal!(Shape, "State {name} has {} features where the first has {length}.", numbers.len()))
             })?)
         }
     })

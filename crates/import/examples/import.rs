@@ -48,7 +48,7 @@ fn run() -> Fallible<()> {
     println!("optimal {}", step.optimal.map_or("unbounded".into(), |optimal| with_digits(optimal.value, 10)));
     if let Some(path) = estimates {
         for run in read_estimates(&path, &std::fs::read(&path)?, &problem)? {
-            let values = run.q.0.iter().flat_map(|(_, row)| &row.0).map(|(_, number)| number.value());
+            let values = run.q.values().flat_map(|row| row.values()).map(|number| number.value());
             println!("estimates {:?}", values.collect::<Vec<_>>());
         }
     }

@@ -44,7 +44,7 @@ impl Reader<'_> {
         while let Some(symbol) = self.take(&['*', '/']) {
             match (symbol, self.factor()?) {
                 ('*', factor) => product *= factor,
-                (_, 0.0) => return Err(self.whole.refuse(&refusal!("This divides by zero."))),
+                (_, 0.0) => return Err(self.whole.refuse(&refusal!(OutOfRange, "This divides by zero."))),
                 (_, divisor) => product /= divisor,
             }
         }

@@ -36,6 +36,7 @@ pub(super) fn read_by_shape(transitions: Literal, rewards: Literal, rows: &mut R
     let [outer, middle, state_count] = lengths(transitions)?;
     if outer == middle && middle == state_count && !(is_symmetric(transitions)? && is_symmetric(rewards)?) {
         return Err(transitions.refuse(&refusal!(
+            Ambiguous,
             "With as many actions as states, this array could be actions × states × states or states × actions × \
              states. Name it P for the first, as pymdptoolbox does, or Q for the second, as QuantEcon does."
         )));
@@ -148,7 +149,7 @@ impl<'r> Reader<'r> {
     fn list<'a>(&self, value: Literal<'a>, limit: Limit) -> Result<Vec<Literal<'a>>> {
         match value.shape()? {
             Shape::List => value.list(limit),
-            _ => Err(refusal!("{} {}", value.expected("a list"), self.layout)),
+            _ => Err(refusal!(Shape, "{} {}", value.expected("a list"), self.layout)),
         }
     }
 
@@ -161,7 +162,7 @@ impl<'r> Reader<'r> {
     }
 
     fn wrong_length(&self, place: Literal, found: usize, needed: usize) -> Error {
-        place.refuse(&refusal!("A list here has length {found} where {needed} is needed. {}", self.layout))
+        place.refuse(&refusal!(Shape, "A list here has length {found} where {needed} is needed. {}", self.layout))
     }
 
     /// The entries on an array's first two axes, with the state's index first.
@@ -202,7 +203,7 @@ impl<'r> Reader<'r> {
 
     fn check_every_state_acts(&self) -> Result<()> {
         match self.acts.iter().position(|acts| !acts) {
-            Some(state) => Err(refusal!("State {state} has no available action. Give one a finite reward.")),
+            Some(state) => Err(refusal!(Missing, "State {state} has no available action. Give one a finite reward.")),
             None => Ok(()),
         }
     }

@@ -69,7 +69,7 @@ fn keys(object: Literal<'_>) -> Result<Vec<(Name, Literal<'_>)>> {
     object.for_each(&mut |key, value| {
         let name = key.name()?;
         if keys.iter().any(|(known, _)| **known == *name) {
-            return Err(value.refuse(&refusal!("The key {} is given twice.", quoted(&name))));
+            return Err(value.refuse(&refusal!(Duplicate, "The key {} is given twice.", quoted(&name))));
         }
         keys.push((name.into(), value));
         if keys.len() > MOST_KEYS { Err(no_model()) } else { Ok(()) }
@@ -79,6 +79,7 @@ fn keys(object: Literal<'_>) -> Result<Vec<(Name, Literal<'_>)>> {
 
 fn no_model() -> flippoint_core::Error {
     refusal!(
+        Unrecognised,
         "No model was found. Expected a scenario file, a TRANSITIONS dictionary, Gymnasium’s P, transitions P or T \
          with rewards R, or QuantEcon’s R and Q."
     )
@@ -149,7 +150,10 @@ impl<'a> Fields<'a> {
 
     fn rewards_for(&self, transitions: Literal) -> Result<Literal<'a>> {
         self.get(REWARDS)?.ok_or_else(|| {
-            transitions.refuse(&refusal!("These transitions hold no rewards. Add them beside it, named R or rewards."))
+            transitions.refuse(&refusal!(
+                Missing,
+                "These transitions hold no rewards. Add them beside it, named R or rewards."
+            ))
         })
     }
 
@@ -215,7 +219,7 @@ fn pick(value: Literal, is_numbered: bool) -> Result<Pick> {
         return Ok(Pick::One(composed(&value.name()?).into()));
     }
     let mut shares = numbers(value)?;
-    shares.0.retain(|(_, share)| without_rounding(share.clone()).value() != 0.0);
+    shares.retain(|_, share| without_rounding(share.clone()).value() != 0.0);
     Ok(Pick::Mix(shares))
 }
 
@@ -226,7 +230,7 @@ fn for_each_named<'a>(value: Literal<'a>, visit: &mut dyn FnMut(Name, Literal<'a
         let (count, name) = (names.list.len(), key.name()?);
         limits::STATES.check(count / 2)?;
         if names.add(&name)? < count {
-            return Err(entry.refuse(&refusal!("{} is given twice.", quoted(&name))));
+            return Err(entry.refuse(&refusal!(Duplicate, "{} is given twice.", quoted(&name))));
         }
         visit(names.list[count].clone(), entry)
     })
@@ -234,7 +238,10 @@ fn for_each_named<'a>(value: Literal<'a>, visit: &mut dyn FnMut(Name, Literal<'a
 
 fn numbers(value: Literal) -> Result<Named<Number>> {
     let mut numbers = Named::default();
-    for_each_named(value, &mut |name, number| number.number().map(|number| numbers.0.push((name, number))))?;
+    for_each_named(value, &mut |name, number| {
+        numbers.insert(name, number.number()?);
+        Ok(())
+    })?;
     Ok(numbers)
 }
 
@@ -247,7 +254,7 @@ fn reference(value: Literal, terminals: &Finder) -> Result<Reference> {
     let mut picks = Named::default();
     for_each_named(value, &mut |state, choice| {
         if terminals.find(&state).is_none() {
-            picks.0.push((state, pick(choice, false)?));
+            picks.insert(state, pick(choice, false)?);
         }
         Ok(())
     })?;
@@ -263,9 +270,9 @@ fn by_action(value: Literal, terminals: &Finder) -> Result<ByAction> {
         }
         let index = states.add(state)?;
         limits::STATES.check(index + 1)?;
-        table.0.resize_with(states.list.len(), || (states.list[index].clone(), Named::default()));
-        table.0[index].1.set(&composed(&action.name()?).into(), number.number()?);
-        limits::ACTIONS.check(table.0[index].1.0.len())
+        let row = table.entry(states.list[index].clone()).or_default();
+        row.insert(composed(&action.name()?).into(), number.number()?);
+        limits::ACTIONS.check(row.len())
     };
     value.for_each(&mut |key, entry| match key.pair()? {
         Some([state, action]) if entry.shape()? == Shape::Scalar => set(&state.name()?, Key::Written(action), entry),

@@ -33,7 +33,7 @@ impl<'a> Decimals<'a> {
 
     pub fn read(&self, cell: &str) -> Result<Number> {
         if cell.is_empty() {
-            return Err(refusal!("The cell is empty. Write a number in it."));
+            return Err(refusal!(Missing, "The cell is empty. Write a number in it."));
         }
         let (digits, exponent) = cell.strip_suffix('%').map_or((cell, ""), |digits| (digits.trim_end(), "e-2"));
         let mark = match mark_of(digits) {
@@ -42,7 +42,7 @@ impl<'a> Decimals<'a> {
             Mark::Unclear('.') if b", ".contains(&self.sheet.delimiter) => '.',
             Mark::Unclear(mark) => self.mark.get_or_init(|| self.common_mark()).ok_or_else(|| {
                 let (whole, decimal) = (digits.replace(mark, ""), format!("{digits}0"));
-                refusal!("{} could have decimals or thousands. Write {decimal} or {whole}.", quoted(cell))
+                refusal!(Ambiguous, "{} could have decimals or thousands. Write {decimal} or {whole}.", quoted(cell))
             })?,
         };
         if mark == '.'

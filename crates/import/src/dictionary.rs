@@ -68,7 +68,9 @@ impl Reader<'_> {
         let state = self.rows.states.add(&key.name()?)?;
         if !self.states.insert(state) {
             let state = quoted(&self.rows.states.list[state]);
-            return Err(actions.refuse(&refusal!("State {state} is given twice. Put its actions in one entry.")));
+            return Err(
+                actions.refuse(&refusal!(Duplicate, "State {state} is given twice. Put its actions in one entry."))
+            );
         }
         let mut has_outcomes = false;
         actions.for_each(&mut |action, outcomes| {
@@ -85,7 +87,9 @@ impl Reader<'_> {
         limits::ROWS.check(self.entries)?;
         if self.seen.first((state, action), self.entries) != self.entries {
             let (state, action) = (quoted(&self.rows.states.list[state]), quoted(&self.rows.actions.list[action]));
-            return Err(outcomes.refuse(&refusal!("State {state}, action {action} is given twice. Keep one entry.")));
+            return Err(
+                outcomes.refuse(&refusal!(Duplicate, "State {state}, action {action} is given twice. Keep one entry."))
+            );
         }
         let mut items = outcomes.items()?;
         let mut is_first = true;

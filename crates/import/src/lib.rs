@@ -94,9 +94,9 @@ impl Imported {
         const START: &str = "A Gymnasium table does not say where episodes begin, so give “start”.";
         match (self.needs_gamma, self.needs_start) {
             (false, false) => Ok(self.scenario),
-            (true, false) => Err(refusal!("{GAMMA}")),
-            (false, true) => Err(refusal!("{START}")),
-            (true, true) => Err(refusal!("{GAMMA} {START}")),
+            (true, false) => Err(refusal!(Missing, "{GAMMA}")),
+            (false, true) => Err(refusal!(Missing, "{START}")),
+            (true, true) => Err(refusal!(Missing, "{GAMMA} {START}")),
         }
     }
 
@@ -122,7 +122,7 @@ fn composed(pick: &Pick) -> Pick {
     let name = |name: &Name| Name::from(names::composed(name));
     match pick {
         Pick::One(only) => Pick::One(name(only)),
-        Pick::Mix(shares) => Pick::Mix(shares.0.iter().map(|(key, share)| (name(key), share.clone())).collect()),
+        Pick::Mix(shares) => Pick::Mix(shares.iter().map(|(key, share)| (name(key), share.clone())).collect()),
     }
 }
 
@@ -148,10 +148,13 @@ fn placeholder_gamma() -> Number {
 /// line where there is one.
 pub fn read_model(name: &str, bytes: &[u8], given: &Given) -> Result<Imported> {
     if npy::is_npy(bytes) {
-        return Err(refusal!("A .npy file holds one array, which is not a whole model. Open it as estimates."));
+        return Err(refusal!(Syntax, "A .npy file holds one array, which is not a whole model. Open it as estimates."));
     }
     if npz::is_npz(bytes) {
-        return Err(refusal!("A .npz file is read only as estimates. Save a model’s arrays as JSON, with tolist()."));
+        return Err(refusal!(
+            Syntax,
+            "A .npz file is read only as estimates. Save a model’s arrays as JSON, with tolist()."
+        ));
     }
     let text = text::decode(bytes)?;
     if let Some(scenario) = results::scenario(text) {

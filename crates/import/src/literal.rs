@@ -68,6 +68,7 @@ impl<'a> Literal<'a> {
     pub fn expected(self, what: &str) -> Error {
         let found = quoted(self.text.lines().next().unwrap_or(""));
         self.refuse(&refusal!(
+            Syntax,
             "Expected {what}, but found {found}. If it is computed, write it out: Python is read here, never run."
         ))
     }

@@ -23,7 +23,7 @@ pub(super) fn is_npy(bytes: &[u8]) -> bool {
 }
 
 fn damaged() -> Error {
-    refusal!("This .npy file is damaged or was cut short. Save it again with np.save.")
+    refusal!(Syntax, "This .npy file is damaged or was cut short. Save it again with np.save.")
 }
 
 fn little_endian(bytes: &[u8]) -> u64 {
@@ -47,12 +47,14 @@ impl<'a> Array<'a> {
             | [order, kind @ (b'i' | b'u'), size @ b'1'] => (order, kind, size),
             [_, b'O', ..] => {
                 return Err(refusal!(
+                    Syntax,
                     "This array holds a pickle of Python objects, which is never opened here. Save np.array(Q, \
                      dtype=float), or a dictionary as JSON."
                 ));
             }
             _ => {
                 return Err(refusal!(
+                    Syntax,
                     "This array holds {}, not plain numbers. Save np.array(Q, dtype=float).",
                     quoted(&dtype)
                 ));

@@ -41,5 +41,5 @@ pub(super) fn unpack(bytes: &[u8]) -> Result<Vec<Member>> {
 }
 
 fn damaged() -> Error {
-    refusal!("This .npz file is damaged or was cut short. Save it again with np.savez.")
+    refusal!(Syntax, "This .npz file is damaged or was cut short. Save it again with np.savez.")
 }

@@ -1,6 +1,6 @@
 //! What is put to the reader where a file can be read in more than one way.
 
-use flippoint_core::{Error, Result};
+use flippoint_core::{Result, refusal};
 use std::cell::RefCell;
 
 /// A choice that the file does not settle.
@@ -41,7 +41,7 @@ impl Interview {
         if !asked.iter().any(is_same) {
             asked.push(Question { text: text.into(), choices, answer });
         }
-        answer.ok_or_else(|| Error::new(text))
+        answer.ok_or_else(|| refusal!(Ambiguous, "{text}"))
     }
 
     pub fn into_questions(self) -> Vec<Question> {

@@ -18,7 +18,7 @@ pub(super) struct Piece<'a> {
 pub(super) struct Fault<'a>(pub Error, pub &'a str);
 
 pub(super) fn too_deep() -> Error {
-    refusal!("The limit for nesting is {DEEPEST} levels, and this is nested more deeply.")
+    refusal!(Limit, "The limit for nesting is {DEEPEST} levels, and this is nested more deeply.")
 }
 
 /// The code up to the first of `stops`, or the first unmatched closing bracket, outside brackets, strings and comments.
@@ -92,7 +92,7 @@ fn closer(opener: u8) -> u8 {
 
 fn unclosed(code: &str, at: u32) -> Fault<'_> {
     let code = &code[at as usize..];
-    Fault(refusal!("The “{}” here is not closed. Is the text cut short, or a quote missing?", &code[..1]), code)
+    Fault(refusal!(Syntax, "The “{}” here is not closed. Is the text cut short, or a quote missing?", &code[..1]), code)
 }
 
 /// Just past the string that begins at `from`. One that is not closed, like an apostrophe in prose, ends with its line.

@@ -89,7 +89,9 @@ impl<'a> Script<'a> {
         while !rest.is_empty() {
             let line = script.piece(rest, b"\n\r;")?;
             if let Some(stray @ (b')' | b']' | b'}')) = line.stop {
-                return Err(script.refuse(line.rest, &refusal!("The “{}” here closes nothing.", char::from(stray))));
+                return Err(
+                    script.refuse(line.rest, &refusal!(Syntax, "The “{}” here closes nothing.", char::from(stray)))
+                );
             }
             if starts_line {
                 indent = script.offset(line.text) - script.offset(rest);
@@ -101,6 +103,7 @@ impl<'a> Script<'a> {
                 blocks.extend(script.statement(line.text, scope)?.map(|inner| (indent, inner)));
                 if statements.len().max(script.variables.len()) > MOST_STATEMENTS {
                     return Err(refusal!(
+                        Limit,
                         "The limit is 100,000 statements or variables in a script, and this has more."
                     ));
                 }
@@ -206,6 +209,7 @@ impl<'a> Script<'a> {
         let is_constant = name.len() > 1 && !name.contains(|letter: char| letter.is_ascii_lowercase());
         if let Some(code) = variable.change.or(variable.local.filter(|_| is_constant && variable.value.is_none())) {
             return Err(refusal!(
+                Syntax,
                 "{} is computed or changed on line {}, and Python is read here, never run. Assign it once, written \
                  out in full: print it and paste that.",
                 quoted(name),
@@ -215,6 +219,7 @@ impl<'a> Script<'a> {
         let Some(value) = variable.value else { return Ok(None) };
         if let Some(offset) = *variable.traced_change.get_or_init(|| self.trace_change(name, variable.assigned_at)) {
             return Err(refusal!(
+                Syntax,
                 "{} may be changed on line {}, and Python is read here, never run. Print it as it ends up and paste \
                  that, or paste only the lines that write it out.",
                 quoted(name),
@@ -224,6 +229,7 @@ impl<'a> Script<'a> {
         self.expanded.set(self.expanded.get().saturating_add(value.len()));
         if self.expanded.get() > MOST_EXPANDED + MOST_READINGS * self.text.len() {
             return Err(refusal!(
+                Limit,
                 "The names in this script stand for more text than the limit allows. Write the values out."
             ));
         }
@@ -237,7 +243,9 @@ impl<'a> Script<'a> {
     /// The only value that stands alone.
     pub fn bare_value(&self) -> Result<Option<Literal<'_>>> {
         match self.bare[..] {
-            [_, second] => Err(self.refuse(second, &refusal!("A second value begins here. Keep one in a file."))),
+            [_, second] => {
+                Err(self.refuse(second, &refusal!(Ambiguous, "A second value begins here. Keep one in a file.")))
+            }
             _ => Ok(self.bare.first().map(|code| self.literal(code))),
         }
     }

@@ -34,7 +34,9 @@ pub(super) struct Lines<'a> {
 pub(super) fn check_line_lengths(text: &str) -> Result<()> {
     let unbroken = |block: &[u8]| block.len() == LINE_BYTES && !block.contains(&b'\n') && !block.contains(&b'\r');
     match text.as_bytes().chunks(LINE_BYTES).position(unbroken) {
-        Some(block) => Err(on_line(text, block * LINE_BYTES, &refusal!("The limit for a line of a table is 1 MB."))),
+        Some(block) => {
+            Err(on_line(text, block * LINE_BYTES, &refusal!(Limit, "The limit for a line of a table is 1 MB.")))
+        }
         None => Ok(()),
     }
 }
@@ -91,10 +93,12 @@ impl Lines<'_> {
     /// A cell that names a state or an action.
     pub fn name(&self, column: usize) -> Result<Cow<'_, str>> {
         match self.cell(column) {
-            "" => {
-                Err(refusal!("The cell is empty. Write a name in it, or remove the line if it is a total or a note."))
-            }
+            "" => Err(refusal!(
+                Missing,
+                "The cell is empty. Write a name in it, or remove the line if it is a total or a note."
+            )),
             cell if cell.contains(char::is_control) => Err(refusal!(
+                Syntax,
                 "{} holds a line break or a control code. Remove it, or close the quote.",
                 quoted(&cell.replace(char::is_control, "�"))
             )),
@@ -125,6 +129,7 @@ impl Lines<'_> {
             return Ok(());
         }
         Err(refusal!(
+            Shape,
             "There are {} cells where the table has {most} columns. Write decimals with a point, and put quotes \
              around a name that holds the separator.",
             self.width()

@@ -38,6 +38,7 @@ pub(super) fn read(text: &str) -> Result<Imported> {
     let mut rows = reader.rows;
     if !has_next && rows.states.list.len() > 1 {
         return Err(refusal!(
+            Missing,
             "The “next state” column is empty. Fill it in, with a name such as “end” for the last step."
         ));
     }
@@ -54,7 +55,7 @@ pub(super) fn read(text: &str) -> Result<Imported> {
     if has_empty_next {
         rows.remarks.push("An empty next state was read as the end of the episode.".into());
     }
-    rows.finish(text, Kind::Csv).map_err(|error| refusal!("{error}{causes}"))
+    rows.finish(text, Kind::Csv).map_err(|error| refusal!("{error}{causes}").with_kind(error.kind()))
 }
 
 /// Counting is much faster than reading, so too many rows are refused before any is stored.
@@ -76,7 +77,7 @@ impl Reader<'_> {
     fn row(&mut self, lines: &Lines) -> Result<Row> {
         lines.check_width(self.header.headings.len())?;
         if lines.width() == 1 {
-            return Err(refusal!("{} is not a whole row. Complete it or remove it.", quoted(lines.cell(0))));
+            return Err(refusal!(Syntax, "{} is not a whole row. Complete it or remove it.", quoted(lines.cell(0))));
         }
         let places = self.header.places;
         let cell = |column: usize| places[column].map_or("", |place| lines.cell(place));
@@ -137,6 +138,6 @@ pub(super) fn truth(text: &str) -> Result<bool> {
     } else if word.is_empty() || is_among(&word, "false f no n 0") {
         Ok(false)
     } else {
-        Err(refusal!("{} is neither true nor false. Write true or false, or 1 or 0.", quoted(text)))
+        Err(refusal!(Syntax, "{} is neither true nor false. Write true or false, or 1 or 0.", quoted(text)))
     }
 }

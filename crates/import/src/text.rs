@@ -8,13 +8,16 @@ use flippoint_core::{Error, Result, limits};
 pub(super) fn decode(bytes: &[u8]) -> Result<&str> {
     limits::check_file_size(bytes.len())?;
     if let Some(advice) = binary::advice(bytes) {
-        return Err(Error::new(advice));
+        return Err(refusal!(Syntax, "{advice}"));
     }
     let text = str::from_utf8(bytes).map_err(|_| {
-        refusal!("This file is not UTF-8 text. Save it again as UTF-8: in Excel, choose “CSV UTF-8” as the file type.")
+        refusal!(
+            Syntax,
+            "This file is not UTF-8 text. Save it again as UTF-8: in Excel, choose “CSV UTF-8” as the file type."
+        )
     })?;
     match text.trim_start_matches('\u{feff}') {
-        text if text.trim().is_empty() => Err(refusal!("This file is empty.")),
+        text if text.trim().is_empty() => Err(refusal!(Missing, "This file is empty.")),
         text => Ok(text),
     }
 }
@@ -34,5 +37,5 @@ pub(super) fn line_at(text: &str, offset: usize) -> usize {
 
 /// Puts the line of `offset` before the message.
 pub(super) fn on_line(text: &str, offset: usize, error: &Error) -> Error {
-    refusal!("Line {}: {error}", line_at(text, offset))
+    refusal!("Line {}: {error}", line_at(text, offset)).with_kind(error.kind())
 }

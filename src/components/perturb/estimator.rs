@@ -108,10 +108,9 @@ fn features_of(screen: &Screen, features: &Named<Vec<Number>>, state: StateId) -
             .collect::<Result<Vec<_>>>()?;
         adjust(("features", state.index()), &|estimator| {
             let Estimator::Features { features } = estimator else { return };
-            features.set(&name, typed.clone());
-            let used =
-                features.0.iter().filter_map(|(_, row)| row.iter().rposition(|number| number.value() != 0.0)).max();
-            features.0.iter_mut().for_each(|(_, row)| row.resize(used.map_or(1, |last| last + 1), 0.into()));
+            features.insert(name.clone(), typed.clone());
+            let used = features.values().filter_map(|row| row.iter().rposition(|number| number.value() != 0.0)).max();
+            features.values_mut().for_each(|row| row.resize(used.map_or(1, |last| last + 1), 0.into()));
         })
     });
     labelled(&label, html! { <Field label={label.clone()} {value} {commit} /> })
@@ -181,7 +180,7 @@ fn value_error(screen: &Screen, error: &Named<Number>, state: StateId) -> Html {
     Slider::new(&format!("V({name})"), shift, (-range, range), move |shift| {
         adjust(("value", state.index()), &|estimator| {
             if let Estimator::Values { error } = estimator {
-                error.set(&name, shift.clone())
+                error.insert(name.clone(), shift.clone());
             }
         })
     })

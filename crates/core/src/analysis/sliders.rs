@@ -60,8 +60,8 @@ impl Step {
         }
         let (state, mut perturbation) = (model.name(model.state_of(pair)), (*scenario.perturbation).clone());
         let mut actions = perturbation.get(state).cloned().unwrap_or_default();
-        actions.set(model.action(pair), shift);
-        perturbation.set(state, actions);
+        actions.insert(model.action(pair).clone(), shift);
+        perturbation.insert(state.clone(), actions);
         Scenario { perturbation: perturbation.into(), ..scenario }
     }
 }

@@ -1,4 +1,5 @@
-//! A whole scenario as letters and digits: JSON, raw deflate with a preset dictionary, a CRC-32, then base 62 in blocks of eight bytes.
+//! A whole scenario as letters and digits: JSON, raw deflate with a preset dictionary, a CRC-32, then base 62 in
+//! blocks of eight bytes.
 
 use super::{read_scenario, write_scenario_compact};
 use crate::error::refusal;
@@ -18,6 +19,16 @@ const BLOCK_DIGITS: [usize; 9] = [0, 2, 3, 5, 6, 7, 9, 10, 11];
 const CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
 
 /// The fragment of an address, with its `#`, that carries `scenario`.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::format::{decode_link, encode_link};
+///
+/// let scenario = flippoint_core::scenario::worlds::blank_grid();
+/// let link = encode_link(&scenario);
+/// assert!(link.starts_with("#v1x"));
+/// assert_eq!(decode_link(&link), Ok(scenario));
+/// ```
 pub fn encode_link(scenario: &Scenario) -> String {
     let json = write_scenario_compact(scenario);
     let mut packed = deflate(json.as_bytes());
@@ -37,8 +48,8 @@ pub fn encode_link(scenario: &Scenario) -> String {
 fn deflate(text: &[u8]) -> Vec<u8> {
     // Large models would spend seconds at the best level to save a few per cent.
     let level = if text.len() < 200_000 { 9 } else { 2 };
-    let (mut compressor, mut packed) =
-        (CompressorOxide::new(create_comp_flags_from_zip_params(level, 0, 0)), Vec::new());
+    let mut compressor = CompressorOxide::new(create_comp_flags_from_zip_params(level, 0, 0));
+    let mut packed = Vec::new();
     for (input, flush) in [(DICTIONARY, TDEFLFlush::Sync), (text, TDEFLFlush::Finish)] {
         packed.clear();
         compress_to_output(&mut compressor, input, flush, |bytes| {
@@ -55,7 +66,7 @@ fn inflate(packed: &[u8]) -> Result<Vec<u8>> {
     let stream = [&[0][..], &length.to_le_bytes(), &(!length).to_le_bytes(), DICTIONARY, packed].concat();
     let mut text = decompress_to_vec_with_limit(&stream, DICTIONARY.len() + limits::FILE_BYTES).map_err(|error| {
         match error.status {
-            TINFLStatus::HasMoreOutput => limits::check_file_size(usize::MAX).err().unwrap_or_else(damaged),
+            TINFLStatus::HasMoreOutput => limits::file_too_large(),
             _ => damaged(),
         }
     })?;
@@ -63,7 +74,7 @@ fn inflate(packed: &[u8]) -> Result<Vec<u8>> {
     Ok(text)
 }
 
-/// Reads a fragment, with or without its `#`.
+/// Reads a fragment that [`encode_link`] wrote, with or without its `#`.
 ///
 /// # Errors
 /// If the link is damaged, cut short, of a newer version or past the size limit, or holds no scenario.
@@ -72,7 +83,9 @@ pub fn decode_link(link: &str) -> Result<Scenario> {
     let Some(digits) = link.strip_prefix(LINK_PREFIX) else {
         let version = link.strip_prefix('v').and_then(|rest| rest.split_once('x')?.0.parse::<u32>().ok());
         return Err(match version {
-            Some(version @ 2..) => refusal!("This link is of version {version}. Open it in a newer Flip Point."),
+            Some(version @ 2..) => {
+                refusal!(Version, "This link is of version {version}. Open it in a newer Flip Point.")
+            }
             _ => damaged(),
         });
     };
@@ -86,7 +99,7 @@ pub fn decode_link(link: &str) -> Result<Scenario> {
 }
 
 fn damaged() -> Error {
-    refusal!("This link is damaged or was cut short. Ask for it again, or for the scenario as a file.")
+    refusal!(Syntax, "This link is damaged or was cut short. Ask for it again, or for the scenario as a file.")
 }
 
 fn unpack_digits(digits: &[u8]) -> Option<Vec<u8>> {
@@ -104,7 +117,10 @@ fn unpack_digits(digits: &[u8]) -> Option<Vec<u8>> {
         })?;
         let all = number.to_be_bytes();
         let (spare, used) = all.split_at(8 - length);
-        spare.iter().all(|&byte| byte == 0).then(|| bytes.extend(used))?;
+        if spare.iter().any(|&byte| byte != 0) {
+            return None;
+        }
+        bytes.extend(used);
     }
     Some(bytes)
 }

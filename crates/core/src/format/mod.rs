@@ -1,14 +1,36 @@
-//! Scenario files, links and reports: everything that is saved or sent.
+//! Scenario files, links and reports: everything that is saved or sent. `docs/formats.md` is their contract.
+//!
+//! To add a key, give [`Scenario`](crate::scenario::Scenario) the field and list it in `file.rs`. To add an
+//! estimator, list its variant in `estimator.rs`.
+//!
+//! # Examples
+//! ```
+//! use flippoint_core::format::{decode_link, encode_link, read_scenario, write_scenario};
+//!
+//! let scenario = read_scenario(r#"{"version": 1, "gamma": "9/10", "grid": {"map": ["S.G"]}}"#)?;
+//! assert_eq!(read_scenario(&write_scenario(&scenario))?, scenario);
+//! assert_eq!(decode_link(&encode_link(&scenario))?, scenario);
+//! # Ok::<(), flippoint_core::Error>(())
+//! ```
 
+mod estimator;
+mod file;
+mod grid;
+mod json;
+mod layout;
 mod link;
 mod read;
-mod report;
+pub mod report;
+mod rows;
+mod strict;
 mod values;
 mod write;
 
 pub use link::{LINK_PREFIX, decode_link, encode_link};
 pub use read::{apply_changes, read_scenario, read_scenario_with};
-pub use report::{Part, write_report};
+pub use report::{Omit, Part, Report, write_report};
+pub(crate) use strict::Strict;
+pub(crate) use values::names;
 pub use values::{read_number, read_pick};
 pub use write::{write_changes, write_scenario, write_scenario_compact};
 

@@ -1,167 +1,332 @@
 //! The report, version 1: what the `audit` message answers and "Download results" saves.
+//!
+//! Each field of a [`Report`] is the key of the same name in its JSON.
 
-use super::write::{Object, append, json};
-use super::{VERSION, encode_link, write_scenario_compact};
-use crate::analysis::noise::{Interval, Odds, Tally};
-use crate::analysis::{Audit, Band, Stair, Step};
-use crate::model::{Model, PairId};
+use super::json::to_json;
+use super::{VERSION, encode_link};
+use crate::Verdict;
+use crate::analysis::noise::{Odds, Tally};
+use crate::analysis::{Audit, Band, Step};
+use crate::model::Model;
 use crate::rounded::OVERFLOW;
-use crate::scenario::Goal;
-use crate::{Verdict, work::pause};
-use serde::{Deserialize, Serialize};
+use crate::scenario::{Goal, Name, Named, Scenario};
+use crate::work::pause;
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize, Serializer};
 
-const VERDICTS: [Verdict; 4] = [Verdict::Worse, Verdict::Equal, Verdict::Better, Verdict::Undefined];
+/// How many trials are held in memory at once.
 const TRIALS_A_PIECE: u32 = 1 << 16;
 
-/// The optional parts of a report.
+/// The parts that a report has only on request.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Part {
+    /// [`Report::curve`].
     Curve,
+    /// [`Report::band`].
     Band,
+    /// [`Report::noise`].
     Noise,
+    /// [`Report::link`].
     Link,
 }
 
-/// The report as JSON. If the noise has to be sampled, `sampled` is used when given, so that a caller can run the
-/// trials on several cores.
+/// The large keys that a report leaves out on request.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Omit {
+    /// [`Report::scenario`].
+    Scenario,
+    /// [`Report::states`].
+    States,
+}
+
+/// The results of an audit, by name. A key that is `None` here is left out of the JSON.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::format::{Omit, Part, Report, read_scenario};
+/// use flippoint_core::{Problem, Verdict, analysis::Audit, work::finish};
+///
+/// let scenario = read_scenario(
+///     r#"{"version": 1, "gamma": 0.5, "reference": {"s": "quit"},
+///         "transitions": [["s", "quit", null, 1, 0], ["s", "work", "s", 1, 1]]}"#,
+/// )?;
+/// let audit = Audit::new(Problem::new(scenario)?);
+/// let report = finish(Report::new(&audit, &[Part::Curve], &[Omit::Scenario], None));
+/// assert_eq!(report.verdict, Verdict::Better);
+/// assert!((report.returns.noisy.0 - 2.0).abs() < 1e-12);
+/// assert!(report.to_json().starts_with(r#"{"version":1,"returns":{"reference":0,"#));
+/// # Ok::<(), flippoint_core::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// Always [`VERSION`].
+    pub version: u32,
+    /// What was audited.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scenario: Option<Scenario>,
+    /// Each policy's true return.
+    pub returns: Returns,
+    /// The noisy return against the reference's.
+    pub verdict: Verdict,
+    /// The largest error in any estimate.
+    pub magnitude: Figure,
+    /// The agent's estimate of its choice at the start.
+    pub believed: Figure,
+    /// Every state but the terminals, in order.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub states: Option<Vec<StateReport>>,
+    /// The return as the error grows along its direction.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub curve: Option<Steps>,
+    /// The extremes over all errors. `Some(None)` is a band that does not exist, because the optimum is unbounded.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub band: Option<Option<BandReport>>,
+    /// The odds under Gaussian noise.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub noise: Option<NoiseReport>,
+    /// The scenario as the fragment of an address.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub link: Option<String>,
+}
+
+/// A computed number. JSON has no infinities or NaN, so they are written `"inf"`, `"-inf"` and `"undefined"`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Figure(pub f64);
+
+/// Steps `[magnitude, return]`. Each holds from just above its magnitude to the next.
+pub type Steps = Vec<[Figure; 2]>;
+
+/// The true returns from the start.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Returns {
+    /// Of the reference policy.
+    pub reference: Figure,
+    /// Of the policy that is greedy on the true action values.
+    pub exact: Figure,
+    /// Of the policy that is greedy on the estimates.
+    pub noisy: Figure,
+    /// Of an optimal policy, unless that is unbounded.
+    pub optimal: Option<Figure>,
+    /// Of the cautious step, if the scenario has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cautious: Option<Figure>,
+}
+
+/// The results at one state.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct StateReport {
+    /// The state.
+    pub name: Name,
+    /// Its value under each policy.
+    pub values: StateValues,
+    /// The reference's true value of each action.
+    pub q: Named<Figure>,
+    /// The actions that the noisy policy takes, with their probabilities.
+    pub choice: Named<Figure>,
+    /// The actions that are truly best.
+    pub best: Vec<Name>,
+}
+
+/// One state's true values.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct StateValues {
+    /// Under the reference policy.
+    pub reference: Figure,
+    /// Under the policy that is greedy on the true action values.
+    pub exact: Figure,
+    /// Under the policy that is greedy on the estimates.
+    pub noisy: Figure,
+}
+
+/// What errors of each magnitude can do, over all directions and tie-breaks.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct BandReport {
+    /// The lowest return.
+    pub worst: Steps,
+    /// The highest return.
+    pub best: Steps,
+    /// The infimum of the magnitudes at which some error has each effect, or `None` if none can.
+    pub thresholds: IndexMap<Goal, Option<Figure>>,
+}
+
+/// What independent Gaussian noise on every action value does.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct NoiseReport {
+    /// How the figures were found.
+    #[serde(flatten)]
+    pub method: NoiseMethod,
+    /// The chances, and the mean return.
+    #[serde(flatten)]
+    pub figures: NoiseFigures<Figure>,
+}
+
+/// How the odds under noise were found.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "method", rename_all = "snake_case")]
+pub enum NoiseMethod {
+    /// By integration, over every deterministic policy.
+    Quadrature,
+    /// By drawing noise.
+    Sampled {
+        /// How many draws were made.
+        trials: u32,
+        /// `[low, high]` at 95% for each figure.
+        intervals: NoiseFigures<[Figure; 2]>,
+    },
+}
+
+/// A number, or an interval, for each figure about noise.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct NoiseFigures<T> {
+    /// The chance that the return falls below the reference's.
+    pub worse: T,
+    /// The chance that it stays, or is too close to call.
+    pub equal: T,
+    /// The chance that it rises.
+    pub better: T,
+    /// The chance that it is undefined.
+    pub undefined: T,
+    /// The chance that some state takes an action that is not truly best. It is never sampled.
+    pub flip: T,
+    /// The mean return.
+    pub mean: T,
+}
+
+/// The [`Report`] with nothing omitted, as JSON.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::{Problem, analysis::Audit, format::write_report, scenario::worlds, work::finish};
+///
+/// let audit = Audit::new(Problem::new(worlds::blank_model())?);
+/// assert!(finish(write_report(&audit, &[], None)).contains(r#""verdict":"equal""#));
+/// # Ok::<(), flippoint_core::Error>(())
+/// ```
 pub async fn write_report(audit: &Audit, parts: &[Part], sampled: Option<&Tally>) -> String {
-    let (scenario, model, step) = (audit.problem().scenario(), audit.problem().model(), audit.step().await);
-    let returns = Object::default()
-        .with("reference", &number(step.reference().start.value))
-        .with("exact", &number(step.exact.start.value))
-        .with("noisy", &number(step.noisy.start.value))
-        .with("optimal", &optional(step.optimal.map(|optimal| optimal.value)))
-        .with_some("cautious", step.cautious.as_ref().map(|cautious| number(cautious.start.value)));
-    let mut report = Object::default()
-        .with("version", &json(&VERSION))
-        .with("scenario", &write_scenario_compact(scenario))
-        .with("returns", &returns.finish())
-        .with("verdict", &json(&step.verdict()))
-        .with("magnitude", &number(step.magnitude()))
-        .with("believed", &number(step.believed));
-    pause().await;
-    report = report.with("states", &states(model, &step));
-    if parts.contains(&Part::Curve) {
-        let curve: Vec<Stair> =
-            audit.curve(&mut |_, _| ()).await.iter().map(|step| (step.magnitude, step.value)).collect();
-        report = report.with("curve", &stairs(&curve));
-    }
-    if parts.contains(&Part::Band) {
-        report = report.with("band", &audit.band(&mut |_, _| ()).await.as_ref().map_or("null".into(), band));
-    }
-    if parts.contains(&Part::Noise) {
-        report = report.with("noise", &noise(audit, sampled).await);
-    }
-    report.with_some("link", parts.contains(&Part::Link).then(|| json(&encode_link(scenario)))).finish()
+    Report::new(audit, parts, &[], sampled).await.to_json()
 }
 
-/// JSON has no infinities, so they are words.
-fn append_number(text: &mut Vec<u8>, value: f64) {
-    match value {
-        OVERFLOW.. => append(text, "inf"),
-        _ if value <= -OVERFLOW => append(text, "-inf"),
-        _ if value.is_nan() => append(text, "undefined"),
-        _ if value.fract() == 0.0 && value.abs() < 1e15 => append(text, &(value as i64)),
-        _ => append(text, &value),
-    }
-}
-
-fn number(value: f64) -> String {
-    let mut text = Vec::new();
-    append_number(&mut text, value);
-    String::from_utf8(text).expect("JSON is text")
-}
-
-fn optional(value: Option<f64>) -> String {
-    value.map_or("null".into(), number)
-}
-
-fn list(items: &mut dyn Iterator<Item = String>) -> String {
-    format!("[{}]", items.collect::<Vec<_>>().join(","))
-}
-
-fn interval(ends: Interval) -> String {
-    list(&mut ends.into_iter().map(number))
-}
-
-fn stairs(stairs: &[Stair]) -> String {
-    list(&mut stairs.iter().map(|&stair| interval(stair.into())))
-}
-
-/// A unit variant's name, as its key.
-fn key<T: Serialize>(variant: &T) -> String {
-    json(variant).replace('"', "")
-}
-
-/// Written straight into one text, since a large model has tens of thousands of these keys.
-fn states(model: &Model, step: &Step) -> String {
-    fn object(text: &mut Vec<u8>, key: &str, entries: &mut dyn Iterator<Item = (&str, f64)>) {
-        text.extend_from_slice(key.as_bytes());
-        for (index, (name, value)) in entries.enumerate() {
-            text.push(if index == 0 { b'{' } else { b',' });
-            append(text, name);
-            text.push(b':');
-            append_number(text, value);
+impl Report {
+    /// Computes the report with `parts` and without the keys in `omit`.
+    ///
+    /// If the noise has to be sampled, it carries on from `sampled`, so that a caller can run the trials on several
+    /// cores first.
+    pub async fn new(audit: &Audit, parts: &[Part], omit: &[Omit], sampled: Option<&Tally>) -> Self {
+        let scenario = audit.problem().scenario();
+        let step = audit.step().await;
+        pause().await;
+        let mut report = Self {
+            version: VERSION,
+            scenario: (!omit.contains(&Omit::Scenario)).then(|| scenario.clone()),
+            returns: returns(&step),
+            verdict: step.verdict(),
+            magnitude: Figure(step.magnitude()),
+            believed: Figure(step.believed),
+            states: (!omit.contains(&Omit::States)).then(|| states(audit.problem().model(), &step)),
+            curve: None,
+            band: None,
+            noise: None,
+            link: parts.contains(&Part::Link).then(|| encode_link(scenario)),
+        };
+        if parts.contains(&Part::Curve) {
+            let curve = audit.curve(&mut |_, _| ()).await;
+            report.curve = Some(curve.iter().map(|step| [Figure(step.magnitude), Figure(step.value)]).collect());
         }
-        text.push(b'}');
+        if parts.contains(&Part::Band) {
+            report.band = Some(audit.band(&mut |_, _| ()).await.as_ref().map(band));
+        }
+        if parts.contains(&Part::Noise) {
+            report.noise = Some(noise(audit, sampled).await);
+        }
+        report
     }
-    let (mut text, action) = (Vec::new(), |pair: PairId| &**model.action(pair));
-    for state in model.states() {
-        text.extend_from_slice(if state.index() == 0 { b"[{\"name\":" } else { b",{\"name\":" });
-        append(&mut text, &**model.name(state));
-        let policies = [("reference", step.reference()), ("exact", &step.exact), ("noisy", &step.noisy)];
-        object(&mut text, ",\"values\":", &mut policies.iter().map(|(key, policy)| (*key, policy.values[state].value)));
-        object(&mut text, ",\"q\":", &mut model.pairs(state).map(|pair| (action(pair), step.baseline.q[pair].value)));
-        object(
-            &mut text,
-            ",\"choice\":",
-            &mut step.noisy.policy[state].shares().map(|(pair, share)| (action(pair), share)),
-        );
-        text.extend_from_slice(b",\"best\":");
-        append(
-            &mut text,
-            &model.pairs(state).filter(|&pair| step.baseline.is_best(pair)).map(action).collect::<Vec<_>>(),
-        );
-        text.push(b'}');
+
+    /// The report as JSON with no spare white space.
+    pub fn to_json(&self) -> String {
+        to_json(self)
     }
-    String::from_utf8(text).expect("JSON is text") + "]"
 }
 
-fn band(band: &Band) -> String {
-    let thresholds = Goal::ALL
-        .iter()
-        .fold(Object::default(), |object, &goal| object.with(&key(&goal), &optional(band.threshold(goal))));
-    Object::default()
-        .with("worst", &stairs(&band.worst))
-        .with("best", &stairs(&band.best))
-        .with("thresholds", &thresholds.finish())
-        .finish()
+impl Serialize for Figure {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(value) = *self;
+        if value.is_nan() {
+            serializer.serialize_str("undefined")
+        } else if value.abs() >= OVERFLOW {
+            serializer.serialize_str(if value > 0.0 { "inf" } else { "-inf" })
+        } else if value.fract() == 0.0 && value.abs() < 1e15 {
+            serializer.serialize_i64(value as i64)
+        } else {
+            serializer.serialize_f64(value)
+        }
+    }
 }
 
-async fn noise(audit: &Audit, sampled: Option<&Tally>) -> String {
+fn returns(step: &Step) -> Returns {
+    Returns {
+        reference: Figure(step.reference().start.value),
+        exact: Figure(step.exact.start.value),
+        noisy: Figure(step.noisy.start.value),
+        optimal: step.optimal.map(|optimal| Figure(optimal.value)),
+        cautious: step.cautious.as_ref().map(|cautious| Figure(cautious.start.value)),
+    }
+}
+
+fn states(model: &Model, step: &Step) -> Vec<StateReport> {
+    let action = |pair| model.action(pair).clone();
+    let report = |state| StateReport {
+        name: model.name(state).clone(),
+        values: StateValues {
+            reference: Figure(step.reference().values[state].value),
+            exact: Figure(step.exact.values[state].value),
+            noisy: Figure(step.noisy.values[state].value),
+        },
+        q: model.pairs(state).map(|pair| (action(pair), Figure(step.baseline.q[pair].value))).collect(),
+        choice: step.noisy.policy[state].shares().map(|(pair, share)| (action(pair), Figure(share))).collect(),
+        best: model.pairs(state).filter(|&pair| step.baseline.is_best(pair)).map(action).collect(),
+    };
+    model.states().map(report).collect()
+}
+
+fn band(band: &Band) -> BandReport {
+    let step = |&(magnitude, value)| [Figure(magnitude), Figure(value)];
+    BandReport {
+        worst: band.worst.iter().map(step).collect(),
+        best: band.best.iter().map(step).collect(),
+        thresholds: Goal::ALL.into_iter().map(|goal| (goal, band.threshold(goal).map(Figure))).collect(),
+    }
+}
+
+async fn noise(audit: &Audit, sampled: Option<&Tally>) -> NoiseReport {
     let settings = &audit.problem().scenario().noise;
     let sigma = settings.sigma.value();
-    let flip = audit.flips(sigma).await.any;
-    let figures = |method: &str, odds: Odds| {
-        let object = Object::default().with("method", &json(method));
-        let object =
-            VERDICTS.iter().fold(object, |object, &verdict| object.with(&key(&verdict), &number(odds.of(verdict))));
-        object.with("flip", &number(flip)).with("mean", &number(odds.mean))
+    let flip = Figure(audit.flips(sigma).await.any);
+    let figures = |odds: Odds| NoiseFigures {
+        worse: Figure(odds.of(Verdict::Worse)),
+        equal: Figure(odds.of(Verdict::Equal)),
+        better: Figure(odds.of(Verdict::Better)),
+        undefined: Figure(odds.of(Verdict::Undefined)),
+        flip,
+        mean: Figure(odds.mean),
     };
     if let Some(quadrature) = audit.quadrature(sigma).await {
-        return figures("quadrature", quadrature.odds).finish();
+        return NoiseReport { method: NoiseMethod::Quadrature, figures: figures(quadrature.odds) };
     }
     let mut tally = sampled.cloned().unwrap_or_default();
     while tally.trials < settings.trials {
-        tally.add(&audit.trials(sigma, tally.trials..settings.trials.min(tally.trials + TRIALS_A_PIECE)).await);
+        let end = settings.trials.min(tally.trials + TRIALS_A_PIECE);
+        tally.add(&audit.trials(sigma, tally.trials..end).await);
     }
-    let intervals = VERDICTS
-        .iter()
-        .fold(Object::default(), |object, &verdict| object.with(&key(&verdict), &interval(tally.interval(verdict))));
-    let intervals = intervals.with("flip", &interval([flip; 2])).with("mean", &interval(tally.mean_interval()));
-    figures("sampled", tally.odds())
-        .with("trials", &json(&tally.trials))
-        .with("intervals", &intervals.finish())
-        .finish()
+    let intervals = NoiseFigures {
+        worse: tally.interval(Verdict::Worse).map(Figure),
+        equal: tally.interval(Verdict::Equal).map(Figure),
+        better: tally.interval(Verdict::Better).map(Figure),
+        undefined: tally.interval(Verdict::Undefined).map(Figure),
+        flip: [flip, flip],
+        mean: tally.mean_interval().map(Figure),
+    };
+    NoiseReport { method: NoiseMethod::Sampled { trials: tally.trials, intervals }, figures: figures(tally.odds()) }
 }

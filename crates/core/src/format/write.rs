@@ -1,201 +1,90 @@
-//! Writes a scenario file, version 1.
+//! Writes a scenario file, or the changes to one.
 
 use super::VERSION;
-use crate::scenario::{Cautious, Estimator, Exercise, Grid, Move, Named, Reference, Scenario, World};
-use serde::Serialize;
+use super::file::FileKeys;
+use super::json::to_json;
+use super::layout::to_lines;
+use crate::scenario::{Scenario, World};
+use serde::{Serialize, Serializer};
 
-/// The scenario as a file that a person can edit: one row or one state a line, defaults left out.
+/// The scenario as a file that a person can edit: one row or one state a line, and no key that has its default.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::{format::write_scenario, scenario::worlds::blank_model};
+///
+/// let file = r#"{
+///   "version": 1,
+///   "title": "My model",
+///   "gamma": 0.9,
+///   "transitions": [
+///     ["s0","a",null,1,0]
+///   ]
+/// }
+/// "#;
+/// assert_eq!(write_scenario(&blank_model()), file);
+/// ```
 pub fn write_scenario(scenario: &Scenario) -> String {
-    write_whole(scenario, true)
+    to_lines(scenario)
 }
 
-/// The scenario as JSON with no spare white space.
+/// The same JSON as [`write_scenario`] gives, with no spare white space. A half-finished scenario is read back whole.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::{format::write_scenario_compact, scenario::Scenario};
+///
+/// assert_eq!(write_scenario_compact(&Scenario::empty()), r#"{"version":1,"gamma":-1,"transitions":[]}"#);
+/// ```
 pub fn write_scenario_compact(scenario: &Scenario) -> String {
-    write_whole(scenario, false)
+    to_json(scenario)
 }
 
-/// The keys in which `scenario` differs from `earlier`, for [`apply_changes`](super::apply_changes).
+/// The top-level keys in which `scenario` differs from `earlier`, for [`apply_changes`](super::apply_changes).
+///
+/// Putting these keys in place of those in the file of `earlier` also gives a file of `scenario`. For that, a new
+/// world always has `grid`, `terminal` and `transitions`, with `null` for those that it does not use.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::format::{apply_changes, write_changes};
+/// use flippoint_core::scenario::{Scenario, worlds::blank_grid};
+///
+/// let earlier = blank_grid();
+/// let later = Scenario { scale: 2.into(), ..earlier.clone() };
+/// assert_eq!(write_changes(&earlier, &later), r#"{"scale":2}"#);
+/// assert_eq!(apply_changes(&earlier, r#"{"scale":2}"#)?, later);
+/// # Ok::<(), flippoint_core::Error>(())
+/// ```
 pub fn write_changes(earlier: &Scenario, scenario: &Scenario) -> String {
-    let mut writer = Writer { object: Object::default(), lines: false };
-    writer.differences(earlier, scenario);
-    writer.object.finish()
+    let mut keys = FileKeys::between(earlier, scenario);
+    if scenario.world != earlier.world {
+        let (grid, table) = match &*scenario.world {
+            World::Grid(grid) => (Some(grid), None),
+            World::Table(table) => (None, Some(table)),
+        };
+        keys.grid = Some(grid.cloned());
+        keys.terminal = Some(table.map(|table| table.terminal.clone()));
+        keys.transitions = Some(table.map(|table| table.transitions.as_slice()));
+    }
+    to_json(&keys)
 }
 
-fn write_whole(scenario: &Scenario, lines: bool) -> String {
-    let mut writer = Writer { object: Object::default(), lines };
-    writer.key("version", &json(&VERSION));
-    writer.differences(&Scenario::empty(), scenario);
-    if lines { format!("{{{}\n}}\n", writer.object.0) } else { writer.object.finish() }
-}
-
-pub(super) fn append<T: Serialize + ?Sized>(text: &mut Vec<u8>, value: &T) {
-    serde_json::to_writer(text, value).expect("keys are strings");
-}
-
-pub(super) fn json<T: Serialize + ?Sized>(value: &T) -> String {
-    let mut text = Vec::with_capacity(64);
-    append(&mut text, value);
-    String::from_utf8(text).expect("JSON is text")
-}
-
-/// A JSON object, built from values that are JSON already.
-#[derive(Default)]
-pub(super) struct Object(String);
-
-impl Object {
-    pub fn with(mut self, key: &str, value: &str) -> Self {
-        self.push(&[&json(key), ":", value]);
-        self
-    }
-
-    pub fn with_some(self, key: &str, value: Option<String>) -> Self {
-        match value {
-            Some(value) => self.with(key, &value),
-            None => self,
-        }
-    }
-
-    fn push(&mut self, pieces: &[&str]) {
-        if !self.0.is_empty() {
-            self.0.push(',');
-        }
-        pieces.iter().for_each(|piece| self.0.push_str(piece));
-    }
-
-    pub fn finish(mut self) -> String {
-        self.0.insert(0, '{');
-        self.0 + "}"
-    }
-}
-
-/// Writes the top level, where a file has its line breaks.
-struct Writer {
-    object: Object,
-    lines: bool,
-}
-
-impl Writer {
-    fn key(&mut self, key: &str, value: &str) {
-        let (before, after) = if self.lines { ("\n  \"", "\": ") } else { ("\"", "\":") };
-        self.object.push(&[before, key, after, value]);
-    }
-
-    fn block(&self, brackets: [char; 2], items: &mut dyn Iterator<Item = String>) -> String {
-        let (before, last) = if self.lines { ("\n    ", "\n  ") } else { ("", "") };
-        let mut text = String::from(brackets[0]);
-        for (index, item) in items.enumerate() {
-            text.extend([if index == 0 { "" } else { "," }, before, &item]);
-        }
-        text.push_str(last);
-        text.push(brackets[1]);
-        text
-    }
-
-    fn by_state<T: Serialize>(&self, named: &Named<T>) -> String {
-        let colon = if self.lines { ": " } else { ":" };
-        self.block(['{', '}'], &mut named.0.iter().map(|(name, value)| json(name) + colon + &json(value)))
-    }
-
-    fn differences(&mut self, earlier: &Scenario, scenario: &Scenario) {
-        macro_rules! field {
-            ($key:ident) => {
-                field!($key, json(&scenario.$key))
-            };
-            ($key:ident, $value:expr) => {
-                if scenario.$key != earlier.$key {
-                    self.key(stringify!($key), &$value);
-                }
-            };
-        }
-        field!(title);
-        field!(notes);
-        field!(gamma);
-        field!(start);
-        if scenario.world != earlier.world {
-            self.world(&scenario.world);
-        }
-        field!(
-            reference,
-            match &scenario.reference {
-                Reference::Uniform => json("uniform"),
-                Reference::Optimal => json("optimal"),
-                Reference::Given(picks) => self.by_state(picks),
-            }
-        );
-        field!(perturbation, self.by_state(&scenario.perturbation));
-        field!(estimator, scenario.estimator.as_ref().map_or("null".into(), |estimator| self.estimator(estimator)));
-        field!(scale);
-        field!(ties);
-        field!(noise, {
-            let noise = Object::default().with("sigma", &json(&scenario.noise.sigma));
-            noise.with("trials", &json(&scenario.noise.trials)).with("seed", &json(&scenario.noise.seed)).finish()
-        });
-        field!(cautious, scenario.cautious.as_deref().map_or("null".into(), cautious));
-        field!(runs, {
-            let mut runs = scenario
-                .runs
-                .iter()
-                .map(|run| Object::default().with("name", &json(&run.name)).with("q", &json(&run.q)).finish());
-            self.block(['[', ']'], &mut runs)
-        });
-        field!(positions, self.by_state(&scenario.positions));
-        field!(why);
-        field!(iterate);
-        field!(exercise, exercise(&scenario.exercise));
-        field!(tab);
-    }
-
-    fn world(&mut self, world: &World) {
-        match world {
-            World::Grid(grid) => self.key("grid", &self.grid(grid)),
+/// Writes the scenario file: the required keys, and those that differ from their defaults.
+impl Serialize for Scenario {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut keys = FileKeys::between(&Scenario::empty(), self);
+        keys.version = Some(VERSION);
+        keys.gamma = Some(self.gamma.clone());
+        match &*self.world {
+            World::Grid(grid) => keys.grid = Some(Some(grid.clone())),
             World::Table(table) => {
+                keys.transitions = Some(Some(&table.transitions));
                 if !table.terminal.is_empty() {
-                    self.key("terminal", &json(&table.terminal));
+                    keys.terminal = Some(Some(table.terminal.clone()));
                 }
-                let rows = table.transitions.iter();
-                let mut rows =
-                    rows.map(|row| json(&(&row.state, &row.action, &row.next, &row.probability, &row.reward)));
-                self.key("transitions", &self.block(['[', ']'], &mut rows));
             }
         }
+        keys.serialize(serializer)
     }
-
-    fn grid(&self, grid: &Grid) -> String {
-        let map = Object::default().with("map", &self.block(['[', ']'], &mut grid.map().iter().map(json)));
-        let numbers = [
-            ("slip", &grid.slip),
-            ("step", &grid.step),
-            ("goal", &grid.goal),
-            ("pit", &grid.pit),
-            ("cliff", &grid.cliff),
-        ];
-        let object = numbers.into_iter().fold(map, |object, (key, number)| object.with(key, &json(number)));
-        object.with_some("actions", (grid.actions != Move::CLOCKWISE).then(|| json(&grid.actions))).finish()
-    }
-
-    fn estimator(&self, estimator: &Estimator) -> String {
-        let kind = |kind: &str| Object::default().with("kind", &json(kind));
-        match estimator {
-            Estimator::Sweeps { sweeps } => kind("sweeps").with("sweeps", &json(sweeps)),
-            Estimator::Values { error } => kind("values").with("error", &self.by_state(error)),
-            Estimator::Features { features } => kind("features").with("features", &self.by_state(features)),
-            Estimator::Rollouts { episodes, seed } => {
-                kind("rollouts").with("episodes", &json(episodes)).with("seed", &json(seed))
-            }
-            Estimator::Table { q } => kind("table").with("q", &self.by_state(q)),
-        }
-        .finish()
-    }
-}
-
-fn cautious(cautious: &Cautious) -> String {
-    let object = Object::default().with("alpha", &json(&cautious.alpha)).with("margin", &json(&cautious.margin));
-    object.with_some("only", cautious.only.as_ref().map(json)).finish()
-}
-
-fn exercise(exercise: &Exercise) -> String {
-    let challenge = exercise.challenge.as_ref().map(|challenge| {
-        Object::default().with("goal", &json(&challenge.goal)).with("magnitude", &json(&challenge.magnitude)).finish()
-    });
-    Object::default().with("predict", &json(&exercise.predict)).with_some("challenge", challenge).finish()
 }

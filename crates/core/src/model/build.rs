@@ -91,7 +91,7 @@ impl Model {
             }
         }
         if states.is_empty() {
-            Err(refusal!("The model has no transitions. It needs at least one row."))
+            Err(refusal!(Missing, "The model has no transitions. It needs at least one row."))
         } else {
             Ok(states)
         }
@@ -103,7 +103,7 @@ impl Model {
             match self.find(name) {
                 Some(state) if state.index() < state_count => {
                     let row = table.transitions.iter().position(|row| row.state == *name).unwrap_or(0);
-                    let error = refusal!("{} is listed as terminal but has rows of its own.", quoted(name));
+                    let error = refusal!(Duplicate, "{} is listed as terminal but has rows of its own.", quoted(name));
                     return Err(error.at(row, Column::State));
                 }
                 Some(_) => {}
@@ -122,7 +122,11 @@ impl Model {
         for (number, row) in rows {
             let known = |name: &Name| {
                 self.index.get(name).copied().ok_or_else(|| {
-                    let error = refusal!("The next state {} has no rows and is not listed as terminal.", quoted(name));
+                    let error = refusal!(
+                        UnknownName,
+                        "The next state {} has no rows and is not listed as terminal.",
+                        quoted(name)
+                    );
                     error.at(number, Column::Next)
                 })
             };

@@ -146,8 +146,10 @@ impl Model {
     pub fn find_state(&self, name: &str) -> Result<StateId> {
         match self.find(name) {
             Some(state) if !self.is_terminal(state) => Ok(state),
-            Some(_) => Err(refusal!("{} is terminal, so it has no actions and its value is 0.", quoted(name))),
-            None => Err(refusal!("There is no state {}.", quoted(name))),
+            Some(_) => {
+                Err(refusal!(UnknownName, "{} is terminal, so it has no actions and its value is 0.", quoted(name)))
+            }
+            None => Err(refusal!(UnknownName, "There is no state {}.", quoted(name))),
         }
     }
 
@@ -155,7 +157,9 @@ impl Model {
     /// If `state` has no such action.
     pub fn find_pair(&self, state: StateId, action: &str) -> Result<PairId> {
         let found = self.pairs(state).find(|&pair| *self.actions[pair] == *action);
-        found.ok_or_else(|| refusal!("State {} has no action {}.", quoted(self.name(state)), quoted(action)))
+        found.ok_or_else(|| {
+            refusal!(UnknownName, "State {} has no action {}.", quoted(self.name(state)), quoted(action))
+        })
     }
 
     /// Writes one number a pair by name, leaving out the zeros.
@@ -165,7 +169,7 @@ impl Model {
             pairs.map(|pair| (self.action(pair).clone(), Number::clamped(numbers[pair]))).collect()
         };
         let states = self.states().map(|state| (self.name(state).clone(), entries(state)));
-        states.filter(|(_, entries)| !entries.0.is_empty()).collect()
+        states.filter(|(_, entries)| !entries.is_empty()).collect()
     }
 
     #[inline(always)]
@@ -219,7 +223,7 @@ impl Discount {
         if (0.0..=1.0).contains(&gamma.value()) {
             Ok(Self { gamma: gamma.value(), complement: gamma.complement() })
         } else {
-            Err(refusal!("The discount gamma must be from 0 to 1, not {gamma}."))
+            Err(refusal!(OutOfRange, "The discount gamma must be from 0 to 1, not {gamma}."))
         }
     }
 
@@ -284,13 +288,13 @@ pub fn is_negative(probability: f64) -> bool {
 /// The total of `probabilities`, by which the caller divides them.
 pub(crate) fn checked_total(probabilities: impl Iterator<Item = f64> + Clone) -> Result<f64> {
     if let Some(negative) = probabilities.clone().find(|&probability| is_negative(probability)) {
-        return Err(refusal!("A probability cannot be negative, and one is {negative}."));
+        return Err(refusal!(Distribution, "A probability cannot be negative, and one is {negative}."));
     }
     let total: f64 = probabilities.map(|probability| probability.max(0.0)).sum();
     // The slack keeps 3 × 0.333333, which is 1e-6 short on paper, on the accepted side.
     if (total - 1.0).abs() <= 1e-6 + 1e-12 {
         Ok(total)
     } else {
-        Err(refusal!("The probabilities sum to {}, not 1.", crate::readable::with_digits(total, 9)))
+        Err(refusal!(Distribution, "The probabilities sum to {}, not 1.", crate::readable::with_digits(total, 9)))
     }
 }

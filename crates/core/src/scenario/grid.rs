@@ -8,8 +8,11 @@ use serde::{Deserialize, Serialize};
 /// What a square of the map holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cell {
+    /// An ordinary state.
     Floor,
+    /// A state in which episodes begin.
     Start,
+    /// Cannot be entered.
     Wall,
     /// Ends the episode.
     Goal,
@@ -23,23 +26,32 @@ pub enum Cell {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Move {
+    /// Towards the first row.
     Up,
+    /// Towards the last column.
     Right,
+    /// Towards the last row.
     Down,
+    /// Towards the first column.
     Left,
 }
 
 /// A rectangular world. A move earns the reward of the cell that it lands on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid {
+    /// The number of columns, at least 1.
     pub width: usize,
     /// Row by row from the top left.
     pub cells: Vec<Cell>,
     /// The chance of going sideways instead, half to each side.
     pub slip: Number,
+    /// The reward for landing on floor or a start.
     pub step: Number,
+    /// The reward for landing on a goal.
     pub goal: Number,
+    /// The reward for landing in a pit.
     pub pit: Number,
+    /// The reward for stepping off a cliff.
     pub cliff: Number,
     /// The order of each state's actions.
     pub actions: [Move; 4],
@@ -48,7 +60,14 @@ pub struct Grid {
 impl Cell {
     /// The letter that stands for the cell in a map.
     pub fn letter(self) -> char {
-        ['.', 'S', '#', 'G', 'P', 'C'][self as usize]
+        match self {
+            Self::Floor => '.',
+            Self::Start => 'S',
+            Self::Wall => '#',
+            Self::Goal => 'G',
+            Self::Pit => 'P',
+            Self::Cliff => 'C',
+        }
     }
 
     fn from_letter(letter: char) -> Option<Self> {
@@ -68,20 +87,34 @@ impl Cell {
         matches!(self, Self::Floor | Self::Start)
     }
 
+    /// Whether landing here ends the episode.
     pub fn is_terminal(self) -> bool {
         matches!(self, Self::Goal | Self::Pit)
     }
 }
 
 impl Move {
+    /// The default order of a grid's actions.
     pub const CLOCKWISE: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
 
+    /// The name of the action.
     pub fn name(self) -> &'static str {
-        ["up", "right", "down", "left"][self as usize]
+        match self {
+            Self::Up => "up",
+            Self::Right => "right",
+            Self::Down => "down",
+            Self::Left => "left",
+        }
     }
 
-    fn turned(self, quarters: usize) -> Self {
-        Self::CLOCKWISE[(self as usize + quarters) % 4]
+    /// The moves that this one can slip into: to its right, then to its left.
+    fn sides(self) -> [Self; 2] {
+        match self {
+            Self::Up => [Self::Right, Self::Left],
+            Self::Right => [Self::Down, Self::Up],
+            Self::Down => [Self::Left, Self::Right],
+            Self::Left => [Self::Up, Self::Down],
+        }
     }
 }
 
@@ -90,22 +123,41 @@ impl Grid {
     ///
     /// # Errors
     /// If the rows differ in length, hold an unknown letter or pass the limit.
+    ///
+    /// # Examples
+    /// ```
+    /// let grid = flippoint_core::scenario::Grid::from_map(&["S.#", "..G"])?;
+    /// assert_eq!([grid.width, grid.height(), grid.state_cells().count()], [3, 2, 4]);
+    /// assert_eq!(grid.table()?.terminal, ["r1c2".into()]);
+    /// # Ok::<(), flippoint_core::Error>(())
+    /// ```
     pub fn from_map<S: AsRef<str>>(map: &[S]) -> Result<Self> {
         let width = map.first().map_or(0, |row| row.as_ref().chars().count());
         limits::GRID_CELLS.check(width.saturating_mul(map.len()))?;
         let mut cells = Vec::new();
         for (number, row) in (1..).zip(map) {
             if width == 0 || row.as_ref().chars().count() != width {
-                return Err(refusal!("The rows of the map must be equally long and not empty; see row {number}."));
+                return Err(refusal!(
+                    Shape,
+                    "The rows of the map must be equally long and not empty; see row {number}."
+                ));
             }
             for letter in row.as_ref().chars() {
                 cells.push(Cell::from_letter(letter).ok_or_else(|| {
-                    refusal!("Row {number} of the map has {}. Use . S # G P or C.", quoted(&letter.to_string()))
+                    refusal!(Syntax, "Row {number} of the map has {}. Use . S # G P or C.", quoted(&letter.to_string()))
                 })?);
             }
         }
-        let (slip, step, goal, pit, cliff) = (0.into(), 0.into(), 1.into(), (-1).into(), (-100).into());
-        Ok(Self { width: width.max(1), cells, slip, step, goal, pit, cliff, actions: Move::CLOCKWISE })
+        Ok(Self {
+            width: width.max(1),
+            cells,
+            slip: 0.into(),
+            step: 0.into(),
+            goal: 1.into(),
+            pit: (-1).into(),
+            cliff: (-100).into(),
+            actions: Move::CLOCKWISE,
+        })
     }
 
     /// The text map, one string a row.
@@ -113,6 +165,7 @@ impl Grid {
         self.cells.chunks(self.width).map(|row| row.iter().map(|cell| cell.letter()).collect()).collect()
     }
 
+    /// The number of rows.
     pub fn height(&self) -> usize {
         self.cells.len() / self.width
     }
@@ -147,7 +200,11 @@ impl Grid {
     /// The chances of going straight on and to each side. A slip typed as a fraction gives fractions.
     fn chances(&self) -> Result<(Number, Number)> {
         if !(0.0..=1.0).contains(&self.slip.value()) {
-            return Err(refusal!("The slip is a probability, so it must be from 0 to 1, not {}.", self.slip));
+            return Err(refusal!(
+                OutOfRange,
+                "The slip is a probability, so it must be from 0 to 1, not {}.",
+                self.slip
+            ));
         }
         let numbers = [self.slip.complement(), self.slip.value() / 2.0].map(|chance| {
             Number::simple_fraction(chance)
@@ -164,11 +221,14 @@ impl Grid {
     pub fn table(&self) -> Result<Table> {
         limits::STATES.check(self.state_cells().count())?;
         if Move::CLOCKWISE.iter().any(|direction| !self.actions.contains(direction)) {
-            return Err(refusal!("A grid's actions must be up, right, down and left, each once, in any order."));
+            return Err(refusal!(
+                Duplicate,
+                "A grid's actions must be up, right, down and left, each once, in any order."
+            ));
         }
         let starts = self.start_cells();
         if starts.is_empty() {
-            return Err(refusal!("The grid needs at least one floor or start cell."));
+            return Err(refusal!(Missing, "The grid needs at least one floor or start cell."));
         }
         let (straight, side) = self.chances()?;
         let names: Vec<Name> = (0..self.cells.len()).map(|index| self.name(index)).collect();
@@ -176,20 +236,27 @@ impl Grid {
         let mut transitions = Vec::new();
         for index in self.state_cells() {
             for (action, action_name) in &actions {
-                for (quarters, chance) in [(0, &straight), (1, &side), (3, &side)] {
-                    let landing = [self.neighbour(index, action.turned(quarters))];
+                let [right, left] = action.sides();
+                for (direction, chance) in [(*action, &straight), (right, &side), (left, &side)] {
+                    if chance.value() == 0.0 {
+                        continue;
+                    }
+                    let landing = [self.neighbour(index, direction)];
                     let (nexts, reward) = match self.cells[landing[0]] {
                         Cell::Goal => (&landing[..], &self.goal),
                         Cell::Pit => (&landing[..], &self.pit),
                         Cell::Cliff => (&starts[..], &self.cliff),
                         _ => (&landing[..], &self.step),
                     };
-                    let shared = Number::clamped(chance.value() / nexts.len() as f64);
-                    transitions.extend(nexts.iter().filter(|_| chance.value() > 0.0).map(|&next| Transition {
+                    let probability = match nexts.len() {
+                        1 => chance.clone(),
+                        count => Number::clamped(chance.value() / count as f64),
+                    };
+                    transitions.extend(nexts.iter().map(|&next| Transition {
                         state: names[index].clone(),
                         action: action_name.clone(),
                         next: Some(names[next].clone()),
-                        probability: if nexts.len() == 1 { chance } else { &shared }.clone(),
+                        probability: probability.clone(),
                         reward: reward.clone(),
                     }));
                 }

@@ -11,35 +11,56 @@ pub mod worlds;
 pub use grid::{Cell, Grid, Move};
 pub use number::Number;
 
+use crate::format::{Strict, names};
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// The name of a state or an action.
 pub type Name = Arc<str>;
 
-/// Values by name, in the order written.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Named<T>(pub Vec<(Name, T)>);
+/// Values by name, in the order written. Two are equal if they have the same entries, in any order.
+pub type Named<T> = IndexMap<Name, T>;
 
 /// A number for some actions of some states.
 pub type ByAction = Named<Named<Number>>;
 
-/// Everything that a file or a link holds.
+/// Everything that a file or a link holds. [`format`](crate::format) reads and writes it.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::scenario::{Grid, Number, Reference, Scenario, World};
+///
+/// let world = World::Grid(Grid::from_map(&["S..", ".PG"])?);
+/// let scenario = Scenario { reference: Reference::Optimal, ..Scenario::new(world, Number::parse("0.9")?) };
+/// assert_eq!(flippoint_core::Problem::new(scenario)?.model().state_count(), 4);
+/// # Ok::<(), flippoint_core::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scenario {
+    /// A name for the scenario, in plain text.
     pub title: Arc<str>,
+    /// What the author says about it, in plain text.
     pub notes: Arc<str>,
+    /// The discount, from 0 to 1.
     pub gamma: Number,
+    /// The states, actions and outcomes.
     pub world: Arc<World>,
     /// `None` is the first state, or a grid's start cells.
     pub start: Option<Arc<Pick>>,
+    /// The policy whose action values are estimated.
     pub reference: Reference,
+    /// Shifts that are added to the estimator's error.
     pub perturbation: Arc<ByAction>,
     /// `None` is exact values.
     pub estimator: Option<Arc<Estimator>>,
+    /// A factor from 0 up on the whole error.
     pub scale: Number,
+    /// How the greedy step breaks ties.
     pub ties: TieRule,
+    /// The noise whose odds are computed.
     pub noise: Noise,
+    /// A partial step to compare with the whole one.
     pub cautious: Option<Arc<Cautious>>,
     /// Tables of estimates from several runs or checkpoints.
     pub runs: Arc<Vec<Run>>,
@@ -47,7 +68,9 @@ pub struct Scenario {
     pub positions: Arc<Named<[Number; 2]>>,
     /// What the Why it holds tab shows.
     pub why: Why,
+    /// How policy iteration is run.
     pub iterate: Iterate,
+    /// What a teacher asks of the reader.
     pub exercise: Exercise,
     /// The tab that the page opens on.
     pub tab: Tab,
@@ -56,57 +79,100 @@ pub struct Scenario {
 /// The states, actions and outcomes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum World {
+    /// Given row by row.
     Table(Table),
+    /// Given as a map.
     Grid(Grid),
 }
 
 /// A world given row by row.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Table {
+    /// The rows. States, and each state's actions, are in order of first appearance.
     pub transitions: Vec<Transition>,
+    /// Names without rows, which end the episode and are worth 0.
     pub terminal: Vec<Name>,
 }
 
 /// One outcome of one action.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Transition {
+    /// Where the action is taken.
     pub state: Name,
+    /// What is done there.
     pub action: Name,
     /// `None` ends the episode.
     pub next: Option<Name>,
+    /// The chance of this outcome, given the state and the action.
     pub probability: Number,
+    /// What this outcome earns.
     pub reward: Number,
 }
 
 /// One name for certain, or several with their probabilities.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
 pub enum Pick {
+    /// This one, for certain.
     One(Name),
+    /// Each of these, with its probability.
     Mix(Named<Number>),
 }
 
 /// The policy whose action values are estimated.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Reference {
+    /// Every action of a state equally often.
     Uniform,
+    /// Each state's first optimal action.
     Optimal,
+    /// A choice for every state.
+    #[serde(untagged)]
     Given(Arc<Named<Pick>>),
 }
 
 /// Where the estimates of Q come from.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Estimator {
-    Sweeps { sweeps: u32 },
-    Values { error: Named<Number> },
-    Features { features: Named<Vec<Number>> },
-    Rollouts { episodes: u32, seed: u64 },
-    Table { q: Arc<ByAction> },
+    /// A lookahead on V after synchronous sweeps from 0.
+    Sweeps {
+        /// How many sweeps are made.
+        sweeps: u32,
+    },
+    /// A lookahead on V with errors in it.
+    Values {
+        /// The shift in each state's value. A state that is left out has none.
+        error: Named<Number>,
+    },
+    /// A lookahead on the least-squares fit of V, weighting states equally.
+    Features {
+        /// Equally many numbers for every state.
+        features: Named<Vec<Number>>,
+    },
+    /// The mean of sampled returns.
+    Rollouts {
+        /// How many returns are sampled for each action.
+        episodes: u32,
+        /// The same seed gives the same episodes.
+        seed: u64,
+    },
+    /// Estimates made elsewhere.
+    Table {
+        /// A state has all its actions, or is left out and has no error.
+        q: Arc<ByAction>,
+    },
 }
 
 /// One table of estimates among several.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Run {
+    /// What the run or checkpoint is called.
     pub name: Name,
+    /// As in [`Estimator::Table`].
+    #[serde(deserialize_with = "Strict::read")]
     pub q: Arc<ByAction>,
 }
 
@@ -114,31 +180,46 @@ pub struct Run {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum TieRule {
+    /// The reference's choice if all of it is tied for best, and otherwise the first best action.
     #[default]
     Keep,
+    /// The first best action.
     First,
+    /// The last best action.
     Last,
+    /// Each best action equally often, at every visit.
     Split,
 }
 
 impl TieRule {
+    /// Every rule.
     pub const ALL: [Self; 4] = [Self::Keep, Self::First, Self::Last, Self::Split];
 }
 
 /// Independent Gaussian noise on every action value.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Noise {
+    /// The standard deviation.
     pub sigma: Number,
+    /// How many draws are made where the odds must be sampled.
+    #[serde(deserialize_with = "Strict::read")]
     pub trials: u32,
+    /// The same seed gives the same draws.
+    #[serde(deserialize_with = "Strict::read")]
     pub seed: u64,
 }
 
 /// A partial step from the reference towards the noisy-greedy policy.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Cautious {
+    /// The share, from 0 to 1, that a state moves to the noisy choice.
     pub alpha: Number,
+    /// By how much that choice's estimate must beat the reference's.
     pub margin: Number,
-    /// `None` is every state.
+    /// The states that may move. `None` is every state.
+    #[serde(deserialize_with = "names", skip_serializing_if = "Option::is_none")]
     pub only: Option<Vec<Name>>,
 }
 
@@ -149,6 +230,7 @@ pub struct Why {
     /// The policy that is compared with the reference.
     pub policy: NewPolicy,
     /// For how many steps it is followed before the reference takes over.
+    #[serde(deserialize_with = "Strict::read")]
     pub steps: u32,
 }
 
@@ -174,22 +256,28 @@ pub struct Iterate {
 }
 
 /// What a teacher asks of the reader.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Exercise {
     /// Hide the answer until the reader has guessed the flip point.
     pub predict: bool,
+    /// An error for the reader to find.
+    #[serde(deserialize_with = "Strict::read", skip_serializing_if = "Option::is_none")]
     pub challenge: Option<Challenge>,
 }
 
 /// Reach `goal` with an error of magnitude at most `magnitude`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Challenge {
+    /// What the error must bring about.
     pub goal: Goal,
+    /// The largest magnitude allowed.
     pub magnitude: Number,
 }
 
 /// Something that an error can bring about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Goal {
     /// A state chooses an action that is not truly best.
@@ -205,6 +293,7 @@ pub enum Goal {
 }
 
 impl Goal {
+    /// Every goal.
     pub const ALL: [Self; 5] = [Self::Flip, Self::NoGain, Self::Premise, Self::StateWorse, Self::StartWorse];
 }
 
@@ -212,11 +301,16 @@ impl Goal {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Tab {
+    /// One error, and what it does.
     #[default]
     Perturb,
+    /// The odds under random errors.
     Noise,
+    /// The proof of the improvement theorem.
     Why,
+    /// Policy iteration.
     Iterate,
+    /// The editor of the world.
     Model,
 }
 
@@ -271,31 +365,5 @@ impl Default for Why {
 impl Default for Cautious {
     fn default() -> Self {
         Self { alpha: 1.into(), margin: 0.into(), only: None }
-    }
-}
-
-impl<T> Default for Named<T> {
-    fn default() -> Self {
-        Self(Vec::new())
-    }
-}
-
-impl<T> FromIterator<(Name, T)> for Named<T> {
-    fn from_iter<I: IntoIterator<Item = (Name, T)>>(entries: I) -> Self {
-        Self(entries.into_iter().collect())
-    }
-}
-
-impl<T> Named<T> {
-    pub fn get(&self, name: &str) -> Option<&T> {
-        self.0.iter().find(|(key, _)| **key == *name).map(|(_, value)| value)
-    }
-
-    /// Replaces the value of `name`, or adds it at the end.
-    pub fn set(&mut self, name: &Name, value: T) {
-        match self.0.iter_mut().find(|(key, _)| key == name) {
-            Some(entry) => entry.1 = value,
-            None => self.0.push((name.clone(), value)),
-        }
     }
 }

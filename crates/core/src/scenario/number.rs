@@ -16,19 +16,22 @@ pub struct Number {
 impl Eq for Number {}
 
 impl Number {
+    /// The number with this value.
+    ///
     /// # Errors
     /// If `value` is not finite or is larger than the limit.
     pub fn new(value: f64) -> Result<Self> {
         if value.abs() <= NUMBER_SIZE {
+            // Adding 0 turns −0 into 0.
             Ok(Self { value: value + 0.0, fraction: None })
         } else if value.is_finite() {
-            Err(refusal!("The limit for the size of a number is 1e15, and {value:e} is larger."))
+            Err(refusal!(Limit, "The limit for the size of a number is 1e15, and {value:e} is larger."))
         } else {
-            Err(refusal!("{value} is not a finite number."))
+            Err(refusal!(OutOfRange, "{value} is not a finite number."))
         }
     }
 
-    /// The nearest allowed number to a computed `value`.
+    /// The nearest allowed number to a computed `value`, or 0 for NaN.
     pub fn clamped(value: f64) -> Self {
         Self::new(value.clamp(-NUMBER_SIZE, NUMBER_SIZE)).unwrap_or_default()
     }
@@ -40,6 +43,7 @@ impl Number {
 
     /// Reads a decimal or a fraction.
     ///
+    /// # Examples
     /// ```
     /// let third = flippoint_core::scenario::Number::parse("1/3")?;
     /// assert_eq!((third.value(), third.to_string()), (1.0 / 3.0, "1/3".into()));
@@ -50,17 +54,23 @@ impl Number {
     /// If `text` is neither, or is past the size limit.
     pub fn parse(text: &str) -> Result<Self> {
         let text = text.trim();
-        match parts(text) {
-            Some((value, None)) => Self::new(value),
-            Some((_, Some(0.0))) => Err(refusal!("{} divides by zero.", quoted(text))),
-            Some((above, Some(below))) => Ok(Self { fraction: Some(text.into()), ..Self::new(above / below)? }),
+        match Written::parse(text) {
+            Some(Written::Decimal(value)) => Self::new(value),
+            Some(Written::Fraction { below: 0.0, .. }) => {
+                Err(refusal!(OutOfRange, "{} divides by zero.", quoted(text)))
+            }
+            Some(Written::Fraction { above, below }) => {
+                Ok(Self { fraction: Some(text.into()), ..Self::new(above / below)? })
+            }
             None => Err(refusal!(
+                Syntax,
                 "{} is not a number. Write a decimal such as 0.25 or a fraction such as 1/4.",
                 quoted(text)
             )),
         }
     }
 
+    /// The nearest float.
     pub fn value(&self) -> f64 {
         self.value
     }
@@ -77,7 +87,7 @@ impl Number {
 
     /// One minus the number as it was written. Subtracting the stored 0.9999 would lose four digits.
     pub(crate) fn complement(&self) -> f64 {
-        if let Some((above, Some(below))) = self.fraction.as_deref().and_then(parts) {
+        if let Some(Written::Fraction { above, below }) = self.fraction.as_deref().and_then(Written::parse) {
             return (below - above) / below;
         }
         let text = self.value.to_string();
@@ -91,15 +101,26 @@ impl Number {
     }
 }
 
-fn parts(text: &str) -> Option<(f64, Option<f64>)> {
-    let decimal = |part: &str| {
-        let parsed = part.trim().parse::<f64>().or_else(|_| part.trim().replace('−', "-").parse());
-        parsed.ok().filter(|value| value.is_finite())
-    };
-    match text.split_once('/') {
-        Some((above, below)) => Some((decimal(above)?, Some(decimal(below)?))),
-        None => Some((decimal(text)?, None)),
+/// The two ways to write a number.
+enum Written {
+    Decimal(f64),
+    Fraction { above: f64, below: f64 },
+}
+
+impl Written {
+    fn parse(text: &str) -> Option<Self> {
+        match text.split_once('/') {
+            Some((above, below)) => Some(Self::Fraction { above: decimal(above)?, below: decimal(below)? }),
+            None => decimal(text).map(Self::Decimal),
+        }
     }
+}
+
+/// Takes the typographic minus too, since the page shows numbers with it.
+fn decimal(text: &str) -> Option<f64> {
+    let text = text.trim();
+    let value: f64 = text.parse().or_else(|_| text.replace('−', "-").parse()).ok()?;
+    value.is_finite().then_some(value)
 }
 
 impl From<i32> for Number {

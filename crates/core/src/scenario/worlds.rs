@@ -9,8 +9,11 @@ use crate::{Result, limits};
 /// A world that the page offers by name.
 #[derive(Clone, Copy, Debug)]
 pub struct BuiltIn {
+    /// What addresses and menus call it.
     pub id: &'static str,
+    /// What the reader sees.
     pub title: &'static str,
+    /// Makes its scenario.
     pub build: fn() -> Scenario,
 }
 
@@ -20,6 +23,7 @@ const FOUR_BY_THREE: BuiltIn = BuiltIn { id: "four-by-three", title: "The 4×3 w
 const SMALL_LAKE: BuiltIn = BuiltIn { id: "frozen-lake-4x4", title: "FrozenLake 4×4", build: small_lake };
 const LARGE_LAKE: BuiltIn = BuiltIn { id: "frozen-lake-8x8", title: "FrozenLake 8×8", build: large_lake };
 
+/// The worlds from the textbooks, in the order offered.
 pub const WORLDS: [BuiltIn; 5] = [GRIDWORLD, CLIFF, FOUR_BY_THREE, SMALL_LAKE, LARGE_LAKE];
 
 fn number(text: &str) -> Number {
@@ -91,13 +95,22 @@ pub fn blank_grid() -> Scenario {
 ///
 /// # Errors
 /// If a count is 0 or past its limit, or there are more successors than states.
+///
+/// # Examples
+/// ```
+/// let scenario = flippoint_core::scenario::worlds::random_world(20, 3, 2, 1)?;
+/// assert_eq!(flippoint_core::Problem::new(scenario)?.model().pair_count(), 60);
+/// # Ok::<(), flippoint_core::Error>(())
+/// ```
 pub fn random_world(states: usize, actions: usize, successors: usize, seed: u64) -> Result<Scenario> {
     limits::STATES.check(states)?;
     limits::ACTIONS.check(actions)?;
     limits::ROWS.check((states * actions).saturating_mul(successors))?;
+    // A seed has the same limit as any other number.
     Number::new(seed as f64)?;
     if states == 0 || actions == 0 || !(1..=states).contains(&successors) {
         return Err(refusal!(
+            OutOfRange,
             "A random model needs a state, an action, and from 1 successor to as many as it has states."
         ));
     }
@@ -113,8 +126,13 @@ pub fn random_world(states: usize, actions: usize, successors: usize, seed: u64)
                 // A partial shuffle draws without repeats.
                 order.swap(place, place + stream.below(states - place));
                 let next = Some(state_names[order[place]].clone());
-                let (state, action, reward) = (state.clone(), action.clone(), reward.clone());
-                transitions.push(Transition { state, action, next, probability, reward });
+                transitions.push(Transition {
+                    state: state.clone(),
+                    action: action.clone(),
+                    next,
+                    probability,
+                    reward: reward.clone(),
+                });
             }
         }
     }

@@ -87,6 +87,7 @@ pub(crate) fn check_finite_at_one(model: &Model, reference: Option<&Policy>) -> 
             if let Some(pair) = endless_gain(model) {
                 let (state, action) = (quoted(model.name(model.state_of(pair))), quoted(model.action(pair)));
                 return Err(refusal!(
+                    Unbounded,
                     "At discount 1 there is no optimal policy to take as the reference: {action} at {state} has a \
                      positive reward and can be repeated for ever."
                 ));
@@ -100,6 +101,9 @@ pub(crate) fn check_finite_at_one(model: &Model, reference: Option<&Policy>) -> 
     let mut endless = components.iter().filter(|component| components.is_closed(&chain, component)).flatten();
     endless.find(|&&state| chain.row(state).reward.value != 0.0).map_or(Ok(()), |&state| {
         let state = quoted(model.name(state));
-        Err(refusal!("At discount 1 {subject}: it loops through {state} for ever, so its value is not finite."))
+        Err(refusal!(
+            Unbounded,
+            "At discount 1 {subject}: it loops through {state} for ever, so its value is not finite."
+        ))
     })
 }

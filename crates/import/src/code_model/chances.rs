@@ -99,6 +99,7 @@ fn read_rewards(table: Literal, outcomes: &[(Path, Literal)], rows: &Rows) -> Re
     let is_within_another = |path: &Path| (1..path.len()).any(|length| rewards.contains_key(&path[..length]));
     if rewards.keys().any(is_within_another) {
         return Err(table.refuse(&refusal!(
+            Ambiguous,
             "Some outcomes have a reward both of their own and for their state or action. Keep one."
         )));
     }
@@ -107,10 +108,11 @@ fn read_rewards(table: Literal, outcomes: &[(Path, Literal)], rows: &Rows) -> Re
 
 /// `acting` holds the states that have actions, and the pairs of a state and one of its actions.
 fn reward_path(names: &[String], acting: &HashSet<&[usize]>, rows: &Rows) -> Result<Path> {
-    let Some(state_name) = names.first() else { return Err(refusal!("Expected {REWARDS}.")) };
+    let Some(state_name) = names.first() else { return Err(refusal!(Syntax, "Expected {REWARDS}.")) };
     let state = rows.states.find(state_name).ok_or_else(|| unknown(state_name, "a state"))?;
     if !acting.contains(&[state][..]) {
         return Err(refusal!(
+            Ambiguous,
             "{} has a reward but no actions, so the rewards could be for leaving a state or for arriving in it. Give \
              them by state, action and next state.",
             quoted(state_name)
@@ -125,13 +127,13 @@ fn reward_path(names: &[String], acting: &HashSet<&[usize]>, rows: &Rows) -> Res
         [] => {}
         [next] if next.is_empty() => path.push(END),
         [next] => path.push(rows.states.find(next).ok_or_else(|| unknown(next, "a state"))?),
-        _ => return Err(refusal!("Expected {REWARDS}.")),
+        _ => return Err(refusal!(Syntax, "Expected {REWARDS}.")),
     }
     Ok(path)
 }
 
 fn unknown(name: &str, what: &str) -> Error {
-    refusal!("There is a reward for {}, which is not {what}. Give {REWARDS}.", quoted(name))
+    refusal!(UnknownName, "There is a reward for {}, which is not {what}. Give {REWARDS}.", quoted(name))
 }
 
 /// Visits each number in nested dictionaries or lists, with the keys that lead to it.
@@ -149,7 +151,11 @@ fn for_each_number<'a>(
         if let Key::Written(written) = key
             && !seen.insert(names(&spread(&[key])?)?)
         {
-            return Err(written.refuse(&refusal!("{} is given twice. Keep one entry.", quoted(written.text))));
+            return Err(written.refuse(&refusal!(
+                Duplicate,
+                "{} is given twice. Keep one entry.",
+                quoted(written.text)
+            )));
         }
         keys.push(key);
         for_each_number(inner, keys, visit)?;

@@ -18,6 +18,7 @@ pub(super) fn table_axes(shape: &[usize], tables: &Tables) -> Result<usize> {
         return Ok(3);
     }
     let refusal = refusal!(
+        Ambiguous,
         "An array of shape ({height}, {width}, 4) could be one table by the grid’s rows and columns, or {height} \
          tables. Save one table as states × actions, or several with a row for every cell."
     );
@@ -33,6 +34,7 @@ pub(super) fn read(array: &Array, name: &str, tables: &mut Tables) -> Result<()>
         ([] | [_, _, _, _, _, ..], _) | ([_, _, _, _], 2) => {
             let shape: Vec<String> = array.shape.iter().map(usize::to_string).collect();
             return Err(refusal!(
+                Shape,
                 "The array has shape ({}). Save states × actions, or tables × states × actions.",
                 shape.join(", ")
             ));
@@ -79,6 +81,7 @@ fn chosen_members<'m>(members: &'m [Member], tables: &Tables) -> Result<Vec<&'m 
     }
     let mut choices: Vec<String> = names.into_iter().map(quoted).collect();
     let refusal = refusal!(
+        Ambiguous,
         "The file has several arrays: {}. Name the estimates Q, as in np.savez(file, Q=Q).",
         choices.join(", ")
     );

@@ -44,7 +44,7 @@ pub(super) fn ways(draft: &Draft, layout: &Layout, interview: &Interview) -> Res
     if labels.len() <= layout.actions.len() && labels.iter().all(|label| could_name_a_number(label, layout)) {
         return ask_for_match(labels, layout, interview).map(only);
     }
-    let error = refusal!("The model has no action {}. Correct or remove it.", quoted(&labels[unknown]));
+    let error = refusal!(UnknownName, "The model has no action {}. Correct or remove it.", quoted(&labels[unknown]));
     Err(draft.cite_column(unknown, error))
 }
 
@@ -56,6 +56,7 @@ pub(super) fn could_name_a_number(label: &str, layout: &Layout) -> bool {
 fn ask_for_match(labels: &[Name], layout: &Layout, interview: &Interview) -> Result<Vec<usize>> {
     let headings = labels.iter().map(|label| quoted(label)).collect::<Vec<_>>().join(", ");
     let refusal = refusal!(
+        Ambiguous,
         "The model numbers its actions, and nothing says which numbers {headings} stand for. Head each column with \
          its action’s number."
     );
@@ -69,7 +70,7 @@ fn ask_for_match(labels: &[Name], layout: &Layout, interview: &Interview) -> Res
     for (column, action) in actions.iter().enumerate() {
         if let Some(earlier) = actions[..column].iter().position(|other| other == action) {
             let (first, second) = (quoted(&labels[earlier]), quoted(&labels[column]));
-            return Err(refusal!("{first} and {second} cannot both be action {}.", layout.actions[*action]));
+            return Err(refusal!(Duplicate, "{first} and {second} cannot both be action {}.", layout.actions[*action]));
         }
     }
     Ok(actions)

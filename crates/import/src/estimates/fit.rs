@@ -51,6 +51,7 @@ pub(super) fn fit(draft: &Draft, layout: &Layout, interview: &Interview) -> Resu
     }
     if is_by_cell(draft, layout) {
         return Err(refusal!(
+            Shape,
             "The keys look like the grid’s cells, with one value each. Estimates need a value for each action, as in \
              {{(row, column): [four values]}}."
         ));
@@ -141,6 +142,7 @@ fn choose(readings: Vec<Reading>, interview: &Interview) -> Result<Table> {
     let choices: Vec<String> = distinct.iter().map(describe).collect();
     let usual = distinct.iter().position(|reading| reading.is_usual && reading.table.is_whole()).ok_or_else(|| {
         refusal!(
+            Ambiguous,
             "The table can be read in two ways. Either: {} Or: {} Give every value under the model’s own names for \
              its state and action.",
             choices[0],
@@ -170,11 +172,11 @@ fn place(draft: &Draft, rows: &RowOrder, columns: &Columns, layout: &Layout) -> 
         let Some(pair) = pair else { continue };
         let refuse = |error: Error| draft.cite(Some(entry), error.within(describe(pair, layout)));
         if entry.value.is_nan() {
-            return Err(refuse(refusal!("The value is missing. Every action needs a number.")));
+            return Err(refuse(refusal!(Missing, "The value is missing. Every action needs a number.")));
         }
         let value = Number::new(entry.value).map_err(refuse)?;
         if *values[pair].get_or_insert_with(|| value.clone()) != value {
-            return Err(refuse(refusal!("A second value is given. Keep one, or add a “run” column.")));
+            return Err(refuse(refusal!(Duplicate, "A second value is given. Keep one, or add a “run” column.")));
         }
     }
     Table::new(&values, draft, layout)
@@ -200,10 +202,14 @@ impl Table {
             } else if may_lack_actions {
                 table.lacking_actions += gaps.len();
             } else if let Some(&pair) = gaps.first() {
-                return Err(refusal!("{}: The table has no value. Every action needs one.", describe(pair, layout)));
+                return Err(refusal!(
+                    Missing,
+                    "{}: The table has no value. Every action needs one.",
+                    describe(pair, layout)
+                ));
             }
             let entry = |pair: PairId| (model.action(pair).clone(), values[pair].clone().unwrap_or(0.into()));
-            table.q.0.push((model.name(state).clone(), model.pairs(state).map(entry).collect()));
+            table.q.insert(model.name(state).clone(), model.pairs(state).map(entry).collect());
         }
         Ok(table)
     }

@@ -53,7 +53,7 @@ fn split(columns: Literal, index: Option<Literal>, data: Literal) -> Result<Vec<
         None => (0..data.len()).map(|number| format!("row {number}")).collect(),
     };
     if labels.len() != data.len() {
-        return Err(refusal!("The “index” has {} labels for {} rows of “data”.", labels.len(), data.len()));
+        return Err(refusal!(Shape, "The “index” has {} labels for {} rows of “data”.", labels.len(), data.len()));
     }
     let mut rows = vec![[vec![String::new()], row(columns)?].concat()];
     let mut count = 0;
@@ -80,7 +80,9 @@ fn records(list: Literal, layout: &Layout) -> Result<Option<Vec<Row>>> {
     let mut rows = vec![headings];
     for record in list.list(limits::ROWS)? {
         if keys(record)? != rows[0] {
-            return Err(record.refuse(&refusal!("This record’s keys differ from the first’s. Give all the same keys.")));
+            return Err(
+                record.refuse(&refusal!(Shape, "This record’s keys differ from the first’s. Give all the same keys."))
+            );
         }
         check_values(rows.len() * rows[0].len())?;
         rows.push(row(record)?);

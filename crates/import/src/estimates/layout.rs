@@ -135,6 +135,7 @@ impl<'a> Layout<'a> {
             rows += &format!(" (or {} with {others})", count(order.len()));
         }
         refusal!(
+            Shape,
             "The table has {} and {}, but the model needs {rows} and {}: a row for each state and a column for each \
              action.",
             counted(draft.rows.count, "row"),

@@ -93,7 +93,10 @@ pub(crate) fn is_array(bytes: &[u8]) -> bool {
 }
 
 pub(crate) fn no_table() -> Error {
-    refusal!("No table of estimates was found. It needs a row of numbers for each state. In a script, assign it to Q.")
+    refusal!(
+        Unrecognised,
+        "No table of estimates was found. It needs a row of numbers for each state. In a script, assign it to Q."
+    )
 }
 
 /// Whether a key or an array is called what people call their table.
@@ -134,5 +137,5 @@ pub(crate) fn check_values(values: usize) -> Result<()> {
     if values <= MOST_VALUES {
         return Ok(());
     }
-    Err(refusal!("The limit is {} estimates in a file, and this has more.", count(MOST_VALUES)))
+    Err(refusal!(Limit, "The limit is {} estimates in a file, and this has more.", count(MOST_VALUES)))
 }

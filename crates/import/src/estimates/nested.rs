@@ -50,7 +50,11 @@ fn read_value(value: Literal, tables: &mut Tables) -> Result<()> {
     let axes = table_axes(&shape, tables)?;
     if shape.len() <= axes {
         let draft = draft(value, shape.len(), tables)?;
-        return if draft.entries.is_empty() { Err(refusal!("The table is empty.")) } else { tables.add("", &draft) };
+        return if draft.entries.is_empty() {
+            Err(refusal!(Missing, "The table is empty."))
+        } else {
+            tables.add("", &draft)
+        };
     }
     if shape.len() > axes + 1 {
         return Err(value.expected("states × actions, or tables × states × actions"));
@@ -136,7 +140,9 @@ fn draft<'a>(table: Literal<'a>, axes: usize, tables: &mut Tables) -> Result<Dra
         _ => table.for_each(&mut |key, entry| reader.entry(key, entry))?,
     }
     if reader.has_lists && reader.draft.columns.labels().is_some() {
-        return Err(table.refuse(&refusal!("Some rows are lists and some are dictionaries. Write them all one way.")));
+        return Err(
+            table.refuse(&refusal!(Syntax, "Some rows are lists and some are dictionaries. Write them all one way."))
+        );
     }
     if reader.draft.entries.is_empty() && table.shape()? == Shape::Braces {
         reader.draft.form = Form::Untrained;

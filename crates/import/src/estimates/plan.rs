@@ -71,8 +71,12 @@ fn long(sheet: Sheet, layout: &Layout, interview: &Interview) -> Result<Option<P
         let mut value = *value;
         if values.len() > 1 {
             let choices: Vec<String> = values.iter().map(|&column| quoted(&headings[column])).collect();
-            let refusal =
-                refusal!("Both {} and {} could be the estimates. Rename or remove one.", choices[0], choices[1]);
+            let refusal = refusal!(
+                Ambiguous,
+                "Both {} and {} could be the estimates. Rename or remove one.",
+                choices[0],
+                choices[1]
+            );
             value =
                 values[interview.ask("Which column holds the estimates?", &choices, Err(lines.refuse(&refusal)))?];
         }
@@ -124,7 +128,10 @@ impl Planner<'_> {
         self.asks(
             &format!("Is the first line, {line}, a header or values?"),
             ["A header that numbers the actions.", "The values of the first state."],
-            self.cite(&refusal!("{line} could be a header or values. Add a first column that names the states.")),
+            self.cite(&refusal!(
+                Ambiguous,
+                "{line} could be a header or values. Add a first column that names the states."
+            )),
         )
     }
 
@@ -155,7 +162,10 @@ impl Planner<'_> {
         let is_header = self.asks(
             &format!("Is {words} a header or a title?"),
             ["A header, with a word for each column.", "A title. The columns are in the model’s order."],
-            refusal!("{words} could be a header or a title. Head the columns with the model’s actions, or remove it."),
+            refusal!(
+                Ambiguous,
+                "{words} could be a header or a title. Head the columns with the model’s actions, or remove it."
+            ),
         )?;
         Ok(is_header.then_some(line))
     }
@@ -229,7 +239,10 @@ impl Planner<'_> {
         self.asks(
             "What does each line hold?",
             ["A state, an action and its value.", "The values of one state."],
-            self.cite(&refusal!("A line could be one action or a whole state. Add a header that names the columns.")),
+            self.cite(&refusal!(
+                Ambiguous,
+                "A line could be one action or a whole state. Add a header that names the columns."
+            )),
         )
     }
 
@@ -245,6 +258,7 @@ impl Planner<'_> {
             "The first column counts up from 0. What does it hold?",
             ["The numbers of the rows.", "The values of the first action."],
             self.cite(&refusal!(
+                Ambiguous,
                 "The first column could be row numbers or values. Add a header that names the columns."
             )),
         )

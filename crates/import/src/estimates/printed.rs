@@ -7,6 +7,7 @@ use flippoint_core::{Error, Result, refusal};
 
 pub(super) fn elided() -> Error {
     refusal!(
+        Missing,
         "The “...” stands for values that were left out in printing. Print Q.tolist(), or save the table with np.save \
          or to_csv."
     )
@@ -22,7 +23,7 @@ pub(super) fn value(text: &str) -> Result<Option<String>> {
         return Ok(None);
     }
     if let Some(second) = find_start(value.rest) {
-        let error = refusal!("A second table begins here. Keep one, or put them all in a list.");
+        let error = refusal!(Ambiguous, "A second table begins here. Keep one, or put them all in a list.");
         return Err(on_line(text, text.len() - value.rest.len() + second, &error));
     }
     Ok(Some("\n".repeat(line_at(text, start) - 1) + value.text))

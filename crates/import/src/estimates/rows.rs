@@ -27,7 +27,10 @@ pub(super) fn ways(draft: &Draft, layout: &Layout) -> Result<Vec<Way<RowOrder>>>
     };
     by_number(labels, layout).ok_or_else(|| {
         let row = label_numbers(labels).and_then(|numbers| past_the_grid(&numbers, layout)).unwrap_or(unknown);
-        draft.cite_row(row, refusal!("The model has no state {}. Correct or remove its row.", quoted(&labels[row])))
+        draft.cite_row(
+            row,
+            refusal!(UnknownName, "The model has no state {}. Correct or remove its row.", quoted(&labels[row])),
+        )
     })
 }
 

@@ -149,13 +149,17 @@ impl Opening {
     /// # Errors
     /// If they are refused, a question is open, or the discount or the start is missing or wrong.
     pub fn scenario(&self) -> Result<Scenario> {
-        if let Some(error) = self.refusal.clone().or(self.open_question().map(|question| Error::new(&question.text))) {
+        if let Some(error) =
+            self.refusal.clone().or(self.open_question().map(|question| refusal!(Ambiguous, "{}", question.text)))
+        {
             return Err(error);
         }
         let gamma = match &self.model {
-            Some(model) if model.imported.needs_gamma => {
-                Some(self.gamma.clone().ok_or_else(|| refusal!("The file has no discount. Type one from 0 to 1."))?)
-            }
+            Some(model) if model.imported.needs_gamma => Some(
+                self.gamma
+                    .clone()
+                    .ok_or_else(|| refusal!(Missing, "The file has no discount. Type one from 0 to 1."))?,
+            ),
             _ => None,
         };
         let problem = self.problem()?;
@@ -177,7 +181,8 @@ impl Opening {
     /// The model that estimates are for, with the start that the reader gave.
     fn problem(&self) -> Result<Problem> {
         let Some(model) = &self.model else {
-            let missing = || refusal!("Open the model that these estimates are for first, or choose both together.");
+            let missing =
+                || refusal!(Missing, "Open the model that these estimates are for first, or choose both together.");
             return self.current.clone().ok_or_else(missing);
         };
         match &self.start {
@@ -186,7 +191,7 @@ impl Opening {
                 model.problem.revise(Scenario { start, ..model.problem.scenario().clone() })
             }
             None if model.imported.needs_start => {
-                Err(refusal!("The file does not say where episodes begin. Type the start state."))
+                Err(refusal!(Missing, "The file does not say where episodes begin. Type the start state."))
             }
             None => Ok(model.problem.clone()),
         }
@@ -239,9 +244,7 @@ impl Opening {
             all.lacking_states += found.lacking_states;
             all.lacking_actions += found.lacking_actions;
             limits::TABLES.check(all.runs.len())?;
-            estimates::check_values(
-                all.runs.len() * all.runs[0].q.0.iter().map(|(_, row)| row.0.len()).sum::<usize>(),
-            )?;
+            estimates::check_values(all.runs.len() * all.runs[0].q.values().map(|row| row.len()).sum::<usize>())?;
         }
         if all.runs.is_empty() { Err(estimates::no_table()) } else { Ok(all) }
     }

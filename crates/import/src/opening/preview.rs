@@ -3,7 +3,7 @@
 use crate::{Estimates, Imported};
 use flippoint_core::model::StateId;
 use flippoint_core::readable::{count, counted, short};
-use flippoint_core::scenario::{Name, Number, Reference, Run, TieRule, World};
+use flippoint_core::scenario::{Name, Named, Number, Reference, Run, TieRule, World};
 use flippoint_core::{Problem, quoted};
 
 const MOST_LISTED: usize = 12;
@@ -91,15 +91,15 @@ impl TablesPreview {
 }
 
 fn sample(runs: &[Run]) -> Option<String> {
-    let rows = &runs.last()?.q.0;
+    let rows = &runs.last()?.q;
     // A row of equal values would look the same in any order.
-    let is_varied = |row: &[(_, Number)]| row.iter().any(|(_, value)| *value != row[0].1);
-    let (state, row) = rows.iter().find(|(_, row)| is_varied(&row.0)).or(rows.first())?;
-    let entry = |(action, value): &(Name, Number)| {
+    let is_varied = |row: &Named<Number>| row.values().any(|value| *value != row[0]);
+    let (state, row) = rows.iter().find(|(_, row)| is_varied(row)).or(rows.first())?;
+    let entry = |(action, value): (&Name, &Number)| {
         let noun = if action.parse::<f64>().is_ok() { "action " } else { "" };
         format!("{noun}{action} = {}", short(value.value()))
     };
-    let values = listed(row.0.iter().map(entry));
+    let values = listed(row.iter().map(entry));
     let table = if runs.len() > 1 { "The last table goes on the sliders. It" } else { "It" };
     Some(format!("{table} has {values} at state {}, and replaces the present error.", quoted(state)))
 }

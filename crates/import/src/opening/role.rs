@@ -2,10 +2,7 @@
 
 use super::{File, OpenedModel, in_file};
 use crate::{estimates, read_estimates};
-use flippoint_core::{Error, Problem, Result, quoted, refusal};
-
-/// How the model importers begin their refusal when they recognise nothing at all.
-const NO_MODEL: &str = "No model was found.";
+use flippoint_core::{Error, ErrorKind, Problem, Result, quoted, refusal};
 
 /// The model among the files, or its fault. `None` if all are estimates, for `current` if that is given.
 pub(super) fn find_model(files: &[File], current: Option<&Problem>) -> Option<Result<OpenedModel>> {
@@ -16,6 +13,7 @@ pub(super) fn find_model(files: &[File], current: Option<&Problem>) -> Option<Re
             (Ok(_), Some(first)) => {
                 let (first, second) = (quoted(&files[first.index].name), quoted(&files[index].name));
                 return Some(Err(refusal!(
+                    Ambiguous,
                     "{first} and {second} are both models. Choose one, with any tables for it."
                 )));
             }
@@ -37,7 +35,7 @@ pub(super) fn find_model(files: &[File], current: Option<&Problem>) -> Option<Re
 pub(super) fn require_model(files: &[File]) -> Result<OpenedModel> {
     match files {
         [_] => OpenedModel::read(0, files),
-        _ => find_model(files, None).unwrap_or_else(|| Err(refusal!("None of these files is a model."))),
+        _ => find_model(files, None).unwrap_or_else(|| Err(refusal!(Unrecognised, "None of these files is a model."))),
     }
 }
 
@@ -51,5 +49,5 @@ fn holds_table(file: &File, current: Option<&Problem>) -> bool {
 fn is_meant_as_model(file: &File, fault: &Error, current: Option<&Problem>) -> bool {
     // Some dictionaries of estimates begin just as a dictionary of transitions does.
     let fits = |problem| read_estimates("", &file.bytes, problem).is_ok();
-    !fault.message.starts_with(NO_MODEL) && !estimates::is_array(&file.bytes) && !current.is_some_and(fits)
+    fault.kind() != ErrorKind::Unrecognised && !estimates::is_array(&file.bytes) && !current.is_some_and(fits)
 }

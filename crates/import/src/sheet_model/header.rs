@@ -42,6 +42,7 @@ pub(super) fn find(text: &str) -> Result<(Sheet<'_>, Header)> {
     }
     best.ok_or_else(|| {
         refusal!(
+            Unrecognised,
             "No model was found. A table needs a header line that names its columns: state, action, next state, \
              probability and reward. Scenario files, Python dictionaries and JSON arrays are read too."
         )
@@ -94,19 +95,27 @@ impl Header {
             {
                 let (first, second) = (quoted(&self.headings[first]), quoted(heading));
                 let name = COLUMNS[column].0;
-                return Err(refusal!("Both {first} and {second} could be the {name} column. Rename or remove one."));
+                return Err(refusal!(
+                    Ambiguous,
+                    "Both {first} and {second} could be the {name} column. Rename or remove one."
+                ));
             }
         }
         // Left out, a misspelt “probability” or “done” would give another model without a word.
         if let Some((column, heading)) = self.misspelt().next() {
             let (heading, name) = (quoted(heading), COLUMNS[column].0);
             return Err(refusal!(
+                UnknownName,
                 "The heading {heading} is not known. Write “{name}” if that is meant, or else rename it."
             ));
         }
         if let Some(missing) = [STATE, ACTION, NEXT, REWARD].into_iter().find(|&column| self.places[column].is_none()) {
             let unread = self.unread_remark().map_or(String::new(), |unread| format!(" {unread}"));
-            return Err(refusal!("The header has no “{}” column. Add or rename one.{unread}", COLUMNS[missing].0));
+            return Err(refusal!(
+                Missing,
+                "The header has no “{}” column. Add or rename one.{unread}",
+                COLUMNS[missing].0
+            ));
         }
         Ok(())
     }

@@ -27,7 +27,7 @@ pub fn tables(problem: &Problem, file: impl AsRef<[u8]>) -> Vec<Vec<f64>> {
 }
 
 pub fn values(runs: &[Run]) -> Vec<Vec<f64>> {
-    runs.iter().map(|run| run.q.0.iter().flat_map(|(_, row)| &row.0).map(|(_, q)| q.value()).collect()).collect()
+    runs.iter().map(|run| run.q.values().flat_map(|row| row.values()).map(|q| q.value()).collect()).collect()
 }
 
 #[track_caller]

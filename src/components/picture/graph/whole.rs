@@ -90,7 +90,7 @@ pub fn lay_out(problem: &Problem, frame: Frame) -> Option<Diagram> {
     }
     let (blank, ends) = parts(problem);
     let links: Vec<Link> = ends.iter().flat_map(|ends| ends.targets.iter().map(|&to| (ends.from, to))).collect();
-    let positioned = !problem.scenario().positions.0.is_empty();
+    let positioned = !problem.scenario().positions.is_empty();
     let (mut best, mut least) = (None, f64::MAX);
     let heights = &HEIGHTS[usize::from(model.outcome_count() > MOST_NAMED)..];
     for &height in frame.height.as_ref().map_or(heights, std::slice::from_ref) {

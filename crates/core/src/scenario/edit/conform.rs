@@ -9,7 +9,7 @@ impl Scenario {
     /// Whether [`Scenario::conform_to`] has anything to look at.
     pub(super) fn names_states(&self) -> bool {
         let optional = self.start.is_some() || self.estimator.is_some() || self.cautious.is_some();
-        let unlisted = self.perturbation.0.is_empty() && self.runs.is_empty() && self.positions.0.is_empty();
+        let unlisted = self.perturbation.is_empty() && self.runs.is_empty() && self.positions.is_empty();
         optional || !unlisted || matches!(self.reference, Reference::Given(_))
     }
 
@@ -20,15 +20,15 @@ impl Scenario {
         if let Reference::Given(picks) = &mut self.reference {
             *picks = Arc::new(reference(model, picks));
         }
-        Arc::make_mut(&mut self.perturbation).0.retain_mut(|(name, shifts)| {
+        Arc::make_mut(&mut self.perturbation).retain(|name, shifts| {
             let state = state_of(model, name);
-            shifts.0.retain(|(action, _)| state.is_some_and(|state| model.find_pair(state, action).is_ok()));
-            !shifts.0.is_empty()
+            shifts.retain(|action, _| state.is_some_and(|state| model.find_pair(state, action).is_ok()));
+            !shifts.is_empty()
         });
         match self.estimator.as_mut().map(Arc::make_mut) {
-            Some(Estimator::Values { error }) => error.0.retain(|(name, _)| is_state(name)),
+            Some(Estimator::Values { error }) => error.retain(|name, _| is_state(name)),
             Some(Estimator::Features { features }) => {
-                let zeros = vec![Number::default(); features.0.first().map_or(0, |(_, numbers)| numbers.len())];
+                let zeros = vec![Number::default(); features.first().map_or(0, |(_, numbers)| numbers.len())];
                 *features = for_each_state(model, features, &|_, known| known.unwrap_or(&zeros).clone());
             }
             Some(Estimator::Table { q }) => *q = Arc::new(table(model, q)),
@@ -40,7 +40,7 @@ impl Scenario {
         if let Some(only) = self.cautious.as_mut().and_then(|cautious| Arc::make_mut(cautious).only.as_mut()) {
             only.retain(|name| is_state(name));
         }
-        Arc::make_mut(&mut self.positions).0.retain(|(name, _)| is_known(name));
+        Arc::make_mut(&mut self.positions).retain(|name, _| is_known(name));
     }
 }
 
@@ -51,7 +51,7 @@ fn state_of(model: &Model, name: &str) -> Option<StateId> {
 /// One entry for each state, made from the state's index and the entry that it has, if any.
 fn for_each_state<T>(model: &Model, named: &Named<T>, entry: &dyn Fn(StateId, Option<&T>) -> T) -> Named<T> {
     let mut known = model.per_state(None);
-    for (name, value) in &named.0 {
+    for (name, value) in named {
         if let Some(state) = state_of(model, name) {
             known[state] = Some(value);
         }
@@ -70,21 +70,21 @@ fn reference(model: &Model, picks: &Named<Pick>) -> Named<Pick> {
 /// A new action takes its state's lowest estimate, so that it does not displace the greedy choice. A new state is left
 /// out, and so has no error.
 fn table(model: &Model, q: &ByAction) -> ByAction {
-    let conformed = |(name, known): &(Name, Named<Number>)| {
+    let conformed = |(name, known): (&Name, &Named<Number>)| {
         let state = state_of(model, name)?;
-        let lowest = Number::clamped(known.0.iter().map(|(_, number)| number.value()).reduce(f64::min)?);
+        let lowest = Number::clamped(known.values().map(Number::value).reduce(f64::min)?);
         let entry = |action: &Name| (action.clone(), known.get(action).unwrap_or(&lowest).clone());
         Some((name.clone(), model.pairs(state).map(|pair| entry(model.action(pair))).collect()))
     };
-    q.0.iter().filter_map(conformed).collect()
+    q.iter().filter_map(conformed).collect()
 }
 
 /// `pick` among the names that exist, which share the probability of the others.
 fn restricted(pick: &Pick, exists: &dyn Fn(&str) -> bool) -> Option<Pick> {
     let shares = match pick {
         Pick::One(name) => return exists(name).then(|| pick.clone()),
-        Pick::Mix(shares) if shares.0.iter().all(|(name, _)| exists(name)) => return Some(pick.clone()),
-        Pick::Mix(shares) => &shares.0,
+        Pick::Mix(shares) if shares.keys().all(|name| exists(name)) => return Some(pick.clone()),
+        Pick::Mix(shares) => shares,
     };
     let kept: Vec<_> = shares.iter().filter(|(name, share)| exists(name) && share.value() > 0.0).collect();
     let total: f64 = kept.iter().map(|(_, share)| share.value()).sum();
@@ -92,7 +92,7 @@ fn restricted(pick: &Pick, exists: &dyn Fn(&str) -> bool) -> Option<Pick> {
         [] => None,
         [(name, _)] => Some(Pick::One(name.clone())),
         _ => Some(Pick::Mix(
-            kept.iter().map(|(name, share)| (name.clone(), probability(share.value() / total))).collect(),
+            kept.iter().map(|&(name, share)| (name.clone(), probability(share.value() / total))).collect(),
         )),
     }
 }

@@ -34,11 +34,15 @@ impl Scenario {
 
     pub(super) fn follow_action(&mut self, state: &str, old: &str, new: &Name, clash: Clash) {
         if let Reference::Given(picks) = &mut self.reference
-            && let Some(pick) = entry(Arc::make_mut(picks), state)
+            && let Some(pick) = Arc::make_mut(picks).get_mut(state)
         {
             rename_in_pick(pick, old, new, clash);
         }
-        self.for_each_table(&|table| entry(table, state).into_iter().for_each(|row| rename(row, old, new, clash)));
+        self.for_each_table(&|table| {
+            if let Some(row) = table.get_mut(state) {
+                rename(row, old, new, clash);
+            }
+        });
     }
 
     /// Gives the numbers of `action` in the state `old` to the same action in the state `new`.
@@ -46,8 +50,8 @@ impl Scenario {
         self.for_each_table(&|table| {
             if let Some(number) = table.get(old).and_then(|row| row.get(action)).cloned() {
                 let mut row = table.get(new).cloned().unwrap_or_default();
-                row.set(action, number);
-                table.set(new, row);
+                row.insert(action.clone(), number);
+                table.insert(new.clone(), row);
             }
         });
     }
@@ -64,19 +68,15 @@ impl Scenario {
     }
 }
 
-fn entry<'a, T>(named: &'a mut Named<T>, name: &str) -> Option<&'a mut T> {
-    named.0.iter_mut().find(|(key, _)| **key == *name).map(|(_, value)| value)
-}
-
 fn rename<T>(named: &mut Named<T>, old: &str, new: &Name, clash: Clash) {
-    if let Some(taken) = named.0.iter().position(|(name, _)| name == new) {
+    if named.contains_key(new) {
         if clash == Clash::Keep {
             return;
         }
-        named.0.remove(taken);
+        named.shift_remove(new);
     }
-    if let Some((name, _)) = named.0.iter_mut().find(|(name, _)| **name == *old) {
-        *name = new.clone();
+    if let Some((index, _, value)) = named.shift_remove_full(old) {
+        named.shift_insert(index, new.clone(), value);
     }
 }
 
@@ -89,7 +89,7 @@ fn rename_in_pick(pick: &mut Pick, old: &str, new: &Name, clash: Clash) {
                 // The shares must still sum to 1, so a leftover one joins the renamed one.
                 let share = |name: &str| shares.get(name).map(|share| share.value());
                 match (share(old), share(new)) {
-                    (Some(own), Some(leftover)) => shares.set(&old.into(), super::probability(own + leftover)),
+                    (Some(own), Some(leftover)) => shares[old] = super::probability(own + leftover),
                     (None, _) => return,
                     _ => {}
                 }

@@ -13,7 +13,7 @@ impl Scenario {
     /// If the world is not a grid or has no such cell.
     pub fn paint(&self, index: usize, cell: Cell) -> Result<Self> {
         let mut grid = self.grid_to_edit()?.clone();
-        *grid.cells.get_mut(index).ok_or_else(|| refusal!("The grid has no such cell."))? = cell;
+        *grid.cells.get_mut(index).ok_or_else(|| refusal!(UnknownName, "The grid has no such cell."))? = cell;
         Ok(match cell {
             Cell::Start => self.with_start_cell(&grid, index),
             _ => self.clone().with_world(World::Grid(grid)),
@@ -28,7 +28,7 @@ impl Scenario {
         let old = self.grid_to_edit()?;
         limits::GRID_CELLS.check(width.saturating_mul(height))?;
         if width == 0 || height == 0 {
-            return Err(refusal!("A grid needs at least one row and one column."));
+            return Err(refusal!(OutOfRange, "A grid needs at least one row and one column."));
         }
         let cell = |index: usize| {
             let (row, column) = (index / width, index % width);

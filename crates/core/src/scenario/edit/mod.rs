@@ -12,7 +12,8 @@ mod states;
 
 use super::{Name, Named, Number, Pick, Reference, Scenario, Table, World};
 use crate::model::{Model, Policy};
-use crate::{Result, readable};
+use crate::{Result, limits, readable};
+use std::collections::HashSet;
 use std::sync::Arc;
 
 impl Scenario {
@@ -42,10 +43,10 @@ impl Scenario {
     #[must_use]
     pub fn set_start_share(&self, name: &Name, share: Number) -> Self {
         let mut shares = self.start_shares();
-        shares.set(name, share);
-        shares.0.retain(|(_, share)| share.value() != 0.0);
-        self.set_start(match &shares.0[..] {
-            [(only, share)] if share.value() == 1.0 => Pick::One(only.clone()),
+        shares.insert(name.clone(), share);
+        shares.retain(|_, share| share.value() != 0.0);
+        self.set_start(match shares.first() {
+            Some((only, share)) if shares.len() == 1 && share.value() == 1.0 => Pick::One(only.clone()),
             _ => Pick::Mix(shares),
         })
     }
@@ -54,7 +55,7 @@ impl Scenario {
     #[must_use]
     pub fn set_position(&self, name: &str, position: [f64; 2]) -> Self {
         let mut edited = self.clone();
-        Arc::make_mut(&mut edited.positions).set(&name.into(), position.map(coordinate));
+        Arc::make_mut(&mut edited.positions).insert(name.into(), position.map(coordinate));
         edited
     }
 
@@ -69,7 +70,7 @@ impl Scenario {
             Reference::Given(picks) => (**picks).clone(),
             _ => model.names().iter().zip(present).map(|(name, choice)| (name.clone(), choice.named(model))).collect(),
         };
-        picks.set(name, pick);
+        picks.insert(name.clone(), pick);
         Ok(Self { reference: Reference::Given(Arc::new(picks)), ..self.clone() })
     }
 
@@ -84,6 +85,8 @@ impl Scenario {
             edited.start = first_state(&table).map(|name| Arc::new(Pick::One(name)));
         }
         change(&mut table, &mut edited)?;
+        // Unlike any other fault, too many states would keep the table from being read back once it is saved.
+        limits::STATES.check(state_count(&table))?;
         if was_default && edited.start.as_deref() == first_state(&table).map(Pick::One).as_ref() {
             edited.start = None;
         }
@@ -101,6 +104,12 @@ impl Scenario {
     }
 }
 
+fn state_count(table: &Table) -> usize {
+    // A state's rows mostly stand together, so few names need hashing.
+    let runs = table.transitions.chunk_by(|above, below| above.state == below.state);
+    runs.map(|rows| &rows[0].state).collect::<HashSet<_>>().len()
+}
+
 fn coordinate(value: f64) -> Number {
     Number::clamped((value.clamp(0.0, 100.0) * 10.0).round() / 10.0)
 }
@@ -111,5 +120,5 @@ fn probability(value: f64) -> Number {
 }
 
 fn checked_name(text: &str) -> Result<Name> {
-    crate::limits::check_name(text.trim()).map(|()| text.trim().into())
+    limits::check_name(text.trim()).map(|()| text.trim().into())
 }

@@ -125,7 +125,7 @@ fn outcome(state: &Name, action: &Name, next: Option<Name>, share: f64) -> Trans
 
 impl Table {
     fn row(&self, row: usize) -> Result<&Transition> {
-        self.transitions.get(row).ok_or_else(|| refusal!("The table has no such row."))
+        self.transitions.get(row).ok_or_else(|| refusal!(UnknownName, "The table has no such row."))
     }
 
     pub(super) fn rows_of(&self, state: &str, action: &str) -> Vec<usize> {

@@ -116,7 +116,11 @@ impl Scenario {
             if table.has_state(state) {
                 Ok(())
             } else {
-                Err(refusal!("This is the only action of {}. Delete the state or make it terminal.", quoted(state)))
+                Err(refusal!(
+                    Missing,
+                    "This is the only action of {}. Delete the state or make it terminal.",
+                    quoted(state)
+                ))
             }
         })
     }
@@ -162,36 +166,44 @@ impl Table {
 
     pub(super) fn check_not_empty(&self) -> Result<()> {
         if self.transitions.is_empty() {
-            Err(refusal!("A model needs at least one state with an action."))
+            Err(refusal!(Missing, "A model needs at least one state with an action."))
         } else {
             Ok(())
         }
     }
 
     pub(super) fn check_known(&self, name: &str) -> Result<()> {
-        if self.has_name(name) { Ok(()) } else { Err(refusal!("There is no state {}.", quoted(name))) }
+        if self.has_name(name) { Ok(()) } else { Err(refusal!(UnknownName, "There is no state {}.", quoted(name))) }
     }
 
     pub(super) fn check_state(&self, name: &str) -> Result<()> {
         self.check_known(name)?;
-        if self.has_state(name) { Ok(()) } else { Err(refusal!("{} is terminal, so it has no actions.", quoted(name))) }
+        if self.has_state(name) {
+            Ok(())
+        } else {
+            Err(refusal!(UnknownName, "{} is terminal, so it has no actions.", quoted(name)))
+        }
     }
 
     fn check_action(&self, state: &str, action: &str) -> Result<()> {
         if self.rows_of(state, action).is_empty() {
-            return Err(refusal!("State {} has no action {}.", quoted(state), quoted(action)));
+            return Err(refusal!(UnknownName, "State {} has no action {}.", quoted(state), quoted(action)));
         }
         Ok(())
     }
 
     fn check_unused(&self, name: &str) -> Result<()> {
-        if self.has_name(name) { Err(refusal!("There is already a state {}.", quoted(name))) } else { Ok(()) }
+        if self.has_name(name) {
+            Err(refusal!(Duplicate, "There is already a state {}.", quoted(name)))
+        } else {
+            Ok(())
+        }
     }
 
     fn check_unused_action(&self, state: &str, action: &str) -> Result<()> {
         if self.rows_of(state, action).is_empty() {
             return Ok(());
         }
-        Err(refusal!("State {} already has an action {}.", quoted(state), quoted(action)))
+        Err(refusal!(Duplicate, "State {} already has an action {}.", quoted(state), quoted(action)))
     }
 }
