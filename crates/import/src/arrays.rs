@@ -113,7 +113,9 @@ pub(super) fn read_pairs(transitions: Literal, rewards: Literal, indices: [Liter
     let mut reader = Reader::new(rows, state_count, LAYOUT)?;
     let [rewards, states, actions] =
         [rewards, indices[0], indices[1]].map(|list| reader.exactly(list, transitions.len()));
-    let (rewards, states, actions) = (rewards?, states?, actions?);
+    let rewards = rewards?;
+    let states = states?;
+    let actions = actions?;
     for (pair, &probabilities) in transitions.iter().enumerate() {
         let (state, action) = (index(states[pair], state_count)?, index(actions[pair], limits::ROWS.most)?);
         reader.action(state, action, probabilities, &rewards[pair..=pair])?;

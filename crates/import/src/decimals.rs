@@ -1,6 +1,6 @@
 //! Numbers in cells, with a decimal point or a decimal comma.
 
-use super::sheet::Sheet;
+use super::delimited::DelimitedText;
 use flippoint_core::Result;
 use flippoint_core::scenario::Number;
 use flippoint_core::{quoted, refusal};
@@ -8,9 +8,9 @@ use std::cell::OnceCell;
 
 const SPACES: [char; 5] = [' ', '\u{a0}', '\u{202f}', '\'', '’'];
 
-/// Reads the numbers of some columns of a sheet.
+/// Reads the numbers of some columns of delimited text.
 pub(super) struct Decimals<'a> {
-    sheet: Sheet<'a>,
+    source: DelimitedText<'a>,
     /// Where the rows of numbers begin.
     from: usize,
     columns: Vec<usize>,
@@ -27,8 +27,8 @@ enum Mark {
 }
 
 impl<'a> Decimals<'a> {
-    pub fn new(sheet: Sheet<'a>, from: usize, columns: Vec<usize>) -> Self {
-        Self { sheet, from, columns, mark: OnceCell::new() }
+    pub fn new(source: DelimitedText<'a>, from: usize, columns: Vec<usize>) -> Self {
+        Self { source, from, columns, mark: OnceCell::new() }
     }
 
     pub fn read(&self, cell: &str) -> Result<Number> {
@@ -39,7 +39,7 @@ impl<'a> Decimals<'a> {
         let mark = match mark_of(digits) {
             Mark::Absent => '.',
             Mark::Is(mark) => mark,
-            Mark::Unclear('.') if b", ".contains(&self.sheet.delimiter) => '.',
+            Mark::Unclear('.') if b", ".contains(&self.source.delimiter) => '.',
             Mark::Unclear(mark) => self.mark.get_or_init(|| self.common_mark()).ok_or_else(|| {
                 let (whole, decimal) = (digits.replace(mark, ""), format!("{digits}0"));
                 refusal!(Ambiguous, "{} could have decimals or thousands. Write {decimal} or {whole}.", quoted(cell))
@@ -57,7 +57,7 @@ impl<'a> Decimals<'a> {
     }
 
     fn common_mark(&self) -> Option<char> {
-        let (mut lines, mut common) = (self.sheet.lines(), None);
+        let (mut lines, mut common) = (self.source.lines(), None);
         while lines.advance() {
             for &column in self.columns.iter().filter(|_| lines.offset >= self.from && !lines.is_comment()) {
                 if let Mark::Is(mark) = mark_of(lines.cell(column).trim_end_matches('%'))

@@ -3,10 +3,9 @@
 //! An outcome is `(probability, next state, reward)`, and in Gymnasium has `done` as well.
 
 use super::Kind;
+use super::delimited_model::truth;
 use super::literal::{Key, Literal, Shape, last_part};
-use super::names::Firsts;
 use super::rows::{Row, Rows};
-use super::sheet_model::truth;
 use flippoint_core::{Result, limits};
 use flippoint_core::{quoted, refusal};
 use std::collections::HashSet;
@@ -44,15 +43,14 @@ pub(super) fn is_table(value: Literal) -> bool {
 struct Reader<'r> {
     rows: &'r mut Rows,
     /// The states and actions so far. Python would silently keep only the last of two entries.
-    seen: Firsts,
+    seen: HashSet<(usize, usize)>,
     /// The states that were keys by themselves.
     states: HashSet<usize>,
-    entries: usize,
     has_done: bool,
 }
 
 pub(super) fn read(table: Literal, rows: &mut Rows) -> Result<Kind> {
-    let mut reader = Reader { rows, seen: Firsts::default(), states: HashSet::new(), entries: 0, has_done: false };
+    let mut reader = Reader { rows, seen: HashSet::new(), states: HashSet::new(), has_done: false };
     table.for_each(&mut |key, entry| match key.pair()? {
         Some([state, action]) if entry.shape()? != Shape::Braces => {
             let state = reader.rows.states.add(&state.name()?)?;
@@ -77,15 +75,16 @@ impl Reader<'_> {
             has_outcomes |= outcomes.items()?.item()?.is_some();
             self.action(state, action, outcomes)
         })?;
-        self.rows.terminal.extend((!has_outcomes).then_some(state));
+        if !has_outcomes {
+            self.rows.terminal.push(state);
+        }
         limits::ROWS.check(self.rows.terminal.len())
     }
 
     fn action(&mut self, state: usize, key: Key, outcomes: Literal) -> Result<()> {
         let action = self.rows.actions.add(&key.name()?)?;
-        self.entries += 1;
-        limits::ROWS.check(self.entries)?;
-        if self.seen.first((state, action), self.entries) != self.entries {
+        limits::ROWS.check(self.seen.len() + 1)?;
+        if !self.seen.insert((state, action)) {
             let (state, action) = (quoted(&self.rows.states.list[state]), quoted(&self.rows.actions.list[action]));
             return Err(
                 outcomes.refuse(&refusal!(Duplicate, "State {state}, action {action} is given twice. Keep one entry."))

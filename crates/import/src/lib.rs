@@ -1,7 +1,7 @@
 //! Reads models and tables of estimates from the files that people already have.
 //!
 //! The kind of a file is told from its content, since pasted text has no name. Text is either a table of cells
-//! (`sheet`) or code (`script`, `literal`), which covers JSON too. Code is read as data and never run.
+//! (`delimited`) or code (`script`, `literal`), which covers JSON too. Code is read as data and never run.
 //!
 //! [`read_model`] and [`read_estimates`] are for callers who cannot be asked anything. [`Opening`] is for a dialog: it
 //! tells models from estimates, and asks where a file can be read in two ways.
@@ -10,6 +10,8 @@ mod arithmetic;
 mod arrays;
 mod code_model;
 mod decimals;
+mod delimited;
+mod delimited_model;
 mod dictionary;
 mod estimates;
 mod literal;
@@ -22,8 +24,6 @@ mod results;
 mod rows;
 mod scan;
 mod script;
-mod sheet;
-mod sheet_model;
 mod text;
 
 pub use estimates::{Estimates, read_estimates};
@@ -38,14 +38,18 @@ use std::sync::Arc;
 /// What the reader supplies. Each applies only if the file has none.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Given {
+    /// The discount.
     pub gamma: Option<Number>,
+    /// Where episodes begin.
     pub start: Option<Pick>,
 }
 
 /// What was understood of a file, for a preview.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Imported {
+    /// The model, with whatever else the file gave.
     pub scenario: Scenario,
+    /// What the file was read as.
     pub kind: Kind,
     /// Next states without rows, which were taken as terminal. A misspelt state shows up here.
     pub assumed_terminal: Vec<Name>,
@@ -60,12 +64,19 @@ pub struct Imported {
 /// The kinds of file that hold a model.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
+    /// Flip Point's own scenario file.
     Scenario,
+    /// A report, which holds its scenario.
     Results,
+    /// Delimited text with a row for each transition.
     Csv,
+    /// Gymnasium's `P`.
     Gymnasium,
+    /// Outcomes by state and action, in Python or JSON.
     Dictionary,
+    /// pymdptoolbox's arrays of transitions and rewards.
     MdpToolbox,
+    /// QuantEcon's `R` and `Q`.
     QuantEcon,
 }
 
@@ -109,10 +120,12 @@ impl Imported {
     /// Fills in what is still missing.
     fn supply(&mut self, given: &Given) {
         if let Some(gamma) = given.gamma.as_ref().filter(|_| self.needs_gamma) {
-            (self.scenario.gamma, self.needs_gamma) = (gamma.clone(), false);
+            self.scenario.gamma = gamma.clone();
+            self.needs_gamma = false;
         }
         if let Some(start) = given.start.as_ref().filter(|_| !has_start(&self.scenario)) {
-            (self.scenario.start, self.needs_start) = (Some(Arc::new(composed(start))), false);
+            self.scenario.start = Some(Arc::new(composed(start)));
+            self.needs_start = false;
         }
     }
 }
@@ -136,6 +149,7 @@ fn placeholder_gamma() -> Number {
 
 /// Reads a model from a file of any [`Kind`]. `name` only gives the title, where the kind has none.
 ///
+/// # Examples
 /// ```
 /// use flippoint_import::{Given, read_model};
 /// let imported = read_model("walk.csv", b"s,a,next,p,r\nhome,go,work,1,2", &Given::default())?;
@@ -162,9 +176,9 @@ pub fn read_model(name: &str, bytes: &[u8], given: &Given) -> Result<Imported> {
     }
     let mut imported = if script::is_code(text) {
         // A title or a name such as “x=(0, 1)” makes a table look like code.
-        code_model::read(text).or_else(|error| sheet_model::read(text).map_err(|_| error))
+        code_model::read(text).or_else(|error| delimited_model::read(text).map_err(|_| error))
     } else {
-        sheet_model::read(text)
+        delimited_model::read(text)
     }?;
     if imported.kind != Kind::Scenario {
         imported.scenario.title = text::stem(name).into();

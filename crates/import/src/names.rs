@@ -2,55 +2,36 @@
 
 use flippoint_core::scenario::Name;
 use flippoint_core::{Result, limits};
+use indexmap::IndexSet;
 use std::borrow::Cow;
 use std::collections::HashMap;
 use unicode_normalization::UnicodeNormalization;
 
 /// Numbers names in order of first appearance, and keeps them [`composed`].
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Names {
-    pub list: Vec<Name>,
-    index: HashMap<Name, u32>,
+    pub list: IndexSet<Name>,
 }
 
 impl Names {
+    /// The number of `name`, which is checked and added if it is new.
     pub fn add(&mut self, name: &str) -> Result<usize> {
         if let Some(known) = self.find(name) {
             return Ok(known);
         }
         let name = composed(name);
-        limits::check_name(&name).map(|()| self.number(name.into()))
-    }
-
-    /// As [`Names::add`], for a name that was derived from a checked one.
-    pub fn number(&mut self, name: Name) -> usize {
-        self.index.get(&name).map(|&index| index as usize).unwrap_or_else(|| {
-            self.index.insert(name.clone(), self.list.len() as u32);
-            self.list.push(name);
-            self.list.len() - 1
-        })
+        limits::check_name(&name)?;
+        Ok(self.list.insert_full(name.into()).0)
     }
 
     pub fn find(&self, name: &str) -> Option<usize> {
-        self.index.get(name).or_else(|| self.index.get(&*composed(name))).map(|&index| index as usize)
+        self.list.get_index_of(name).or_else(|| self.list.get_index_of(&*composed(name)))
     }
 
     /// For each name, the first of the names that are the same once [`folded`].
     pub fn groups(&self) -> Vec<usize> {
-        let (mut groups, mut firsts) = (Self::default(), Firsts::default());
-        let group = |(index, name): (usize, &Name)| firsts.first((groups.number(folded(name)), 0), index);
-        self.list.iter().enumerate().map(group).collect()
-    }
-}
-
-/// Remembers the first value offered for each pair of numbers. One map type for every use keeps the page small.
-#[derive(Default)]
-pub(super) struct Firsts(HashMap<(usize, usize), usize>);
-
-impl Firsts {
-    #[inline(never)]
-    pub fn first(&mut self, key: (usize, usize), value: usize) -> usize {
-        *self.0.entry(key).or_insert(value)
+        let mut firsts = HashMap::new();
+        self.list.iter().enumerate().map(|(index, name)| *firsts.entry(folded(name)).or_insert(index)).collect()
     }
 }
 
@@ -89,7 +70,9 @@ pub(super) fn composed(name: &str) -> Cow<'_, str> {
 pub(super) fn folded(name: &str) -> Name {
     let mut folded = String::new();
     for word in composed(name).split_whitespace() {
-        folded.extend((!folded.is_empty()).then_some(' '));
+        if !folded.is_empty() {
+            folded.push(' ');
+        }
         folded.extend(word.chars().flat_map(char::to_lowercase));
     }
     folded.into()
@@ -108,15 +91,18 @@ pub(super) fn is_among(word: &str, words: &str) -> bool {
 
 /// The name `3` for `3.0` or `3.000e+00`, as pandas and NumPy write whole numbers among decimals.
 pub(super) fn without_decimals(name: &str) -> Option<String> {
-    let value: f64 = name.contains('.').then(|| name.parse().ok())??;
+    if !name.contains('.') {
+        return None;
+    }
+    let value: f64 = name.parse().ok()?;
     (value.fract() == 0.0 && value.abs() <= limits::NUMBER_SIZE).then(|| (value as i64).to_string())
 }
 
 /// The indices of `names` in the order of their numbers, if all are numbers.
-pub(super) fn order_by_number(names: &[Name]) -> Option<Vec<usize>> {
+pub(super) fn order_by_number<'a>(names: impl IntoIterator<Item = &'a Name>) -> Option<Vec<usize>> {
     let number = |name: &Name| name.parse::<f64>().ok().filter(|number| number.is_finite());
-    let numbers: Vec<f64> = names.iter().map(number).collect::<Option<_>>()?;
-    let mut order: Vec<usize> = (0..names.len()).collect();
+    let numbers: Vec<f64> = names.into_iter().map(number).collect::<Option<_>>()?;
+    let mut order: Vec<usize> = (0..numbers.len()).collect();
     order.sort_by(|&a, &b| numbers[a].total_cmp(&numbers[b]));
     Some(order)
 }

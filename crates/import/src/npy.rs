@@ -13,9 +13,23 @@ pub(super) struct Array<'a> {
     data: &'a [u8],
     is_fortran: bool,
     is_big_endian: bool,
-    /// `f`, `i` or `u`.
-    kind: u8,
+    item: Item,
     item_bytes: usize,
+}
+
+/// The sort of number in an array.
+#[derive(Clone, Copy)]
+enum Item {
+    Float,
+    Signed,
+    Unsigned,
+}
+
+struct Header {
+    /// The byte order, the sort of number and its size, such as `<f8`.
+    dtype: String,
+    is_fortran: bool,
+    shape: Vec<usize>,
 }
 
 pub(super) fn is_npy(bytes: &[u8]) -> bool {
@@ -41,10 +55,11 @@ impl<'a> Array<'a> {
         .ok_or_else(damaged)?;
         let parts = rest.split_at_checked(little_endian(length) as usize).filter(|parts| parts.0.len() <= HEADER_BYTES);
         let (header, data) = parts.ok_or_else(damaged)?;
-        let (dtype, is_fortran, shape) = read_header(header).ok_or_else(damaged)?;
-        let (order, kind, size) = match *dtype.as_bytes() {
-            [order @ (b'<' | b'>' | b'|'), kind @ (b'f' | b'i' | b'u'), size @ (b'2' | b'4' | b'8')]
-            | [order, kind @ (b'i' | b'u'), size @ b'1'] => (order, kind, size),
+        let Header { dtype, is_fortran, shape } = read_header(header).ok_or_else(damaged)?;
+        let item = match dtype.as_bytes() {
+            [b'<' | b'>' | b'|', b'f', b'2' | b'4' | b'8'] => Item::Float,
+            [b'<' | b'>' | b'|', b'i', b'2' | b'4' | b'8'] | [_, b'i', b'1'] => Item::Signed,
+            [b'<' | b'>' | b'|', b'u', b'2' | b'4' | b'8'] | [_, b'u', b'1'] => Item::Unsigned,
             [_, b'O', ..] => {
                 return Err(refusal!(
                     Syntax,
@@ -60,11 +75,11 @@ impl<'a> Array<'a> {
                 ));
             }
         };
-        let item_bytes = usize::from(size - b'0');
+        let item_bytes = usize::from(dtype.as_bytes()[2] - b'0');
         if shape.iter().try_fold(item_bytes, |bytes, &length| bytes.checked_mul(length)) != Some(data.len()) {
             return Err(damaged());
         }
-        Ok(Self { shape, data, is_fortran, is_big_endian: order == b'>', kind, item_bytes })
+        Ok(Self { shape, data, is_fortran, is_big_endian: dtype.starts_with('>'), item, item_bytes })
     }
 
     pub fn len(&self) -> usize {
@@ -82,19 +97,21 @@ impl<'a> Array<'a> {
         let spare = 64 - 8 * self.item_bytes;
         let bits = little_endian(&self.data[index * self.item_bytes..][..self.item_bytes]);
         let bits = if self.is_big_endian { bits.swap_bytes() >> spare } else { bits };
-        match (self.kind, self.item_bytes) {
-            (b'f', 8) => f64::from_bits(bits),
-            (b'f', 4) => f32::from_bits(bits as u32).into(),
-            (b'f', _) => half_precision(bits),
-            (b'i', _) => ((bits << spare) as i64 >> spare) as f64,
-            _ => bits as f64,
+        match (self.item, self.item_bytes) {
+            (Item::Float, 8) => f64::from_bits(bits),
+            (Item::Float, 4) => f32::from_bits(bits as u32).into(),
+            (Item::Float, _) => half_precision(bits),
+            (Item::Signed, _) => ((bits << spare) as i64 >> spare) as f64,
+            (Item::Unsigned, _) => bits as f64,
         }
     }
 }
 
-fn read_header(header: &[u8]) -> Option<(String, bool, Vec<usize>)> {
+fn read_header(header: &[u8]) -> Option<Header> {
     let script = Script::read(str::from_utf8(header).ok()?).ok()?;
-    let (mut dtype, mut is_fortran, mut shape) = (None, None, None);
+    let mut dtype = None;
+    let mut is_fortran = None;
+    let mut shape = None;
     let mut entries = script.bare_value().ok()??.items().ok()?;
     while let Some((key, value)) = entries.entry(0).ok()? {
         match &*key.name().ok()? {
@@ -106,7 +123,7 @@ fn read_header(header: &[u8]) -> Option<(String, bool, Vec<usize>)> {
             _ => return None,
         }
     }
-    Some((dtype?, is_fortran?, shape?))
+    Some(Header { dtype: dtype?, is_fortran: is_fortran?, shape: shape? })
 }
 
 /// IEEE 754 binary16: a sign, five bits of exponent and ten of fraction.

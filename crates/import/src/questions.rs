@@ -6,7 +6,9 @@ use std::cell::RefCell;
 /// A choice that the file does not settle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Question {
+    /// The question, as a sentence for the reader.
     pub text: String,
+    /// The readings to choose from.
     pub choices: Vec<String>,
     /// An index into `choices`, once the reader has chosen.
     pub answer: Option<usize>,

@@ -1,13 +1,14 @@
 //! Gathers the transitions that any importer finds, and makes a checked model of them.
 
-use super::names::{Firsts, Names, folded, order_by_number};
+use super::names::{Names, folded, order_by_number};
 use super::text::on_line;
 use super::{Imported, Kind, placeholder_gamma};
 use flippoint_core::model::Model;
 use flippoint_core::model::is_negative;
 use flippoint_core::quoted;
-use flippoint_core::scenario::{Number, Scenario, Table, Transition, World};
+use flippoint_core::scenario::{Name, Number, Scenario, Table, Transition, World};
 use flippoint_core::{Result, limits};
+use std::collections::{HashMap, HashSet};
 
 /// Remarks of one sort past this many would not be read.
 const MOST_REMARKS: usize = 10;
@@ -41,7 +42,7 @@ pub(super) struct Rows {
     rows: Vec<Row>,
     has_rows: Vec<bool>,
     /// The states that have rows, counted once however they are spelt.
-    acting: Names,
+    acting: HashSet<Name>,
 }
 
 impl Rows {
@@ -49,8 +50,8 @@ impl Rows {
         limits::ROWS.check(self.rows.len() + 1)?;
         self.has_rows.resize(self.states.list.len(), false);
         if !std::mem::replace(&mut self.has_rows[row.state], true) {
-            self.acting.number(folded(&self.states.list[row.state]));
-            limits::STATES.check(self.acting.list.len())?;
+            self.acting.insert(folded(&self.states.list[row.state]));
+            limits::STATES.check(self.acting.len())?;
         }
         self.rows.push(Row { probability: without_rounding(row.probability), ..row });
         Ok(())
@@ -142,15 +143,18 @@ impl Rows {
         let mut states_apart = vec![kind != Kind::Csv; state_groups.len()];
         let mut actions_apart = vec![kind != Kind::Csv; action_groups.len()];
         // Two spellings that each have all of the same action's probability cannot be one.
-        let [mut pairs, mut whole_state, mut whole_action] = <[Firsts; 3]>::default();
-        let mut totals = vec![0.0; self.rows.len()];
-        for (index, row) in self.rows.iter().enumerate() {
-            let total = &mut totals[pairs.first((row.state, row.action), index)];
+        let mut totals = HashMap::new();
+        let mut first_whole_state = HashMap::new();
+        let mut first_whole_action = HashMap::new();
+        for row in &self.rows {
+            let total = totals.entry((row.state, row.action)).or_insert(0.0);
             *total += row.probability.value();
-            let groups = (state_groups[row.state], action_groups[row.action]);
             if *total > 0.999 {
-                states_apart[groups.0] |= whole_state.first(groups, row.state) != row.state;
-                actions_apart[groups.1] |= whole_action.first((row.state, groups.1), row.action) != row.action;
+                let (state_group, action_group) = (state_groups[row.state], action_groups[row.action]);
+                let first_state = *first_whole_state.entry((state_group, action_group)).or_insert(row.state);
+                let first_action = *first_whole_action.entry((row.state, action_group)).or_insert(row.action);
+                states_apart[state_group] |= first_state != row.state;
+                actions_apart[action_group] |= first_action != row.action;
             }
         }
         let states = spellings(&self.states, &state_groups, &self.has_rows, &states_apart, &mut self.remarks);
@@ -160,7 +164,9 @@ impl Rows {
             (row.state, row.action) = (states[row.state], actions[row.action]);
             row.next = row.next.map(|next| states[next]);
         }
-        self.terminal.iter_mut().for_each(|name| *name = states[*name]);
+        for name in &mut self.terminal {
+            *name = states[*name];
+        }
     }
 }
 

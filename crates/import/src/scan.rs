@@ -25,7 +25,10 @@ pub(super) fn too_deep() -> Error {
 pub(super) fn piece<'a>(code: &'a str, stops: &[u8]) -> Result<Piece<'a>, Fault<'a>> {
     let bytes = code.as_bytes();
     let mut open = [0u32; DEEPEST];
-    let (mut depth, mut at, mut start, mut end) = (0, 0, None, 0);
+    let mut depth = 0;
+    let mut at = 0;
+    let mut start = None;
+    let mut end = 0;
     while let Some(&byte) = bytes.get(at) {
         let from = at;
         at += 1;

@@ -2,10 +2,10 @@
 
 mod changes;
 
+use super::delimited::FIRST_LINES;
 use super::literal::Literal;
 use super::names::is_among;
 use super::scan::{Fault, Piece, identifier, piece};
-use super::sheet::FIRST_LINES;
 use super::text::{line_at, on_line};
 use changes::{Changes, Statement};
 use flippoint_core::{Error, Result};
@@ -85,7 +85,9 @@ impl<'a> Script<'a> {
         let mut statements = Vec::new();
         // The indentation of each open block's header, and the scope within it.
         let mut blocks: Vec<(usize, Scope)> = Vec::new();
-        let (mut rest, mut starts_line, mut indent) = (text, true, 0);
+        let mut rest = text;
+        let mut starts_line = true;
+        let mut indent = 0;
         while !rest.is_empty() {
             let line = script.piece(rest, b"\n\r;")?;
             if let Some(stray @ (b')' | b']' | b'}')) = line.stop {
@@ -134,8 +136,9 @@ impl<'a> Script<'a> {
         if word == "for" || is_function {
             // Loop variables and parameters are assigned, but not to anything written.
             let names = header.text.split(" in ").next().unwrap_or("");
-            let names = names.split([',', '(']).skip(usize::from(is_function));
-            names.for_each(|name| self.assign(identifier(name.trim_start()).0, None, code, inner));
+            for name in names.split([',', '(']).skip(usize::from(is_function)) {
+                self.assign(identifier(name.trim_start()).0, None, code, inner);
+            }
         }
         self.simple_statement(header.rest.trim_start(), inner).map(|()| Some(inner))
     }
@@ -143,7 +146,9 @@ impl<'a> Script<'a> {
     fn simple_statement(&mut self, code: &'a str, scope: Scope<'a>) -> Result<()> {
         let (word, after) = identifier(code);
         if word == "del" || word == "global" {
-            after.split(',').for_each(|name| self.change(identifier(name.trim_start()).0, code, scope));
+            for name in after.split(',') {
+                self.change(identifier(name.trim_start()).0, code, scope);
+            }
             return Ok(());
         }
         let is_bare = code.starts_with(['{', '[']) || after.starts_with('(') && super::literal::is_wrapper(word);

@@ -4,9 +4,9 @@ use super::layout::Layout;
 use super::printed::elided;
 use super::{check_values, no_table};
 use crate::decimals::{is_missing, is_numeric};
+use crate::delimited::{DelimitedText, Lines};
+use crate::delimited_model::STATE_HEADINGS;
 use crate::names::{is_among, keyword};
-use crate::sheet::{Lines, Sheet};
-use crate::sheet_model::STATE_HEADINGS;
 use flippoint_core::Result;
 
 /// What the lines of values look like.
@@ -26,8 +26,8 @@ pub(super) struct Body {
 }
 
 impl Body {
-    pub fn of(sheet: Sheet, layout: &Layout) -> Result<Self> {
-        let mut lines = sheet.lines();
+    pub fn of(source: DelimitedText, layout: &Layout) -> Result<Self> {
+        let mut lines = source.lines();
         let cells = |lines: &Lines| lines.cells().skip(lines.mark_width()).map(String::from).collect::<Vec<_>>();
         let (mut above, mut remark) = (Vec::new(), Vec::new());
         loop {

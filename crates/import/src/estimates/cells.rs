@@ -5,20 +5,20 @@ use super::body::{holds_number, names_the_index};
 use super::draft::Draft;
 use super::plan::Plan;
 use crate::decimals::{Decimals, is_missing, is_numeric};
+use crate::delimited::{DELIMITERS, DelimitedText, FIRST_LINES, Lines, check_line_lengths};
 use crate::names::Names;
-use crate::sheet::{DELIMITERS, FIRST_LINES, Lines, Sheet, check_line_lengths};
 use flippoint_core::{Result, limits};
 
 pub(super) fn read(text: &str, tables: &mut Tables) -> Result<()> {
     check_line_lengths(text)?;
-    read_sheet(Sheet { text, delimiter: delimiter(text) }, tables)
+    read_delimited(DelimitedText { text, delimiter: delimiter(text) }, tables)
 }
 
-pub(super) fn read_sheet(sheet: Sheet, tables: &mut Tables) -> Result<()> {
-    let plan = Plan::of(sheet, tables.layout, tables.interview)?;
-    let decimals = Decimals::new(sheet, plan.from, plan.values.iter().map(|&(column, _)| column).collect());
+pub(super) fn read_delimited(source: DelimitedText, tables: &mut Tables) -> Result<()> {
+    let plan = Plan::of(source, tables.layout, tables.interview)?;
+    let decimals = Decimals::new(source, plan.from, plan.values.iter().map(|&(column, _)| column).collect());
     let (mut runs, mut drafts) = (Names::default(), Vec::new());
-    let mut lines = sheet.lines();
+    let mut lines = source.lines();
     while lines.advance() {
         let is_header = || lines.cells().eq(plan.headings.iter().map(String::as_str)) && !lines.cells().all(is_numeric);
         if lines.offset < plan.from || lines.is_comment() || is_header() || names_the_index(&lines) {
@@ -26,7 +26,7 @@ pub(super) fn read_sheet(sheet: Sheet, tables: &mut Tables) -> Result<()> {
         }
         let run = runs.add(plan.run.map_or("0", |run| lines.cell(run))).map_err(|error| lines.refuse(&error))?;
         limits::TABLES.check(run + 1)?;
-        drafts.resize_with(runs.list.len(), || Draft::in_text(sheet.text));
+        drafts.resize_with(runs.list.len(), || Draft::in_text(source.text));
         read_line(&plan, &lines, &decimals, &mut drafts[run], tables).map_err(|error| lines.refuse(&error))?;
     }
     runs.list.iter().zip(drafts).try_for_each(|(label, draft)| tables.add(label, &draft))
@@ -35,7 +35,7 @@ pub(super) fn read_sheet(sheet: Sheet, tables: &mut Tables) -> Result<()> {
 /// The first delimiter that parts most of the lines with a number in them. A title may hold any of them.
 fn delimiter(text: &str) -> u8 {
     let parted = |delimiter| {
-        let (mut lines, mut count) = (Sheet { text, delimiter }.lines(), 0);
+        let (mut lines, mut count) = (DelimitedText { text, delimiter }.lines(), 0);
         for _ in 0..FIRST_LINES {
             count += usize::from(lines.advance() && lines.width() > 1 && holds_number(&lines));
         }

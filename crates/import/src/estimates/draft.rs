@@ -4,6 +4,7 @@ use crate::names::Names;
 use crate::text::on_line;
 use flippoint_core::scenario::Name;
 use flippoint_core::{Error, Result, limits};
+use indexmap::IndexSet;
 
 #[derive(Clone, Default)]
 pub(super) struct Draft<'a> {
@@ -39,7 +40,7 @@ pub(super) struct Entry {
 }
 
 /// The rows or the columns of a draft.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Axis {
     /// Empty if they go by position.
     labels: Names,
@@ -53,18 +54,8 @@ impl Axis {
         self.labels.add(label)
     }
 
-    pub fn labels(&self) -> Option<&[Name]> {
-        Some(&self.labels.list[..]).filter(|labels| !labels.is_empty())
-    }
-}
-
-impl Clone for Axis {
-    fn clone(&self) -> Self {
-        let mut labels = Names::default();
-        for label in &self.labels.list {
-            labels.number(label.clone());
-        }
-        Self { labels, count: self.count }
+    pub fn labels(&self) -> Option<&IndexSet<Name>> {
+        Some(&self.labels.list).filter(|labels| !labels.is_empty())
     }
 }
 

@@ -4,10 +4,10 @@
 
 use super::layout::Layout;
 use super::{Tables, cells, check_values};
+use crate::delimited::DelimitedText;
+use crate::delimited_model::STATE_HEADINGS;
 use crate::literal::{Literal, Shape};
 use crate::names::{is_among, keyword};
-use crate::sheet::Sheet;
-use crate::sheet_model::STATE_HEADINGS;
 use flippoint_core::{Result, limits, refusal};
 
 type Row = Vec<String>;
@@ -28,7 +28,7 @@ pub(super) fn read(rows: &[Row], tables: &mut Tables) -> Result<()> {
     let line =
         |row: &Row| row.iter().map(|cell| format!("\"{}\"", cell.replace('"', "\"\""))).collect::<Row>().join(",");
     let text = rows.iter().map(line).collect::<Vec<_>>().join("\n");
-    cells::read_sheet(Sheet { text: &text, delimiter: b',' }, tables)
+    cells::read_delimited(DelimitedText { text: &text, delimiter: b',' }, tables)
         .map_err(|error| error.within("In the data frame, with its headings as line 1"))
 }
 

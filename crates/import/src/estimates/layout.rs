@@ -63,8 +63,10 @@ impl<'a> Layout<'a> {
         }
         let by_number = order_by_number(&met.list);
         let are_actions_numbered = by_number.is_some();
-        let actions =
-            by_number.map_or(met.list.clone(), |order| order.iter().map(|&at| met.list[at].clone()).collect());
+        let actions: Vec<Name> = match by_number {
+            Some(order) => order.iter().map(|&at| met.list[at].clone()).collect(),
+            None => met.list.into_iter().collect(),
+        };
         let action_finder = Finder::new(&actions);
         let pair_actions = model.all_pairs().filter_map(|pair| action_finder.find(model.action(pair))).collect();
         Ok(Self {
@@ -146,9 +148,10 @@ impl<'a> Layout<'a> {
 }
 
 /// The numbers of labels such as `0, 1, 2` or `a0, a1, a2`.
-pub(super) fn label_numbers(labels: &[impl AsRef<str>]) -> Option<Vec<usize>> {
-    let prefix = labels.first()?.as_ref().trim_end_matches(|letter: char| letter.is_ascii_digit());
-    labels.iter().map(|label| label.as_ref().strip_prefix(prefix)?.parse().ok()).collect()
+pub(super) fn label_numbers<'a, S: AsRef<str> + 'a>(labels: impl IntoIterator<Item = &'a S>) -> Option<Vec<usize>> {
+    let mut labels = labels.into_iter().map(S::as_ref).peekable();
+    let prefix = labels.peek().copied()?.trim_end_matches(|letter: char| letter.is_ascii_digit());
+    labels.map(|label| label.strip_prefix(prefix)?.parse().ok()).collect()
 }
 
 /// The indices of names such as `s2, s10, s1` in the order of their numbers, unless they are in that order already.

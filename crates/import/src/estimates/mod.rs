@@ -32,6 +32,7 @@ const MOST_VALUES: usize = 4_000_000;
 /// Tables that fit a model. Each has every action of every state that can be reached from the start, and no other.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Estimates {
+    /// The tables, in the order found.
     pub runs: Vec<Run>,
     /// How many states the dictionaries lacked, in all tables together. They were read as 0.
     pub lacking_states: usize,
@@ -64,7 +65,11 @@ pub(crate) fn read(name: &str, bytes: &[u8], problem: &Problem, interview: &Inte
     match &mut tables.found.runs[..] {
         [] => return Err(no_table()),
         [only] => only.name = stem.into(),
-        several => several.iter_mut().for_each(|run| run.name = format!("{stem} [{}]", run.name).into()),
+        several => {
+            for run in several {
+                run.name = format!("{stem} [{}]", run.name).into();
+            }
+        }
     }
     Ok(tables.found)
 }

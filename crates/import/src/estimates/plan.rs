@@ -3,10 +3,10 @@
 use super::body::Body;
 use super::layout::{Layout, label_numbers};
 use crate::decimals::is_numeric;
+use crate::delimited::{DelimitedText, FIRST_LINES};
+use crate::delimited_model::{ACTION_HEADINGS, STATE_HEADINGS};
 use crate::names::{is_among, keyword, without_decimals};
 use crate::questions::Interview;
-use crate::sheet::{FIRST_LINES, Sheet};
-use crate::sheet_model::{ACTION_HEADINGS, STATE_HEADINGS};
 use crate::text::on_line;
 use flippoint_core::{Error, Result, quoted, refusal};
 
@@ -29,18 +29,18 @@ pub(super) struct Plan {
 
 /// Plans a table that has no header of the long kind.
 struct Planner<'a> {
-    sheet: Sheet<'a>,
+    source: DelimitedText<'a>,
     body: Body,
     layout: &'a Layout<'a>,
     interview: &'a Interview,
 }
 
 impl Plan {
-    pub fn of(sheet: Sheet, layout: &Layout, interview: &Interview) -> Result<Self> {
-        if let Some(plan) = long(sheet, layout, interview)? {
+    pub fn of(source: DelimitedText, layout: &Layout, interview: &Interview) -> Result<Self> {
+        if let Some(plan) = long(source, layout, interview)? {
             return Ok(plan);
         }
-        let planner = Planner { sheet, body: Body::of(sheet, layout)?, layout, interview };
+        let planner = Planner { source, body: Body::of(source, layout)?, layout, interview };
         let body = &planner.body;
         if planner.begins_with_header()? {
             Ok(planner.wide(&body.first, body.offset + 1))
@@ -53,8 +53,8 @@ impl Plan {
 }
 
 /// The plan for a header that names a state, an action and a value, if there is one.
-fn long(sheet: Sheet, layout: &Layout, interview: &Interview) -> Result<Option<Plan>> {
-    let mut lines = sheet.lines();
+fn long(source: DelimitedText, layout: &Layout, interview: &Interview) -> Result<Option<Plan>> {
+    let mut lines = source.lines();
     for _ in 0..FIRST_LINES {
         if !lines.advance() {
             break;
@@ -101,7 +101,7 @@ impl Planner<'_> {
 
     /// Puts the first line of numbers before the message.
     fn cite(&self, error: &Error) -> Error {
-        on_line(self.sheet.text, self.body.offset, error)
+        on_line(self.source.text, self.body.offset, error)
     }
 
     /// Whether the first line of numbers is a header that numbers the actions, as pandas writes one.
@@ -148,7 +148,7 @@ impl Planner<'_> {
         if line.len() < 2 || line.len() != body.width && !skips_labels {
             return Ok(None);
         }
-        let is_spaced = self.sheet.delimiter == b' ';
+        let is_spaced = self.source.delimiter == b' ';
         let last_cells = &line[line.len().saturating_sub(layout.actions.len())..];
         if !is_remark && !is_spaced || label_numbers(last_cells).is_some() {
             return Ok(Some(line));

@@ -72,7 +72,9 @@ pub(super) fn rows(text: &str) -> Option<String> {
 /// The code with the commas that `print` leaves out of an array.
 pub(super) fn with_commas(code: &str) -> String {
     let bytes = code.as_bytes();
-    let (mut written, mut copied, mut at) = (String::new(), 0, 0);
+    let mut written = String::new();
+    let mut copied = 0;
+    let mut at = 0;
     while let Some(&byte) = bytes.get(at) {
         if byte == b'"' || byte == b'\'' {
             at = string_end(bytes, at);

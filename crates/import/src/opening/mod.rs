@@ -13,7 +13,9 @@ use std::sync::Arc;
 
 /// A file, or pasted text, which has no name.
 pub struct File {
+    /// Gives a title, and tells files apart in messages. It does not decide how the file is read.
     pub name: String,
+    /// The content.
     pub bytes: Vec<u8>,
 }
 
@@ -85,10 +87,12 @@ impl Opening {
         opening
     }
 
+    /// The files that are being opened.
     pub fn files(&self) -> &[File] {
         &self.files
     }
 
+    /// What the files are taken for.
     pub fn role(&self) -> Role {
         self.role
     }
@@ -132,14 +136,17 @@ impl Opening {
         self.refusal.is_none() && self.open_question().is_none()
     }
 
+    /// What was understood of the model, if one was read.
     pub fn model_preview(&self) -> Option<ModelPreview> {
         self.model.as_ref().map(|model| ModelPreview::new(&model.imported, &model.problem))
     }
 
+    /// What was understood of the estimates, if any were read.
     pub fn tables_preview(&self) -> Option<TablesPreview> {
         Some(TablesPreview::new(self.estimates.as_ref()?, &self.problem().ok()?))
     }
 
+    /// The tables of estimates, if any were read.
     pub fn estimates(&self) -> Option<&Estimates> {
         self.estimates.as_ref()
     }

@@ -8,6 +8,7 @@ use flippoint_core::{Problem, quoted};
 
 const MOST_LISTED: usize = 12;
 
+/// A model that is about to be opened.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ModelPreview {
     /// The kind of file, and the model's size.
@@ -20,9 +21,11 @@ pub struct ModelPreview {
     pub usual_start: Option<String>,
     /// What may well be a mistake in the file.
     pub caution: Option<String>,
+    /// Sentences on what was normalised or left out.
     pub remarks: Vec<String>,
 }
 
+/// Tables of estimates that are about to be opened.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TablesPreview {
     /// How many tables there are, and their names.

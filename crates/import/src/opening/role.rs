@@ -41,7 +41,8 @@ pub(super) fn require_model(files: &[File]) -> Result<OpenedModel> {
 
 /// Whether there is anything like a table of estimates in the file, even a faulty one.
 fn holds_table(file: &File, current: Option<&Problem>) -> bool {
-    let is_found = |problem| read_estimates("", &file.bytes, problem).err() != Some(estimates::no_table());
+    let is_found =
+        |problem| !read_estimates("", &file.bytes, problem).is_err_and(|fault| fault.kind() == ErrorKind::Unrecognised);
     estimates::is_array(&file.bytes) || current.is_some_and(is_found)
 }
 

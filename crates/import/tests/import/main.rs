@@ -3,12 +3,12 @@
 mod archives;
 mod code;
 mod damage;
+mod delimited;
 mod estimates;
 mod limits;
 mod opening;
 mod printouts;
 mod questions;
-mod sheets;
 
 use flippoint_core::scenario::World;
 use flippoint_import::{Given, Imported, read_model};

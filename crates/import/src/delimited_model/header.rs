@@ -3,7 +3,7 @@
 use super::headings::{
     ACTION, COLUMNS, NEXT, PROBABILITY, REWARD, STATE, column_of, is_misspelling, is_transition, rejoined,
 };
-use crate::sheet::{DELIMITERS, FIRST_LINES, Lines, Sheet};
+use crate::delimited::{DELIMITERS, DelimitedText, FIRST_LINES, Lines};
 use flippoint_core::{Result, quoted, refusal};
 
 pub(super) struct Header {
@@ -16,15 +16,15 @@ pub(super) struct Header {
 }
 
 /// The first of the lines, under any delimiter, that name the most columns.
-pub(super) fn find(text: &str) -> Result<(Sheet<'_>, Header)> {
+pub(super) fn find(text: &str) -> Result<(DelimitedText<'_>, Header)> {
     let (mut best, mut most) = (None, 2);
     for delimiter in DELIMITERS {
         // Spaces would find a header in a title, or cut “next state” in two.
         if delimiter == b' ' && best.is_some() {
             break;
         }
-        let sheet = Sheet { text, delimiter };
-        let mut lines = sheet.lines();
+        let source = DelimitedText { text, delimiter };
+        let mut lines = source.lines();
         for _ in 0..FIRST_LINES {
             if !lines.advance() {
                 break;
@@ -32,7 +32,7 @@ pub(super) fn find(text: &str) -> Result<(Sheet<'_>, Header)> {
             let header = Header::of(&lines);
             let count = header.places.iter().flatten().count() + header.misspelt().count();
             if count > most {
-                (best, most) = (Some((sheet, header)), count);
+                (best, most) = (Some((source, header)), count);
             }
             // Later lines are rows, whose names may look like headings.
             if count >= 5 {

@@ -6,9 +6,9 @@ mod headings;
 pub(super) use headings::{ACTION_HEADINGS, STATE_HEADINGS};
 
 use super::decimals::Decimals;
+use super::delimited::{Lines, check_line_lengths};
 use super::names::{Names, is_among, without_decimals};
 use super::rows::{Row, Rows};
-use super::sheet::{Lines, check_line_lengths};
 use super::{Imported, Kind};
 use flippoint_core::{Error, Result, limits};
 use flippoint_core::{quoted, refusal};
@@ -17,13 +17,13 @@ use headings::{ACTION, COLUMNS, DONE, NEXT, PROBABILITY, REWARD, STATE};
 
 pub(super) fn read(text: &str) -> Result<Imported> {
     check_line_lengths(text)?;
-    let (sheet, header) = header::find(text)?;
-    let mut lines = sheet.lines();
+    let (source, header) = header::find(text)?;
+    let mut lines = source.lines();
     while lines.advance() && lines.offset < header.offset {}
     header.check().map_err(|error| lines.refuse(&error))?;
     check_row_count(&text[header.offset..])?;
     let numeric = [PROBABILITY, REWARD].iter().filter_map(|&column| header.places[column]).collect();
-    let decimals = Decimals::new(sheet, header.offset + 1, numeric);
+    let decimals = Decimals::new(source, header.offset + 1, numeric);
     let mut reader = Reader { header: &header, decimals, rows: Rows::default(), above: None, has_merged: false };
     let (mut has_empty_next, mut has_next) = (false, false);
     while lines.advance() {

@@ -14,15 +14,16 @@ pub(super) const FIRST_LINES: usize = 100;
 /// Every cell of a line takes memory at once.
 const LINE_BYTES: usize = 1 << 20;
 
+/// A table as text, and the byte that parts its cells.
 #[derive(Clone, Copy)]
-pub(super) struct Sheet<'a> {
+pub(super) struct DelimitedText<'a> {
     pub text: &'a str,
     pub delimiter: u8,
 }
 
 /// The lines that have something in them.
 pub(super) struct Lines<'a> {
-    sheet: Sheet<'a>,
+    source: DelimitedText<'a>,
     reader: Reader<&'a [u8]>,
     record: ByteRecord,
     /// Which fields of the record are cells.
@@ -41,12 +42,12 @@ pub(super) fn check_line_lengths(text: &str) -> Result<()> {
     }
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> DelimitedText<'a> {
     pub fn lines(self) -> Lines<'a> {
         let mut builder = ReaderBuilder::new();
         let reader =
             builder.has_headers(false).flexible(true).delimiter(self.delimiter).from_reader(self.text.as_bytes());
-        Lines { sheet: self, reader, record: ByteRecord::new(), fields: Vec::new(), offset: 0 }
+        Lines { source: self, reader, record: ByteRecord::new(), fields: Vec::new(), offset: 0 }
     }
 }
 
@@ -56,10 +57,10 @@ impl Lines<'_> {
         // Reading flexible records of bytes from memory cannot fail.
         while self.reader.read_byte_record(&mut self.record).unwrap_or(false) {
             let start = self.record.position().map_or(0, |position| position.byte() as usize);
-            let rest = self.sheet.text.as_bytes().get(start..).unwrap_or_default();
+            let rest = self.source.text.as_bytes().get(start..).unwrap_or_default();
             self.offset = start + rest.iter().take_while(|byte| b"\r\n".contains(byte)).count();
             // Runs of spaces align columns, and stand for no empty cells.
-            let is_cell = |&field: &usize| self.sheet.delimiter != b' ' || !self.record[field].is_empty();
+            let is_cell = |&field: &usize| self.source.delimiter != b' ' || !self.record[field].is_empty();
             self.fields.clear();
             self.fields.extend((0..self.record.len()).filter(is_cell));
             while !self.fields.is_empty() && self.cell(self.fields.len() - 1).is_empty() {
@@ -117,11 +118,11 @@ impl Lines<'_> {
 
     /// 1 if the mark of a comment has a cell to itself, as before a header that `np.savetxt` wrote.
     pub fn mark_width(&self) -> usize {
-        usize::from(self.sheet.delimiter == b' ' && self.cell(0) == "#")
+        usize::from(self.source.delimiter == b' ' && self.cell(0) == "#")
     }
 
     pub fn refuse(&self, error: &Error) -> Error {
-        on_line(self.sheet.text, self.offset, error)
+        on_line(self.source.text, self.offset, error)
     }
 
     pub fn check_width(&self, most: usize) -> Result<()> {
