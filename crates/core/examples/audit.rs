@@ -3,7 +3,7 @@
 use flippoint_core::analysis::Audit;
 use flippoint_core::format::read_scenario;
 use flippoint_core::readable::short;
-use flippoint_core::{Problem, Result, work::finish};
+use flippoint_core::{Problem, Result};
 
 const SCENARIO: &str = r#"{
   "version": 1,
@@ -14,7 +14,7 @@ const SCENARIO: &str = r#"{
 }"#;
 
 fn main() -> Result<()> {
-    let step = finish(Audit::new(Problem::new(read_scenario(SCENARIO)?)?).step());
+    let step = Audit::new(Problem::new(read_scenario(SCENARIO)?)?).blocking().step();
     println!("{}", [step.reference(), &step.exact, &step.noisy].map(|policy| short(policy.start.value)).join(" "));
     Ok(())
 }

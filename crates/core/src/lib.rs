@@ -1,7 +1,10 @@
 #![doc = include_str!("../README.md")]
+#![warn(missing_docs)]
 
 pub mod analysis;
+pub mod arrays;
 mod error;
+pub mod example;
 pub mod format;
 pub mod limits;
 pub mod model;

@@ -1,12 +1,22 @@
 //! A scenario that has been checked, with its names turned into indices.
 
+use crate::analysis::estimators::{CheckedEstimator, Table};
 use crate::error::{quoted, refusal};
 use crate::model::{ByPair, ByState, Choice, Discount, Mdp, Model, Policy, StateId, checked_total};
-use crate::scenario::{ByAction, Cautious, Estimator, Named, Number, Pick, Reference, Run, Scenario, TieRule, World};
+use crate::scenario::{Cautious, Estimator, Number, Pick, Reference, Run, Scenario, TieRule, World};
 use crate::{Error, Result, limits, solve};
 use std::sync::Arc;
 
 /// A valid scenario. Every analysis of it succeeds.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::{Problem, example, scenario::Scenario};
+///
+/// assert_eq!(Problem::new(example::scenario())?.model().pair_count(), 2);
+/// assert!(Problem::new(Scenario { gamma: 2.into(), ..example::scenario() }).is_err());
+/// # Ok::<(), flippoint_core::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Problem {
     scenario: Scenario,
@@ -15,32 +25,15 @@ pub struct Problem {
     pub(crate) reference: Option<Arc<Policy>>,
     /// The perturbation of each pair.
     pub(crate) shifts: Arc<ByPair<f64>>,
-    pub(crate) source: Arc<Source>,
+    pub(crate) estimator: Arc<CheckedEstimator>,
     /// Whether each state may move in a cautious step.
     pub(crate) movable: Arc<ByState<bool>>,
-    pub(crate) runs: Arc<[PairTable]>,
+    pub(crate) runs: Arc<[Table]>,
 }
-
-/// An [`Estimator`] by index.
-#[derive(Debug, PartialEq)]
-pub(crate) enum Source {
-    Exact,
-    Sweeps(u32),
-    /// A shift for each state.
-    Values(ByState<f64>),
-    /// Each state's features.
-    Features(ByState<Vec<f64>>),
-    Rollouts {
-        episodes: u32,
-        seed: u64,
-    },
-    Table(PairTable),
-}
-
-/// An estimate for each pair, or `None` in a state that the table leaves out.
-pub(crate) type PairTable = ByPair<Option<f64>>;
 
 impl Problem {
+    /// Checks `scenario`.
+    ///
     /// # Errors
     /// Names the first rule or limit that the scenario breaks.
     pub fn new(scenario: Scenario) -> Result<Self> {
@@ -51,19 +44,32 @@ impl Problem {
     ///
     /// # Errors
     /// As for [`Problem::new`].
+    ///
+    /// # Examples
+    /// ```
+    /// use flippoint_core::{example, scenario::Scenario};
+    ///
+    /// let problem = example::problem();
+    /// let edited = problem.revise(Scenario { scale: 3.into(), ..problem.scenario().clone() })?;
+    /// assert!(std::ptr::eq(problem.model(), edited.model()));
+    /// # Ok::<(), flippoint_core::Error>(())
+    /// ```
     pub fn revise(&self, scenario: Scenario) -> Result<Self> {
         let same_world = self.scenario.world == scenario.world;
         Self::check(scenario, same_world.then_some(self))
     }
 
+    /// The scenario, as it was given.
     pub fn scenario(&self) -> &Scenario {
         &self.scenario
     }
 
+    /// The model with its discount and start.
     pub fn mdp(&self) -> &Mdp {
         &self.mdp
     }
 
+    /// The states, actions and outcomes.
     pub fn model(&self) -> &Model {
         &self.mdp.model
     }
@@ -79,6 +85,15 @@ impl Problem {
     }
 
     /// The scenario with `errors`, by pair, as its whole error.
+    ///
+    /// # Examples
+    /// ```
+    /// use flippoint_core::{Problem, analysis::Audit, example};
+    ///
+    /// let scenario = example::problem().with_errors(&vec![0.25, 0.0].into());
+    /// assert_eq!(Audit::new(Problem::new(scenario)?).blocking().step().magnitude(), 0.25);
+    /// # Ok::<(), flippoint_core::Error>(())
+    /// ```
     pub fn with_errors(&self, errors: &ByPair<f64>) -> Scenario {
         // Values can pass the limit on numbers although no reward does. The scale then carries the excess.
         let scale =
@@ -113,12 +128,14 @@ impl Problem {
 
     /// Whether the two have the same model, discount and start, even if each was checked on its own.
     pub(crate) fn has_same_mdp(&self, other: &Self) -> bool {
-        let (own, others) = (&self.mdp, &other.mdp);
+        let own = &self.mdp;
+        let others = &other.mdp;
         own.discount == others.discount
             && own.start == others.start
             && (Arc::ptr_eq(&own.model, &others.model) || self.scenario.world == other.scenario.world)
     }
 
+    /// `earlier` must have the same world. Each part that is as it was there is taken from there.
     fn check(scenario: Scenario, earlier: Option<&Self>) -> Result<Self> {
         check_ranges(&scenario)?;
         let discount = Discount::new(&scenario.gamma)?;
@@ -126,28 +143,36 @@ impl Problem {
             Some(earlier) => earlier.mdp.model.clone(),
             None => Arc::new(Model::new(&scenario.world)?),
         };
-        macro_rules! part {
-            ($key:ident, $($field:ident).+, $resolve:expr) => {
-                match earlier.filter(|earlier| earlier.scenario.$key == scenario.$key) {
-                    Some(earlier) => earlier.$($field).+.clone(),
-                    None => $resolve.map_err(|error: Error| error.within(concat!("In “", stringify!($key), "”")))?.into(),
-                }
-            };
+        let start = match earlier {
+            Some(earlier) if earlier.scenario.start == scenario.start => earlier.mdp.start.clone(),
+            _ => start(&model, &scenario).map_err(in_key("start"))?.into(),
+        };
+        let reference = match earlier {
+            Some(earlier) if earlier.scenario.reference == scenario.reference => earlier.reference.clone(),
+            _ => reference(&model, &scenario.reference).map_err(in_key("reference"))?.map(Arc::new),
+        };
+        let shifts = match earlier {
+            Some(earlier) if earlier.scenario.perturbation == scenario.perturbation => earlier.shifts.clone(),
+            _ => model.by_pair(&scenario.perturbation).map_err(in_key("perturbation"))?.into(),
+        };
+        let estimator = match earlier {
+            Some(earlier) if earlier.scenario.estimator == scenario.estimator => earlier.estimator.clone(),
+            _ => CheckedEstimator::new(&model, scenario.estimator.as_deref()).map_err(in_key("estimator"))?.into(),
+        };
+        let movable = match earlier {
+            Some(earlier) if earlier.scenario.cautious == scenario.cautious => earlier.movable.clone(),
+            _ => movable(&model, scenario.cautious.as_deref()).map_err(in_key("cautious"))?.into(),
+        };
+        let runs = match earlier {
+            Some(earlier) if earlier.scenario.runs == scenario.runs => earlier.runs.clone(),
+            _ => tables(&model, &scenario.runs).map_err(in_key("runs"))?,
+        };
+        let known_finite = earlier
+            .is_some_and(|earlier| earlier.mdp.discount.is_one() && earlier.scenario.reference == scenario.reference);
+        if discount.is_one() && !known_finite {
+            solve::check_finite_at_one(&model, reference.as_deref())?;
         }
-        let start = part!(start, mdp.start, start(&model, &scenario));
-        let reference = part!(reference, reference, reference(&model, &scenario.reference));
-        let shifts = part!(perturbation, shifts, by_pair(&model, &scenario.perturbation));
-        let source = part!(estimator, source, source(&model, scenario.estimator.as_deref()));
-        let movable = part!(cautious, movable, movable(&model, scenario.cautious.as_deref()));
-        let runs = part!(runs, runs, scenario.runs.iter().map(|run| table(&model, &run.q)).collect::<Result<Vec<_>>>());
-        let problem = Self { scenario, mdp: Mdp { model, discount, start }, reference, shifts, source, movable, runs };
-        let known_finite = earlier.is_some_and(|earlier| {
-            earlier.mdp.discount.is_one() && earlier.scenario.reference == problem.scenario.reference
-        });
-        match (discount.is_one() && !known_finite).then(|| problem.obstacle_at_one()).flatten() {
-            Some(obstacle) => Err(obstacle),
-            None => Ok(problem),
-        }
+        Ok(Self { scenario, mdp: Mdp { model, discount, start }, reference, shifts, estimator, movable, runs })
     }
 }
 
@@ -155,6 +180,11 @@ impl PartialEq for Problem {
     fn eq(&self, other: &Self) -> bool {
         self.scenario == other.scenario
     }
+}
+
+/// Says under which key of the scenario an error lies.
+fn in_key(key: &str) -> impl Fn(Error) -> Error {
+    move |error| error.within(format_args!("In “{key}”"))
 }
 
 fn check_ranges(scenario: &Scenario) -> Result<()> {
@@ -183,7 +213,7 @@ fn check_ranges(scenario: &Scenario) -> Result<()> {
 }
 
 /// The indices that `find` gives to a pick's names, with probabilities that sum to 1.
-fn shares<I>(pick: &Pick, find: &dyn Fn(&str) -> Result<I>) -> Result<Vec<(I, f64)>> {
+fn shares<I>(pick: &Pick, find: impl Fn(&str) -> Result<I>) -> Result<Vec<(I, f64)>> {
     match pick {
         Pick::One(name) => Ok(vec![(find(name)?, 1.0)]),
         Pick::Mix(shares) => {
@@ -195,7 +225,7 @@ fn shares<I>(pick: &Pick, find: &dyn Fn(&str) -> Result<I>) -> Result<Vec<(I, f6
 
 fn start(model: &Model, scenario: &Scenario) -> Result<Vec<(StateId, f64)>> {
     let mut start = match (&scenario.start, &*scenario.world) {
-        (Some(pick), _) => shares(pick, &|name| model.find(name).map_or_else(|| model.find_state(name), Ok))?,
+        (Some(pick), _) => shares(pick, |name| model.find(name).map_or_else(|| model.find_state(name), Ok))?,
         (None, World::Table(_)) => vec![(model.states().first(), 1.0)],
         (None, World::Grid(grid)) => {
             let cells = grid.start_cells();
@@ -207,95 +237,21 @@ fn start(model: &Model, scenario: &Scenario) -> Result<Vec<(StateId, f64)>> {
     Ok(start)
 }
 
-/// One converted value for each state, none missing.
-fn for_every_state<T, U>(
-    model: &Model,
-    named: &Named<T>,
-    convert: impl Fn(StateId, &T) -> Result<U>,
-) -> Result<ByState<U>> {
-    let mut values: ByState<Option<U>> = model.states().map(|_| None).collect();
-    for (name, value) in named {
-        let state = model.find_state(name)?;
-        values[state] = Some(convert(state, value)?);
-    }
-    let present = |(state, value): (StateId, Option<U>)| {
-        value.ok_or_else(|| {
-            refusal!(Missing, "State {} is missing. Every state needs an entry.", quoted(model.name(state)))
-        })
+/// `None` for the optimal policy.
+fn reference(model: &Model, reference: &Reference) -> Result<Option<Policy>> {
+    let choice = |state: StateId, pick: &Pick| {
+        let shares = shares(pick, |action| model.find_pair(state, action));
+        shares.map(Choice::weighted).map_err(|error| error.within(format!("At {}", quoted(model.name(state)))))
     };
-    values.into_iter_enumerated().map(present).collect()
-}
-
-fn reference(model: &Model, reference: &Reference) -> Result<Option<Arc<Policy>>> {
     Ok(match reference {
         Reference::Optimal => None,
         Reference::Uniform => Some(model.states().map(|state| Choice::even(model.pairs(state))).collect()),
-        Reference::Given(picks) => Some(for_every_state(model, picks, |state, pick| {
-            let shares = shares(pick, &|action| model.find_pair(state, action));
-            shares.map(Choice::weighted).map_err(|error| error.within(format!("At {}", quoted(model.name(state)))))
-        })?),
-    }
-    .map(Arc::new))
-}
-
-fn by_pair(model: &Model, numbers: &ByAction) -> Result<ByPair<f64>> {
-    let mut values = model.per_pair(0.0);
-    for (name, actions) in numbers {
-        let state = model.find_state(name)?;
-        for (action, number) in actions {
-            values[model.find_pair(state, action)?] = number.value();
-        }
-    }
-    Ok(values)
-}
-
-/// A table may leave a state out, but not some of a state's actions.
-fn table(model: &Model, q: &ByAction) -> Result<PairTable> {
-    let mut values = model.per_pair(None);
-    for (name, actions) in q {
-        let state = model.find_state(name)?;
-        for (action, number) in actions {
-            values[model.find_pair(state, action)?] = Some(number.value());
-        }
-        if let Some(pair) = model.pairs(state).find(|&pair| values[pair].is_none()) {
-            let (state, action) = (quoted(name), quoted(model.action(pair)));
-            return Err(refusal!(Missing, "The table has no value for state {state}, action {action}."));
-        }
-    }
-    Ok(values)
-}
-
-fn source(model: &Model, estimator: Option<&Estimator>) -> Result<Source> {
-    Ok(match estimator {
-        None => Source::Exact,
-        Some(Estimator::Table { q }) => Source::Table(table(model, q)?),
-        Some(&Estimator::Sweeps { sweeps }) => {
-            limits::SWEEPS.check(sweeps as usize).map(|()| Source::Sweeps(sweeps))?
-        }
-        Some(Estimator::Rollouts { episodes: 0, .. }) => {
-            return Err(refusal!(OutOfRange, "The number of episodes must be at least 1."));
-        }
-        Some(&Estimator::Rollouts { episodes, seed }) => {
-            limits::EPISODES.check(episodes as usize).map(|()| Source::Rollouts { episodes, seed })?
-        }
-        Some(Estimator::Values { error }) => {
-            let mut shifts = model.per_state(0.0);
-            for (name, shift) in error {
-                shifts[model.find_state(name)?] = shift.value();
-            }
-            Source::Values(shifts)
-        }
-        Some(Estimator::Features { features }) => {
-            let length = features.first().map_or(0, |(_, numbers)| numbers.len());
-            Source::Features(for_every_state(model, features, |state, numbers| {
-                if numbers.len() == length {
-                    return Ok(numbers.iter().map(Number::value).collect());
-                }
-                let name = quoted(model.name(state));
-                Err(refusal!(Shape, "State {name} has {} features where the first has {length}.", numbers.len()))
-            })?)
-        }
+        Reference::Given(picks) => Some(model.for_every_state(picks, choice)?),
     })
+}
+
+fn tables(model: &Model, runs: &[Run]) -> Result<Arc<[Table]>> {
+    runs.iter().map(|run| Table::check(model, &run.q)).collect()
 }
 
 fn movable(model: &Model, cautious: Option<&Cautious>) -> Result<ByState<bool>> {

@@ -11,16 +11,37 @@ const TAIL: f64 = 3.654_152_885_361_009;
 const AREA: f64 = 0.004_928_673_233_974_655;
 
 /// What the draws are for, so that one seed gives unrelated draws to each use.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::random::{Purpose, Stream};
+///
+/// assert_ne!(Stream::new(1, Purpose::Noise).uniform(), Stream::new(1, Purpose::Model).uniform());
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub enum Purpose {
+    /// Noisy trials.
     Noise = 1,
+    /// The rollout estimator's episodes.
     Rollouts = 2,
+    /// A random perturbation.
     Error = 3,
+    /// A random model.
     Model = 4,
+    /// Fresh noise in policy iteration.
     Iteration = 5,
 }
 
 /// A stream of draws.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::random::{Purpose, Stream};
+///
+/// let seeded = Stream::new(1, Purpose::Noise);
+/// assert_eq!(seeded.branch(7).normal(), seeded.branch(7).normal());
+/// assert_ne!(seeded.branch(7).normal(), seeded.branch(8).normal());
+/// ```
 #[derive(Clone, Copy)]
 pub struct Stream {
     state: u64,
@@ -35,7 +56,8 @@ struct Ziggurat {
 
 static ZIGGURAT: LazyLock<Ziggurat> = LazyLock::new(|| {
     let mut edges = [0.0; LAYERS + 1];
-    (edges[0], edges[1]) = (AREA / bell(TAIL), TAIL);
+    edges[0] = AREA / bell(TAIL);
+    edges[1] = TAIL;
     for layer in 2..LAYERS {
         edges[layer] = libm::sqrt(-2.0 * libm::log(AREA / edges[layer - 1] + bell(edges[layer - 1])));
     }
@@ -55,6 +77,7 @@ fn mix(mut bits: u64) -> u64 {
 }
 
 impl Stream {
+    /// The stream of `seed` for `purpose`.
     pub fn new(seed: u64, purpose: Purpose) -> Self {
         Self { state: mix(seed.wrapping_add(GOLDEN)), ziggurat: &ZIGGURAT }.branch(purpose as u64)
     }
@@ -106,7 +129,8 @@ impl Stream {
     #[inline(never)]
     fn at_the_rim(&mut self, layer: usize, x: f64) -> Option<f64> {
         if layer > 0 {
-            let (low, high) = (self.ziggurat.heights[layer], self.ziggurat.heights[layer + 1]);
+            let low = self.ziggurat.heights[layer];
+            let high = self.ziggurat.heights[layer + 1];
             return (low + self.uniform() * (high - low) < bell(x)).then_some(x);
         }
         loop {

@@ -10,29 +10,52 @@ pub(crate) const UNDERFLOW: f64 = 1e-290;
 pub(crate) const OVERFLOW: f64 = 1e300;
 
 /// A value and how far rounding may have moved it. At discount 1 the value may be infinite, or NaN for undefined.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::Rounded;
+///
+/// let sum = Rounded::typed(0.1) + Rounded::typed(0.2);
+/// assert!(sum.value > 0.3 && !sum.exceeds(Rounded::typed(0.3)));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Rounded {
+    /// The number as computed.
     pub value: f64,
+    /// A bound on its distance from the true number.
     pub error: f64,
 }
 
 /// How one value compares with another, beyond rounding error.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::{Rounded, Verdict};
+///
+/// assert_eq!(Rounded::exact(1.0).against(Rounded::exact(2.0)), Verdict::Worse);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
+    /// It is lower.
     Worse,
+    /// They are the same, to within rounding.
     Equal,
+    /// It is higher.
     Better,
+    /// One of them is undefined: at discount 1, its rewards never settle.
     Undefined,
     /// The values may differ, by less than the solver can tell.
     TooClose,
 }
 
 impl Rounded {
+    /// Exactly 0.
     pub const ZERO: Self = Self::exact(0.0);
     /// A finite value that a float could not hold. It ties with everything until it is refined.
     pub(crate) const OVERFLOWED: Self = Self { value: 0.0, error: OVERFLOW };
 
+    /// A number with no error.
     pub const fn exact(value: f64) -> Self {
         Self { value, error: 0.0 }
     }

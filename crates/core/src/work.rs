@@ -1,4 +1,6 @@
 //! Long computations are `async` only so that the caller can stop between pieces. Nothing here waits for anything.
+//!
+//! Run one with [`finish`] or on any executor, or poll it for as long as there is time. Dropping it abandons it.
 
 use std::pin::pin;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -7,10 +9,30 @@ use std::task::{Context, Poll, Waker};
 /// Hands control back to whoever is polling, who may carry on at once, later or never.
 pub async fn pause() {
     let mut paused = false;
-    std::future::poll_fn(|_| if std::mem::replace(&mut paused, true) { Poll::Ready(()) } else { Poll::Pending }).await;
+    std::future::poll_fn(|context| {
+        if paused {
+            return Poll::Ready(());
+        }
+        paused = true;
+        // An executor polls again only once it is woken.
+        context.waker().wake_by_ref();
+        Poll::Pending
+    })
+    .await;
 }
 
 /// Runs a computation to its end.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::work::{finish, pause};
+///
+/// let answer = finish(async {
+///     pause().await;
+///     42
+/// });
+/// assert_eq!(answer, 42);
+/// ```
 pub fn finish<T>(work: impl Future<Output = T>) -> T {
     let mut work = pin!(work);
     loop {

@@ -1,6 +1,6 @@
 //! A problem with the stages of the pipeline that have been computed for it.
 
-use super::estimators::{self, Estimated};
+use super::estimators::Estimated;
 use super::memo::Memo;
 use super::noise::Enumeration;
 use super::{Baseline, Direction, Judged};
@@ -11,6 +11,16 @@ use crate::{Problem, Rounded};
 use std::sync::Arc;
 
 /// Answers questions about one problem. Each stage is computed once, when first needed.
+///
+/// A clone is cheap and shares the stages. [`Audit::blocking`] has each `async` call as a plain one.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::{Verdict, analysis::Audit, example};
+///
+/// let audit = Audit::new(example::problem());
+/// assert_eq!(audit.blocking().step().verdict(), Verdict::Worse);
+/// ```
 #[derive(Clone)]
 pub struct Audit {
     pub(super) problem: Problem,
@@ -24,6 +34,7 @@ pub struct Audit {
 }
 
 impl Audit {
+    /// An audit that has computed nothing yet.
     pub fn new(problem: Problem) -> Self {
         Self {
             problem,
@@ -41,6 +52,18 @@ impl Audit {
     ///
     /// A stage that one of them has computed is preferred. One that none has computed yet is shared all the same, so
     /// whichever audit computes it first serves the others.
+    ///
+    /// # Examples
+    /// ```
+    /// use flippoint_core::{analysis::Audit, example, scenario::Scenario};
+    /// use std::sync::Arc;
+    ///
+    /// let before = example::audit();
+    /// let edited = before.problem().revise(Scenario { scale: 2.into(), ..example::scenario() })?;
+    /// let after = Audit::reusing(edited, [&before]);
+    /// assert!(Arc::ptr_eq(before.blocking().baseline(), after.blocking().baseline()));
+    /// # Ok::<(), flippoint_core::Error>(())
+    /// ```
     pub fn reusing<'a>(problem: Problem, earlier: impl IntoIterator<Item = &'a Audit>) -> Self {
         let new = problem.scenario();
         let same_mdp: Vec<&Self> = earlier.into_iter().filter(|audit| audit.problem.has_same_mdp(&problem)).collect();
@@ -67,6 +90,7 @@ impl Audit {
         self.estimated.progress()
     }
 
+    /// The problem that is audited.
     pub fn problem(&self) -> &Problem {
         &self.problem
     }
@@ -81,7 +105,7 @@ impl Audit {
 
     /// The optimum, which is missing at discount 1 if a positive reward can be repeated for ever.
     pub async fn optimum(&self) -> Option<&Optimum> {
-        self.optimum.get_or_await(Box::pin(solve::optimum(self.mdp()))).await.as_ref()
+        self.optimum.get_or_await(solve::optimum(self.mdp())).await.as_ref()
     }
 
     pub(super) async fn optimal_return(&self) -> Option<Rounded> {
@@ -132,9 +156,9 @@ impl Audit {
         let baseline = self.baseline().await;
         let estimate = async {
             let meter = self.estimated.new_meter();
-            estimators::estimate(self.mdp(), baseline, &self.problem.source, &meter).await
+            self.problem.estimator.estimate(self.mdp(), baseline, &meter).await
         };
-        let estimated = self.estimated.get_or_await(Box::pin(estimate)).await.as_ref();
+        let estimated = self.estimated.get_or_await(estimate).await.as_ref();
         self.direction.get_or_init(|| Arc::new(Direction::new(baseline, estimated, self.problem.shifts())))
     }
 }

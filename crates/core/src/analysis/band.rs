@@ -14,11 +14,25 @@ use serde::{Deserialize, Serialize};
 /// `(magnitude, return)`: the return from just above that magnitude to the next stair.
 pub type Stair = (f64, f64);
 
+/// The worst and the best return over every error up to each magnitude, and the thresholds that follow.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::{example, scenario::Goal};
+///
+/// let band = example::audit().blocking().band().unwrap();
+/// assert_eq!(band.worst, [(0.0, 1.0), (0.5, 0.0)]);
+/// assert_eq!(band.best_at(3.0), Some(1.0));
+/// assert_eq!(band.threshold(Goal::StartWorse), Some(0.5));
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Band {
+    /// The lowest return, which only falls. Its first stair is at 0.
     pub worst: Vec<Stair>,
+    /// The highest return, which only rises. Its first stair is at 0.
     pub best: Vec<Stair>,
-    thresholds: [Option<f64>; 5],
+    /// Those that have been found.
+    thresholds: Vec<(Goal, f64)>,
     /// The magnitude up to which the band is known. Infinite once it is complete.
     pub known_to: f64,
 }
@@ -26,7 +40,7 @@ pub struct Band {
 impl Band {
     /// The infimum of the magnitudes at which some error brings `goal` about, or `None` if none can.
     pub fn threshold(&self, goal: Goal) -> Option<f64> {
-        self.thresholds[goal as usize]
+        self.thresholds.iter().find(|(found, _)| *found == goal).map(|&(_, threshold)| threshold)
     }
 
     /// Whether the band is known at every magnitude. Until then, a threshold that is `None` may yet be found.
@@ -89,9 +103,39 @@ impl Baseline {
     /// The extreme over the pairs of `levels`, not yet settled. It starts from a greedy policy, which is always finite.
     pub(super) fn extreme<'m>(&self, mdp: &'m Mdp, sense: Sense, levels: &[Level]) -> Extreme<'m> {
         let mut allowed = mdp.model.per_pair(false);
-        levels.iter().flat_map(|level| &level.pairs).for_each(|&pair| allowed[pair] = true);
+        for &pair in levels.iter().flat_map(|level| &level.pairs) {
+            allowed[pair] = true;
+        }
         let first_best = |state| mdp.model.pairs(state).find(|&pair| self.is_best(pair)).expect("some action is best");
         Extreme::new(mdp, sense, allowed, mdp.model.states().map(first_best).collect())
+    }
+}
+
+/// One edge of the band, as the levels come within reach one by one.
+struct Edge<'m> {
+    extreme: Extreme<'m>,
+    /// The return of the latest stair.
+    height: Option<Rounded>,
+}
+
+impl Edge<'_> {
+    /// Takes in `level`, and adds a stair if the return moves. Returns the return, unless no policy had to be solved.
+    async fn widen(&mut self, level: &Level, stairs: &mut Vec<Stair>) -> Option<Rounded> {
+        // The first level is allowed from the outset.
+        if self.height.is_some() {
+            for &pair in &level.pairs {
+                self.extreme.allow(pair);
+            }
+        }
+        if !self.extreme.settle().await {
+            return None;
+        }
+        let value = self.extreme.start_value();
+        if self.height.is_none_or(|height| value.against(height) != Verdict::Equal) {
+            self.height = Some(value);
+            stairs.push((level.magnitude, value.value));
+        }
+        Some(value)
     }
 }
 
@@ -102,52 +146,54 @@ impl Audit {
     }
 
     /// The band, or `None` at discount 1 when a positive reward can be repeated for ever.
+    ///
+    /// # Examples
+    /// ```
+    /// use flippoint_core::{example, work::finish};
+    ///
+    /// let mut known = Vec::new();
+    /// finish(example::audit().band(&mut |so_far, _share| known.push(so_far.known_to)));
+    /// assert_eq!(known, [0.5, f64::INFINITY]);
+    /// ```
     pub async fn band(&self, progress: Progress<'_, Band>) -> Option<Band> {
         if !self.has_extremes() {
             return None;
         }
-        let (mdp, baseline) = (self.mdp(), self.sharp_baseline().await);
+        let mdp = self.mdp();
+        let baseline = self.sharp_baseline().await;
         let levels = baseline.levels();
-        let thresholds =
-            Goal::ALL.map(|goal| baseline.nearest_pair(&mdp.model, goal).map(|pair| baseline.margin(pair)));
-        let mut band = Band { thresholds, ..Band::default() };
-        let mut sides =
-            [Sense::Worst, Sense::Best].map(|sense| (sense, baseline.extreme(mdp, sense, &levels[..1]), Rounded::ZERO));
+        let mut band = Band::default();
+        for goal in Goal::ALL {
+            if let Some(pair) = baseline.nearest_pair(&mdp.model, goal) {
+                band.thresholds.push((goal, baseline.margin(pair)));
+            }
+        }
+        let [mut worst, mut best] = [Sense::Worst, Sense::Best]
+            .map(|sense| Edge { extreme: baseline.extreme(mdp, sense, &levels[..1]), height: None });
         let optimal = self.optimal_return().await?;
         for (index, level) in levels.iter().enumerate() {
-            for (sense, extreme, latest) in &mut sides {
-                if index > 0 {
-                    if *sense == Sense::Best && !optimal.exceeds(*latest) {
-                        continue;
-                    }
-                    level.pairs.iter().for_each(|&pair| extreme.allow(pair));
-                }
-                if !extreme.settle().await {
-                    continue;
-                }
-                let value = extreme.start_value();
-                if index == 0 || value.against(*latest) != Verdict::Equal {
-                    *latest = value;
-                    if *sense == Sense::Worst { &mut band.worst } else { &mut band.best }
-                        .push((level.magnitude, value.value));
-                }
-                for (goal, threshold) in Goal::ALL.into_iter().zip(&mut band.thresholds) {
-                    if *sense == Sense::Worst
-                        && threshold.is_none()
-                        && baseline.is_clearly_reached(goal, &extreme.values, value)
+            if let Some(start) = worst.widen(level, &mut band.worst).await {
+                for goal in Goal::ALL {
+                    if band.threshold(goal).is_none() && baseline.is_clearly_reached(goal, &worst.extreme.values, start)
                     {
+                        // An earlier level may have reached it by less than floats can show.
                         let earlier = baseline.first_level_reaching(mdp, &levels[..index], goal).await;
-                        *threshold = Some(levels[earlier.map_or(index, |earlier| earlier.level)].magnitude);
+                        let first = earlier.map_or(index, |earlier| earlier.level);
+                        band.thresholds.push((goal, levels[first].magnitude));
                     }
                 }
+            }
+            if best.height.is_none_or(|height| optimal.exceeds(height)) {
+                best.widen(level, &mut band.best).await;
             }
             band.known_to = levels.get(index + 1).map_or(f64::INFINITY, |next| next.magnitude);
             progress(&band, (index + 1) as f64 / levels.len() as f64);
         }
         for goal in [Goal::NoGain, Goal::StateWorse, Goal::StartWorse] {
-            if band.threshold(goal).is_none() {
-                let reached = baseline.first_level_reaching(mdp, &levels, goal).await;
-                band.thresholds[goal as usize] = reached.map(|reached| levels[reached.level].magnitude);
+            if band.threshold(goal).is_none()
+                && let Some(reached) = baseline.first_level_reaching(mdp, &levels, goal).await
+            {
+                band.thresholds.push((goal, levels[reached.level].magnitude));
             }
         }
         Some(band)

@@ -9,15 +9,28 @@ use crate::solve::{Care, Evaluator, Precision, Ranking, Visits};
 use serde::{Deserialize, Serialize};
 
 /// The reference with its true action values.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::example::{self, LEFT, RIGHT};
+///
+/// let audit = example::audit();
+/// let baseline = audit.blocking().baseline();
+/// assert_eq!(baseline.q[RIGHT].value, 1.0);
+/// assert!(baseline.is_best(RIGHT));
+/// assert_eq!(baseline.margin(LEFT), 0.5);
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Baseline {
+    /// The reference and its values. It is judged against itself, so its changes are 0.
     pub reference: Judged,
-    /// By pair.
+    /// The reference's true action values.
     pub q: ByPair<Rounded>,
     /// How far each pair is below its state's best. Exactly 0 for a tie.
     pub gaps: ByPair<Rounded>,
     /// How far each pair is above its state's value. Exactly 0 for a tie.
     pub(super) advantages: ByPair<Rounded>,
+    /// How the gaps were found.
     pub precision: Precision,
     /// The states from the smallest safety margin to the largest, then those that cannot flip.
     pub closest_calls: Vec<StateId>,
@@ -26,22 +39,17 @@ pub struct Baseline {
 
 impl Baseline {
     pub(super) fn new(evaluator: &mut Evaluator, policy: Policy, care: Care) -> Self {
-        let (mdp, rough) = (evaluator.mdp, evaluator.rough_values(&policy));
+        let mdp = evaluator.mdp;
+        let rough = evaluator.rough_values(&policy);
         let Ranking { q, gaps, advantages, precision } = Ranking::new(mdp, &policy, &rough, care);
         let values = evaluator.sharpened(&policy, &rough).unwrap_or(rough);
         let start = evaluator.sharpened_start(&policy, mdp.start_value(&values));
-        let (model, reference) = (&mdp.model, Judged::unchanged(policy, values, start));
+        let model = &mdp.model;
+        let reference = Judged::unchanged(policy, values, start);
         let q: ByPair<Rounded> = q.into_iter().map(Rounded::cleaned).collect();
         let gaps: ByPair<Rounded> = gaps.into_iter().map(Rounded::or_tie).collect();
         let advantages = advantages.into_iter().map(Rounded::or_tie).collect();
-        let mut real_gaps: Vec<f64> = gaps.iter().map(|gap| gap.value).filter(|&gap| gap > 0.0).collect();
-        real_gaps.sort_by(f64::total_cmp);
-        let largest_value = q.iter().map(|q| q.value.abs() / 10.0).fold(0.0, f64::max);
-        let natural_error = real_gaps.get(real_gaps.len() / 2).copied().unwrap_or(if largest_value > 0.0 {
-            largest_value
-        } else {
-            1.0
-        });
+        let natural_error = natural_error(&q, &gaps);
         let baseline = Self { reference, q, gaps, advantages, precision, closest_calls: Vec::new(), natural_error };
         let margins: ByState<f64> =
             model.states().map(|state| baseline.safety_margin(model, state).unwrap_or(f64::INFINITY)).collect();
@@ -113,17 +121,6 @@ impl Baseline {
         Estimates { values: self.q.clone(), scores: self.gaps.iter().map(|&gap| -gap).collect() }
     }
 
-    /// A table's estimates. A state that it leaves out has no error.
-    pub(super) fn table_estimates(&self, table: &ByPair<Option<f64>>) -> Estimates {
-        let mut estimates = self.exact_estimates();
-        for (pair, estimate) in table.iter_enumerated() {
-            if let Some(estimate) = estimate.map(Rounded::typed) {
-                (estimates.values[pair], estimates.scores[pair]) = (estimate, estimate);
-            }
-        }
-        estimates
-    }
-
     /// The policy that is greedy on `estimates`.
     pub fn greedy(&self, model: &Model, estimates: &Estimates, rule: TieRule) -> Policy {
         let mut tied = Vec::new();
@@ -134,4 +131,15 @@ impl Baseline {
         };
         model.states().map(choose).collect()
     }
+}
+
+/// The median of the gaps that are not ties, or else a tenth of the largest value, or else 1.
+fn natural_error(q: &ByPair<Rounded>, gaps: &ByPair<Rounded>) -> f64 {
+    let mut real_gaps: Vec<f64> = gaps.iter().map(|gap| gap.value).filter(|&gap| gap > 0.0).collect();
+    real_gaps.sort_by(f64::total_cmp);
+    if let Some(&median) = real_gaps.get(real_gaps.len() / 2) {
+        return median;
+    }
+    let tenth = q.iter().map(|q| q.value.abs() / 10.0).fold(0.0, f64::max);
+    if tenth > 0.0 { tenth } else { 1.0 }
 }

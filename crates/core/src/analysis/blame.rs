@@ -2,17 +2,27 @@
 
 use super::{Audit, Baseline, Judged};
 use crate::Rounded;
-use crate::model::{Choice, Mdp, PairId, StateId};
+use crate::model::{ByState, Choice, Mdp, PairId, StateId};
 use crate::solve::{Evaluator, visits};
 use crate::work::pause;
 use serde::{Deserialize, Serialize};
+use std::collections::HashSet;
 
 /// The flips that are evaluated exactly, after all are ranked by visits times disadvantage.
 const CANDIDATES: usize = 200;
 
 /// A state's most dangerous flip, taken alone.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::example::{self, LEFT};
+///
+/// let danger = &example::audit().blocking().dangers()[0];
+/// assert_eq!((danger.pair, danger.margin, danger.loss), (LEFT, 0.5, 1.0));
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Danger {
+    /// The action that its state would flip to.
     pub pair: PairId,
     /// The error that can cause it.
     pub margin: f64,
@@ -21,23 +31,43 @@ pub struct Danger {
 }
 
 /// One state's part in the change of return.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::example;
+///
+/// let term = &example::audit().blocking().step().account.terms[0];
+/// assert_eq!((term.visits, term.advantage), (1.0, -0.5));
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Term {
+    /// The state.
     pub state: StateId,
     /// Discounted visits under the noisy policy.
     pub visits: f64,
+    /// What its noisy choice gains over the reference, for one step.
     pub advantage: f64,
     /// Visits times advantage.
     pub amount: f64,
 }
 
 /// The noisy return less the reference's, state by state.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::example;
+///
+/// let account = example::audit().blocking().step().account;
+/// let sum: f64 = account.terms.iter().map(|term| term.amount).sum();
+/// assert_eq!(sum + account.endless, account.change);
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Account {
     /// Those that are not 0, the largest in size first.
     pub terms: Vec<Term>,
     /// What is left for loops that are never left, at discount 1.
     pub endless: f64,
+    /// The whole change: the terms' amounts plus `endless`.
     pub change: f64,
     /// The state that tells most about the step: the costliest flip, or with none the largest gain.
     pub telling: Option<Term>,
@@ -46,7 +76,9 @@ pub struct Account {
 impl Audit {
     /// The states whose flip alone would lose some of the exact-greedy return, by loss for each unit of error.
     pub async fn dangers(&self) -> Vec<Danger> {
-        let (mdp, baseline, exact) = (self.mdp(), self.baseline().await, self.exact().await);
+        let mdp = self.mdp();
+        let baseline = self.baseline().await;
+        let exact = self.exact().await;
         let visits = visits(mdp, &exact.policy);
         // A tie flips at the smallest error, so any loss there outranks every other.
         let tiny = baseline.natural_error() * 1e-30;
@@ -64,7 +96,8 @@ impl Audit {
         }
         candidates.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
         candidates.truncate(CANDIDATES);
-        let (mut evaluator, mut policy) = (Evaluator::new(mdp), exact.policy.clone());
+        let mut evaluator = Evaluator::new(mdp);
+        let mut policy = exact.policy.clone();
         for danger in &mut candidates {
             let state = mdp.model.state_of(danger.pair);
             policy[state] = Choice::One(danger.pair);
@@ -76,8 +109,8 @@ impl Audit {
         candidates.retain(|danger| danger.loss > 0.0);
         candidates.sort_by(|a, b| a.margin.total_cmp(&b.margin));
         candidates.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
-        let mut listed = mdp.model.per_state(false);
-        candidates.retain(|danger| !std::mem::replace(&mut listed[mdp.model.state_of(danger.pair)], true));
+        let mut listed = HashSet::new();
+        candidates.retain(|danger| listed.insert(mdp.model.state_of(danger.pair)));
         candidates
     }
 }
@@ -96,19 +129,35 @@ impl Account {
         let counted: Rounded =
             terms.iter().map(|term| Rounded { value: term.amount, error: 1e-9 * term.amount.abs() }).sum();
         let endless = if visits.contains(&f64::INFINITY) { (change - counted).clean() } else { 0.0 };
-
-        let importance = |state: StateId| {
-            let choice = &new.policy[state];
-            let stake =
-                if baseline.is_flip(choice) { choice.mean(&baseline.gaps).value } else { term(state).advantage };
-            (baseline.is_flip(choice), visits[state] > 0.0, visits[state].clamp(1e-100, 1e100) * stake.max(1e-100))
-        };
-        let notable = |&state: &StateId| {
-            new.policy[state] != baseline.reference.policy[state] || baseline.is_flip(&new.policy[state])
-        };
-        let ranked = mdp.model.states().filter(notable).map(|state| (state, importance(state)));
-        let telling =
-            ranked.reduce(|most, next| if next.1 > most.1 { next } else { most }).map(|(state, _)| term(state));
+        let telling = most_telling(baseline, new, &visits).map(term);
         Self { terms, endless, change: change.clean(), telling }
     }
+}
+
+/// How much a state tells about a step. The fields are compared in order.
+#[derive(PartialEq, PartialOrd)]
+struct Importance {
+    is_flip: bool,
+    is_visited: bool,
+    /// Visits times what a flip loses, or times what any other change gains.
+    stake: f64,
+}
+
+/// The first of the most important states, among those that change or flip.
+fn most_telling(baseline: &Baseline, new: &Judged, visits: &ByState<f64>) -> Option<StateId> {
+    let mut most: Option<(StateId, Importance)> = None;
+    for (state, choice) in new.policy.iter_enumerated() {
+        let is_flip = baseline.is_flip(choice);
+        if !is_flip && *choice == baseline.reference.policy[state] {
+            continue;
+        }
+        let each_visit = if is_flip { choice.mean(&baseline.gaps).value } else { baseline.advantage(state, choice) };
+        // Neither factor may be 0 or infinite, or the other would count for nothing.
+        let stake = visits[state].clamp(1e-100, 1e100) * each_visit.max(1e-100);
+        let importance = Importance { is_flip, is_visited: visits[state] > 0.0, stake };
+        if most.as_ref().is_none_or(|(_, highest)| importance > *highest) {
+            most = Some((state, importance));
+        }
+    }
+    most.map(|(state, _)| state)
 }

@@ -13,7 +13,8 @@ impl Audit {
     pub(super) fn cautious_policy(&self, step: &Step, alpha: f64) -> Policy {
         let margin = self.problem.scenario().cautious.as_ref().map_or(0.0, |cautious| cautious.margin.value());
         let choose = |state: StateId| {
-            let (old, new) = (&step.reference().policy[state], &step.noisy.policy[state]);
+            let old = &step.reference().policy[state];
+            let new = &step.noisy.policy[state];
             let convinced =
                 new.mean(&step.estimates.scores).exceeds(old.mean(&step.estimates.scores) + Rounded::typed(margin));
             if convinced && self.problem.movable()[state] {
@@ -27,6 +28,14 @@ impl Audit {
     }
 
     /// `(alpha, return)` for step sizes from 0 to 1. They are closest near 0, where a long horizon bends the curve.
+    ///
+    /// # Examples
+    /// ```
+    /// use flippoint_core::example;
+    ///
+    /// let points = example::audit().blocking().step_sizes();
+    /// assert_eq!((points[0], points[points.len() - 1]), ((0.0, 0.5), (1.0, 0.0)));
+    /// ```
     pub async fn step_sizes(&self) -> Vec<(f64, f64)> {
         let step = self.step().await;
         let mut evaluator = Evaluator::new(self.mdp());

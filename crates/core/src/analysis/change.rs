@@ -7,7 +7,7 @@ use super::Baseline;
 use crate::model::{ByPair, ByState, Mdp, PairId, Policy, StateId};
 use crate::rounded::UNDERFLOW;
 use crate::scenario::Goal;
-use crate::solve::{Evaluator, Payoffs, Precision, precise_changes};
+use crate::solve::{Changes, Evaluator, Payoffs, Precision, Solved, precise_changes};
 use crate::{Rounded, Verdict};
 use serde::{Deserialize, Serialize};
 
@@ -15,8 +15,17 @@ use serde::{Deserialize, Serialize};
 const FEW_OUTCOMES: usize = 5000;
 
 /// A policy with its true values, and how they differ from the reference's.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::{Verdict, example};
+///
+/// let exact = example::audit().blocking().step().exact;
+/// assert_eq!((exact.start.value, exact.change.value, exact.verdict), (1.0, 0.5, Verdict::Better));
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Judged {
+    /// Each state's choice.
     pub policy: Policy,
     /// The true value of each state.
     pub values: ByState<Rounded>,
@@ -26,6 +35,7 @@ pub struct Judged {
     pub changes: ByState<Rounded>,
     /// The return less the reference's.
     pub change: Rounded,
+    /// The return against the reference's.
     pub verdict: Verdict,
 }
 
@@ -66,8 +76,28 @@ fn tighter(first: Rounded, second: Rounded) -> Rounded {
     if first.is_unsure_zero() && second.error < first.error { second } else { first }
 }
 
+impl Changes {
+    fn is_unsure_in_a_state(&self) -> bool {
+        self.states.iter().any(|change| change.is_unsure_zero())
+    }
+
+    fn map(self, convert: fn(Rounded) -> Rounded) -> Self {
+        Self { states: self.states.into_iter().map(convert).collect(), start: convert(self.start) }
+    }
+}
+
 impl Baseline {
     /// Evaluates `policy`, and compares it with the reference.
+    ///
+    /// # Examples
+    /// ```
+    /// use flippoint_core::{Verdict, example, model::Choice, solve::Evaluator};
+    ///
+    /// let audit = example::audit();
+    /// let mut evaluator = Evaluator::new(audit.problem().mdp());
+    /// let policy = vec![Choice::One(example::LEFT)].into();
+    /// assert_eq!(audit.blocking().baseline().judge(&mut evaluator, policy).verdict, Verdict::Worse);
+    /// ```
     pub fn judge(&self, evaluator: &mut Evaluator, policy: Policy) -> Judged {
         self.compare(evaluator, policy, evaluator.mdp.model.outcome_count() <= FEW_OUTCOMES)
     }
@@ -79,32 +109,44 @@ impl Baseline {
 
     /// Unless `every_state` must be settled, one that needs higher precision is left as too close to call.
     fn compare(&self, evaluator: &mut Evaluator, policy: Policy, every_state: bool) -> Judged {
-        let (mdp, old) = (evaluator.mdp, &self.reference);
+        let mdp = evaluator.mdp;
         let values = evaluator.values(&policy);
         let start = evaluator.sharpened_start(&policy, mdp.start_value(&values));
-        // The start comes last.
-        let mut changes: Vec<Rounded> = values.iter().zip(&old.values).map(|(&new, &old)| new - old).collect();
-        changes.push(start - old.start);
-        if changes.iter().any(|change| change.is_unsure_zero()) {
-            let mut sums = self.advantage_sums(mdp, &policy);
-            sums.push(mdp.start_value(&sums));
-            changes.iter_mut().zip(sums).for_each(|(change, sum)| *change = tighter(*change, sum));
-        }
+        let new = Solved { policy: &policy, values: &values };
+        let mut changes = self.changes_in_floats(mdp, new, start);
         // Where the advantages cancel too, that is a tie, unless the model is known to hold differences below rounding.
         if self.precision == Precision::High {
-            let needed = if every_state { &changes[..] } else { &changes[values.len()..] };
-            let is_needed = needed.iter().any(|change| change.is_unsure_zero());
-            changes = match is_needed
-                .then(|| precise_changes(mdp, (&old.policy, &old.values), (&policy, &values), &changes))
-                .flatten()
-            {
-                Some(precise) => precise.into_iter().map(Rounded::or_tie).collect(),
-                None => changes.into_iter().map(unsettled).collect(),
-            };
+            changes = self.changes_in_high_precision(mdp, new, changes, every_state);
         }
-        let change = changes.pop().expect("the start comes last");
-        let verdict = if self.precision == Precision::Insufficient { Verdict::TooClose } else { verdict_of(change) };
-        Judged { policy, values, start, changes: changes.into(), change, verdict }
+        let verdict = match self.precision {
+            Precision::Insufficient => Verdict::TooClose,
+            Precision::Float | Precision::High => verdict_of(changes.start),
+        };
+        Judged { policy, values, start, changes: changes.states, change: changes.start, verdict }
+    }
+
+    /// By subtraction, or where that leaves nothing, by summing advantages.
+    fn changes_in_floats(&self, mdp: &Mdp, new: Solved, new_start: Rounded) -> Changes {
+        let states = new.values.iter().zip(&self.reference.values).map(|(&new, &old)| new - old).collect();
+        let subtracted = Changes { states, start: new_start - self.reference.start };
+        if !subtracted.start.is_unsure_zero() && !subtracted.is_unsure_in_a_state() {
+            return subtracted;
+        }
+        let sums = self.advantage_sums(mdp, new.policy);
+        Changes {
+            states: subtracted.states.iter().zip(&sums).map(|(&change, &sum)| tighter(change, sum)).collect(),
+            start: tighter(subtracted.start, mdp.start_value(&sums)),
+        }
+    }
+
+    fn changes_in_high_precision(&self, mdp: &Mdp, new: Solved, rough: Changes, every_state: bool) -> Changes {
+        let old = Solved { policy: &self.reference.policy, values: &self.reference.values };
+        let is_needed = rough.start.is_unsure_zero() || (every_state && rough.is_unsure_in_a_state());
+        if is_needed && let Some(precise) = precise_changes(mdp, old, new, &rough) {
+            precise.map(Rounded::or_tie)
+        } else {
+            rough.map(unsettled)
+        }
     }
 
     /// For each state, the discounted sum of the advantages that `policy` collects from there.

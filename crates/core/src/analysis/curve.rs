@@ -2,30 +2,60 @@
 
 use super::greedy::{break_tie, highest};
 use super::{Audit, Baseline, Direction, Stair};
-use crate::model::{Choice, PairId, StateId};
+use crate::model::{Choice, PairId, Policy, StateId};
 use crate::solve::Evaluator;
 use crate::work::{Progress, pause};
 use crate::{Rounded, Verdict};
 use serde::{Deserialize, Serialize};
 
 /// One state changing its choice.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::{example, model::Choice};
+///
+/// let curve = example::audit().blocking().curve();
+/// assert_eq!(curve[1].switches[0].to, Choice::One(example::LEFT));
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Switch {
+    /// The state that switches.
     pub state: StateId,
+    /// Its choice below this magnitude.
     pub from: Choice,
+    /// Its choice above this magnitude.
     pub to: Choice,
 }
 
 /// The return from just above `magnitude` to the next step, and the switches that lead to it.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::example;
+///
+/// let step = &example::audit().blocking().curve()[1];
+/// assert_eq!((step.magnitude, step.value), (0.5, 0.0));
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CurveStep {
+    /// Where the step begins.
     pub magnitude: f64,
+    /// The true return along it.
     pub value: f64,
     /// For the first step, the ties that the smallest error breaks differently from the tie rule.
     pub switches: Vec<Switch>,
 }
 
 /// The true return against the magnitude of the error. It dereferences to its steps, in order of magnitude.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::example;
+///
+/// let curve = example::audit().blocking().curve();
+/// assert_eq!(curve.len(), 2);
+/// assert_eq!([curve.value_at(0.4), curve.value_at(0.6)], [Some(1.0), Some(0.0)]);
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Curve {
@@ -84,33 +114,48 @@ impl<'a> IntoIterator for &'a Curve {
     }
 }
 
+/// The scale from which a state makes a choice.
+struct Crossing {
+    scale: Rounded,
+    state: StateId,
+    choice: Choice,
+}
+
+impl Crossing {
+    /// Whether this is at `scale`, to within rounding. Only 0 itself is at 0.
+    fn is_at(&self, scale: Rounded) -> bool {
+        !self.scale.exceeds(scale) && (self.scale.value == 0.0) == (scale.value == 0.0)
+    }
+}
+
 impl Audit {
     /// The curve along the direction of the error. It has a step at every switch, whether or not the return moves.
+    ///
+    /// # Examples
+    /// ```
+    /// use flippoint_core::{example, work::finish};
+    ///
+    /// let mut shares = Vec::new();
+    /// let curve = finish(example::audit().curve(&mut |_so_far, share| shares.push(share)));
+    /// assert_eq!((curve.len(), shares), (2, vec![0.5, 1.0]));
+    /// ```
     pub async fn curve(&self, progress: Progress<'_, Curve>) -> Curve {
-        let (baseline, direction) = (self.sharp_baseline().await, self.direction().await);
+        let baseline = self.sharp_baseline().await;
+        let direction = self.direction().await;
         let mut policy = self.exact().await.policy.clone();
-        let mut changes: Vec<(Rounded, StateId, Choice)> = Vec::new();
-        for state in self.model().states() {
-            self.follow_envelope(baseline, direction, state, &mut changes);
-        }
-        changes.sort_by(|a, b| a.0.value.total_cmp(&b.0.value));
+        let mut crossings: Vec<Crossing> =
+            self.model().states().flat_map(|state| self.trace_envelope(baseline, direction, state)).collect();
+        crossings.sort_by(|a, b| a.scale.value.total_cmp(&b.scale.value));
 
         let mut evaluator = Evaluator::new(self.mdp());
         let mut curve = Curve::default();
         let mut latest = Rounded::ZERO;
-        let mut rest = &changes[..];
-        while let Some(&(scale, ..)) = rest.first() {
-            let together = rest
-                .iter()
-                .take_while(|change| !change.0.exceeds(scale) && (change.0.value == 0.0) == (scale.value == 0.0));
-            let (now, later) = rest.split_at(together.count());
-            let mut switches = Vec::new();
-            for (_, state, to) in now.iter().cloned() {
-                if policy[state] != to {
-                    switches.push(Switch { state, from: std::mem::replace(&mut policy[state], to.clone()), to });
-                }
-            }
-            let value = evaluator.start_value_in_series(&policy, &mut switches.iter().map(|switch| switch.state));
+        let mut rest = &crossings[..];
+        while let Some(&Crossing { scale, .. }) = rest.first() {
+            let (now, later) = rest.split_at(rest.iter().take_while(|crossing| crossing.is_at(scale)).count());
+            let switches = update_policy(&mut policy, now);
+            let switched: Vec<StateId> = switches.iter().map(|switch| switch.state).collect();
+            let value = evaluator.start_value_in_series(&policy, &switched);
             // A return that has not moved is repeated to the last digit, so that it is drawn level.
             if curve.is_empty() || value.against(latest) != Verdict::Equal {
                 latest = value;
@@ -118,45 +163,51 @@ impl Audit {
             pause().await;
             curve.steps.push(CurveStep { magnitude: scale.value * direction.largest, value: latest.value, switches });
             rest = later;
-            progress(&curve, 1.0 - rest.len() as f64 / changes.len() as f64);
+            progress(&curve, 1.0 - rest.len() as f64 / crossings.len() as f64);
         }
         curve
     }
 
-    /// Adds the choice of `state` just above scale 0, and then each scale at which a steeper line overtakes it.
-    fn follow_envelope(
-        &self,
-        baseline: &Baseline,
-        direction: &Direction,
-        state: StateId,
-        changes: &mut Vec<(Rounded, StateId, Choice)>,
-    ) {
-        let (gaps, slopes, pairs) = (&baseline.gaps, &direction.errors.scores, self.model().pairs(state));
+    /// The choice of `state` just above scale 0, and then each scale at which a steeper line overtakes it.
+    ///
+    /// Each estimate is a line in the scale, and the greedy choice is the upper envelope of those lines.
+    fn trace_envelope(&self, baseline: &Baseline, direction: &Direction, state: StateId) -> Vec<Crossing> {
+        let gaps = &baseline.gaps;
+        let slopes = &direction.errors.scores;
+        let mut envelope = Vec::new();
         let mut scale = Rounded::ZERO;
-        let mut leaders: Vec<PairId> = pairs.clone().filter(|&pair| baseline.is_best(pair)).collect();
+        let mut leaders: Vec<PairId> = baseline.best(self.model(), state).collect();
         loop {
             let steepest = highest(leaders.iter().map(|&pair| slopes[pair]));
             leaders.retain(|&pair| !steepest.exceeds(slopes[pair]));
-            changes.push((
-                scale,
-                state,
-                break_tie(&leaders, self.problem.scenario().ties, &baseline.reference.policy[state]),
-            ));
+            let choice = break_tie(&leaders, self.problem.scenario().ties, &baseline.reference.policy[state]);
+            envelope.push(Crossing { scale, state, choice });
+
             let leader = leaders[0];
-            let crossing = |pair: PairId| {
-                let (behind, faster) = (gaps[pair] - gaps[leader], slopes[pair] - slopes[leader]);
+            let catches_up_at = |pair: PairId| {
+                let behind = gaps[pair] - gaps[leader];
+                let faster = slopes[pair] - slopes[leader];
                 let value = (behind.value / faster.value).max(scale.value);
-                (pair, Rounded { value, error: (behind.error + value * faster.error) / faster.value })
+                Rounded { value, error: (behind.error + value * faster.error) / faster.value }
             };
-            let crossings: Vec<_> =
-                pairs.clone().filter(|&pair| slopes[pair].exceeds(steepest)).map(crossing).collect();
-            let Some(first) = crossings.iter().map(|crossing| crossing.1).min_by(|a, b| a.value.total_cmp(&b.value))
-            else {
-                return;
+            let steeper = self.model().pairs(state).filter(|&pair| slopes[pair].exceeds(steepest));
+            let Some(first) = steeper.clone().map(catches_up_at).min_by(|a, b| a.value.total_cmp(&b.value)) else {
+                return envelope;
             };
+            leaders = steeper.filter(|&pair| !catches_up_at(pair).exceeds(first)).collect();
             scale = first;
-            leaders =
-                crossings.iter().filter(|crossing| !crossing.1.exceeds(first)).map(|crossing| crossing.0).collect();
         }
     }
+}
+
+/// Applies `crossings` to `policy`, and lists those that change it.
+fn update_policy(policy: &mut Policy, crossings: &[Crossing]) -> Vec<Switch> {
+    let mut switches = Vec::new();
+    for Crossing { state, choice, .. } in crossings {
+        if policy[*state] != *choice {
+            let from = std::mem::replace(&mut policy[*state], choice.clone());
+            switches.push(Switch { state: *state, from, to: choice.clone() });
+        }
+    }
+    switches
 }

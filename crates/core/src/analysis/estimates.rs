@@ -8,6 +8,14 @@ use crate::model::{ByPair, Model, PairId, StateId};
 use serde::{Deserialize, Serialize};
 
 /// An estimate for each pair. These choose a policy, and no function that judges one accepts them.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::example::{self, LEFT, RIGHT};
+///
+/// let estimates = example::audit().blocking().step().estimates;
+/// assert_eq!([estimates.of(LEFT), estimates.of(RIGHT)], [1.0, 0.0]);
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Estimates {
     pub(super) values: ByPair<Rounded>,
@@ -29,6 +37,7 @@ impl Estimates {
         Self { values: sum(&self.values, &other.values), scores: sum(&self.scores, &other.scores) }
     }
 
+    /// The estimate of `pair`.
     pub fn of(&self, pair: impl Into<PairId>) -> f64 {
         self.values[pair.into()].clean()
     }
@@ -41,6 +50,13 @@ impl Estimates {
 }
 
 /// The error D at scale 1.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::example;
+///
+/// assert_eq!(example::audit().blocking().direction().largest, 1.0);
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Direction {
     pub(super) errors: Estimates,

@@ -12,17 +12,11 @@ const CLOSE: f64 = 0.9;
 ///
 /// # Examples
 /// ```
-/// # use flippoint_core::analysis::Mark;
-/// # use flippoint_core::work::finish;
-/// # let problem = flippoint_core::Problem::new(flippoint_core::format::read_scenario(
-/// #     r#"{"version": 1, "gamma": 0.9, "transitions": [["s", "a", null, 1, 0], ["s", "b", null, 1, 1]],
-/// #         "perturbation": {"s": {"a": 1, "b": -1}}}"#)?)?;
-/// # let audit = flippoint_core::analysis::Audit::new(problem);
-/// let (step, curve) = (finish(audit.step()), finish(audit.curve(&mut |_, _| ())));
-/// let flip = step.first_flip(&curve).unwrap();
+/// use flippoint_core::example;
+///
+/// let audit = example::audit();
+/// let flip = audit.blocking().step().first_flip(&audit.blocking().curve()).unwrap();
 /// assert_eq!((flip.lead, flip.closing_rate, flip.magnitude), (1.0, 2.0, 0.5));
-/// assert_eq!(Mark::of_guess(0.47, Some(&flip)), Mark::Close);
-/// # Ok::<(), flippoint_core::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FirstFlip {
@@ -41,6 +35,15 @@ pub struct FirstFlip {
 }
 
 /// How near a guess at the [`FirstFlip`] came.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::{analysis::Mark, example};
+///
+/// let audit = example::audit();
+/// let flip = audit.blocking().step().first_flip(&audit.blocking().curve());
+/// assert_eq!(Mark::of_guess(0.47, flip.as_ref()), Mark::Close);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mark {
     /// Within 1%.
@@ -57,7 +60,8 @@ impl Step {
         curve.iter().find_map(|step| {
             let switch = step.switches.iter().find(|switch| self.baseline.is_flip(&switch.to))?;
             let (lead, closing_rate) = self.race(&switch.from, &switch.to);
-            let (from, to) = (switch.from.clone(), switch.to.clone());
+            let from = switch.from.clone();
+            let to = switch.to.clone();
             Some(FirstFlip { state: switch.state, from, to, magnitude: step.magnitude, lead, closing_rate })
         })
     }

@@ -6,11 +6,14 @@
 //!
 //! π is the reference, Q its true action values, and D the direction of the error. The estimates are Q + scale·D, and
 //! the magnitude is the largest entry of |scale·D|.
+//!
+//! Start from an [`Audit`]. Its calls are `async` so that a page can pause them; [`Audit::blocking`] has them plain.
 
 mod audit;
 mod band;
 mod baseline;
 mod blame;
+mod blocking;
 mod cautious;
 mod change;
 mod curve;
@@ -33,6 +36,7 @@ pub use audit::Audit;
 pub use band::{Band, Stair};
 pub use baseline::Baseline;
 pub use blame::{Account, Danger, Term};
+pub use blocking::Blocking;
 pub use change::Judged;
 pub use curve::{Curve, CurveStep, Switch};
 pub use estimates::{Direction, Estimates};

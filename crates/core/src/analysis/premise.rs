@@ -11,14 +11,11 @@ use serde::{Deserialize, Serialize};
 ///
 /// # Examples
 /// ```
-/// # use flippoint_core::analysis::Standing;
-/// # let problem = flippoint_core::Problem::new(flippoint_core::format::read_scenario(
-/// #     r#"{"version": 1, "gamma": 0.9, "transitions": [["s", "a", null, 1, 0], ["s", "b", null, 1, 1]],
-/// #         "perturbation": {"s": {"a": 1, "b": -1}}}"#)?)?;
-/// # let step = flippoint_core::work::finish(flippoint_core::analysis::Audit::new(problem).step());
-/// assert_eq!(step.premise(&step.exact).standing, Standing::Holds);
-/// assert_eq!(step.premise(&step.noisy).standing, Standing::BrokenAndWorse);
-/// # Ok::<(), flippoint_core::Error>(())
+/// use flippoint_core::example;
+///
+/// let step = example::audit().blocking().step();
+/// let premise = step.premise(&step.noisy);
+/// assert_eq!((premise.broken, premise.telling_state()), (1, example::DOOR));
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Premise {
@@ -33,6 +30,15 @@ pub struct Premise {
 }
 
 /// The premise and the conclusion in one state.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::example;
+///
+/// let step = example::audit().blocking().step();
+/// let door = step.premise(&step.noisy).states[example::DOOR];
+/// assert_eq!((door.advantage, door.holds()), (-0.5, false));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct StatePremise {
     /// The reference's true Q, averaged over the new choice.
@@ -48,6 +54,15 @@ pub struct StatePremise {
 }
 
 /// Whether the premise holds in every state, and whether the conclusion does.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::{analysis::Standing, example};
+///
+/// let step = example::audit().blocking().step();
+/// assert_eq!(step.premise(&step.exact).standing, Standing::Holds);
+/// assert_eq!(step.premise(&step.noisy).standing, Standing::BrokenAndWorse);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Standing {
     /// The premise holds, and no state is worse.

@@ -12,31 +12,66 @@ use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// The three policies side by side.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::example;
+///
+/// let step = example::audit().blocking().step();
+/// let returns = [step.reference(), &step.exact, &step.noisy].map(|policy| policy.start.value);
+/// assert_eq!(returns, [0.5, 1.0, 0.0]);
+/// assert_eq!((step.magnitude(), step.safe_margin(), step.believed), (1.0, 2.0, 1.0));
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Step {
+    /// The reference with its true action values.
     pub baseline: Arc<Baseline>,
+    /// The policy that is greedy on the true action values.
     pub exact: Arc<Judged>,
+    /// The policy that is greedy on the estimates.
     pub noisy: Judged,
     /// Present if the scenario asks for a cautious step.
     pub cautious: Option<Judged>,
+    /// The highest return of any policy. Missing at discount 1 if a positive reward can be repeated for ever.
     pub optimal: Option<Rounded>,
+    /// The error at scale 1.
     pub direction: Arc<Direction>,
+    /// The factor on that error.
     pub scale: f64,
+    /// The true action values plus the scaled error.
     pub estimates: Estimates,
     /// The agent's own estimate of what it chooses at the start.
     pub believed: f64,
+    /// Which states the change in return comes from.
     pub account: Account,
 }
 
 /// The most that a state can fall below its reference value.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::example;
+///
+/// let audit = example::audit();
+/// assert_eq!(audit.blocking().step().bound().at(audit.problem().mdp().discount), 4.0);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bound {
+    /// The largest error.
     pub epsilon: f64,
     /// Whether `epsilon` is an error in V, which the lookahead discounts once, rather than in Q.
     pub in_values: bool,
 }
 
 /// How a step does at a [`Challenge`].
+///
+/// # Examples
+/// ```
+/// use flippoint_core::{analysis::Attempt, example, scenario::{Challenge, Goal}};
+///
+/// let challenge = Challenge { goal: Goal::StartWorse, magnitude: 1.into() };
+/// assert_eq!(example::audit().blocking().step().attempt(&challenge), Attempt::Solved);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Attempt {
     /// It reaches the goal within the magnitude allowed.
@@ -53,6 +88,7 @@ pub fn loss_bound(epsilon: f64, discount: Discount) -> f64 {
 }
 
 impl Bound {
+    /// The bound at `discount`: 2γε/(1−γ) for an error in V, and otherwise 2ε/(1−γ).
     pub fn at(self, discount: Discount) -> f64 {
         loss_bound(if self.in_values { discount.gamma * self.epsilon } else { self.epsilon }, discount)
     }
@@ -60,10 +96,20 @@ impl Bound {
 
 impl Audit {
     /// Takes the step.
+    ///
+    /// # Examples
+    /// ```
+    /// use flippoint_core::{Verdict, example, work::finish};
+    ///
+    /// assert_eq!(finish(example::audit().step()).verdict(), Verdict::Worse);
+    /// ```
     pub async fn step(&self) -> Step {
-        let (mdp, scenario) = (self.mdp(), self.problem.scenario());
-        let (baseline, optimal) = (self.baseline().await.clone(), self.optimal_return().await);
-        let (exact, direction) = (self.exact().await.clone(), self.direction().await.clone());
+        let mdp = self.mdp();
+        let scenario = self.problem.scenario();
+        let baseline = self.baseline().await.clone();
+        let optimal = self.optimal_return().await;
+        let exact = self.exact().await.clone();
+        let direction = self.direction().await.clone();
         let scale = scenario.scale.value();
         let estimates = direction.estimates(&baseline, scale);
         let policy = baseline.greedy(&mdp.model, &estimates, scenario.ties);
@@ -94,6 +140,7 @@ impl Audit {
 }
 
 impl Step {
+    /// The reference with its true values.
     pub fn reference(&self) -> &Judged {
         &self.baseline.reference
     }
@@ -103,6 +150,7 @@ impl Step {
         self.scale * self.direction.largest
     }
 
+    /// The estimate of `pair` less its true value.
     pub fn error(&self, pair: PairId) -> f64 {
         self.scale * self.direction.error(pair).value
     }
@@ -171,7 +219,8 @@ impl Step {
 
     /// The true lead of `from` over `to`, and how much of it each unit of magnitude takes away.
     pub fn race(&self, from: &Choice, to: &Choice) -> (f64, f64) {
-        let (gaps, errors) = (&self.baseline.gaps, &self.direction.errors.scores);
+        let gaps = &self.baseline.gaps;
+        let errors = &self.direction.errors.scores;
         (
             (to.mean(gaps) - from.mean(gaps)).clean(),
             (to.mean(errors) - from.mean(errors)).value / self.direction.largest,

@@ -19,12 +19,15 @@ impl Baseline {
     /// The last level is tried first. A caller that knows of a later level that reaches the goal then learns from one
     /// solve that no earlier one does, which is the usual case.
     pub(super) async fn first_level_reaching(&self, mdp: &Mdp, levels: &[Level], goal: Goal) -> Option<Reached> {
-        let (mut low, mut high, mut found) = (0, levels.len(), None);
+        let mut low = 0;
+        let mut high = levels.len();
+        let mut found = None;
         while low < high {
             let level = if found.is_some() { (low + high) / 2 } else { high - 1 };
             let mut worst = self.extreme(mdp, Sense::Worst, &levels[..=level]);
             if self.worst_reaches(mdp, &mut worst, goal).await {
-                (high, found) = (level, Some(Reached { level, pairs: worst.pairs }));
+                high = level;
+                found = Some(Reached { level, pairs: worst.pairs });
             } else {
                 low = level + 1;
             }

@@ -11,6 +11,17 @@ const FEWEST_STEPS: usize = 10;
 const MOST_STEPS: usize = 200;
 const STATES_FOLLOWED: usize = 3;
 
+/// The value V_n of following a new policy for n steps and then the reference.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::example;
+///
+/// let audit = example::audit();
+/// let unrolling = audit.blocking().unroll(&audit.blocking().step().noisy);
+/// assert_eq!(unrolling.start[..2], [0.5, 0.0]);
+/// assert_eq!(unrolling.first_fall, Some(example::DOOR));
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Unrolling {
     /// The return from the start for n = 0, 1, 2 and so on.
@@ -24,10 +35,13 @@ pub struct Unrolling {
 }
 
 impl Audit {
+    /// Unrolls the proof for `new`, a policy of this audit's step, until V_n has nearly settled or n is 200.
     pub async fn unroll(&self, new: &Judged) -> Unrolling {
-        let (mdp, baseline) = (self.mdp(), self.baseline().await);
+        let mdp = self.mdp();
+        let baseline = self.baseline().await;
         let mut values = baseline.reference.values.clone();
         let changes: Vec<f64> = new.changes.iter().map(|change| change.clean()).collect();
+        // Falls come first, the largest first; then rises, the largest first; then the states that do not move.
         let keys: ByState<f64> =
             changes.iter().map(|&change| if change < 0.0 { change } else { 1.0 / change }).collect();
         let mut followed: Vec<StateId> = mdp.model.states().collect();
@@ -43,11 +57,14 @@ impl Audit {
         let first_distance = distance(&values);
         for n in 0..=MOST_STEPS {
             unrolling.start.push(mdp.start_value(&values).value);
-            unrolling.states.iter_mut().for_each(|(state, series)| series.push(values[*state].clean()));
+            for (state, series) in &mut unrolling.states {
+                series.push(values[*state].clean());
+            }
             let next = mdp.backup(&new.policy, &values);
             let still = values.iter().zip(&next).all(|(&before, &after)| (after - before).clean() == 0.0);
             let close = first_distance.is_finite() && distance(&values) <= 0.005 * first_distance;
-            if n >= FEWEST_STEPS && (still || close || n >= 4 * FEWEST_STEPS && first_distance.is_infinite()) {
+            let diverges = first_distance.is_infinite() && n >= 4 * FEWEST_STEPS;
+            if n >= FEWEST_STEPS && (still || close || diverges) {
                 break;
             }
             values = next;

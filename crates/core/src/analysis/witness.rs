@@ -12,12 +12,31 @@ use serde::{Deserialize, Serialize};
 /// Bounds the search for entries to leave out, in checks times outcomes of the model.
 const PRUNING_WORK: usize = 20_000_000;
 
+/// The answer to whether some error can bring a goal about.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::{analysis::Witness, example, scenario::Goal};
+///
+/// let witness = example::audit().blocking().witness(Goal::StartWorse);
+/// assert_eq!(witness, Witness::Found { threshold: 0.5, errors: vec![0.51, -0.51].into() });
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Witness {
-    /// `errors`, by pair, is just beyond `threshold`. It is all zeros if exact values reach the goal already.
-    Found { threshold: f64, errors: ByPair<f64> },
-    /// No error of any size does it. `worst` is the lowest return of any policy, where that is known.
-    Impossible { worst: Option<f64>, optimal_reference_can: bool },
+    /// Some error does it.
+    Found {
+        /// No smaller magnitude does it.
+        threshold: f64,
+        /// An error just beyond the threshold. It is all zeros if exact values reach the goal already.
+        errors: ByPair<f64>,
+    },
+    /// No error of any size does it.
+    Impossible {
+        /// The lowest return of any policy, where that is known.
+        worst: Option<f64>,
+        /// Whether some error would do it if the reference were optimal.
+        optimal_reference_can: bool,
+    },
     /// At discount 1 a positive reward can be repeated for ever, so there is no worst case to search.
     Unbounded,
 }
@@ -26,8 +45,12 @@ pub enum Witness {
 type Push = (StateId, PairId);
 
 impl Audit {
+    /// Looks for a small, round error that brings `goal` about under every tie rule.
+    ///
+    /// [`Problem::with_errors`](crate::Problem::with_errors) puts the error in a scenario.
     pub async fn witness(&self, goal: Goal) -> Witness {
-        let (model, baseline) = (self.model(), self.sharp_baseline().await);
+        let model = self.model();
+        let baseline = self.sharp_baseline().await;
         let found = match goal {
             Goal::Flip | Goal::Premise => baseline
                 .nearest_pair(model, goal)
@@ -43,7 +66,8 @@ impl Audit {
 
     /// The threshold of `goal`, and the pushes that make the worst policy there.
     async fn first_harmful_policy(&self, baseline: &Baseline, goal: Goal) -> Option<(f64, Vec<Push>)> {
-        let (mdp, levels) = (self.mdp(), baseline.levels());
+        let mdp = self.mdp();
+        let levels = baseline.levels();
         let Reached { level, pairs } = baseline.first_level_reaching(mdp, &levels, goal).await?;
         let mut evaluator = Evaluator::new(mdp);
         evaluator.start_value_choosing(|state| pairs[state]);
@@ -56,7 +80,8 @@ impl Audit {
     }
 
     async fn impossible(&self, baseline: &Baseline, goal: Goal) -> Witness {
-        let (mdp, Some(optimal)) = (self.mdp(), self.optimal_baseline().await) else {
+        let mdp = self.mdp();
+        let Some(optimal) = self.optimal_baseline().await else {
             return Witness::Impossible { worst: None, optimal_reference_can: false };
         };
         let mut worst = baseline.extreme(mdp, Sense::Worst, &baseline.levels());
@@ -86,7 +111,8 @@ impl Audit {
         let mut checks = (PRUNING_WORK / self.model().outcome_count()).max(40);
         let mut group = pushes.len();
         while group > 0 && checks > 0 {
-            let (before, mut from) = (pushes.len(), 0);
+            let before = pushes.len();
+            let mut from = 0;
             while from < pushes.len() && checks > 0 {
                 let fewer = [&pushes[..from], &pushes[pushes.len().min(from + group)..]].concat();
                 if self.reaches_under_every_rule(baseline, goal, &self.errors_for(baseline, &fewer, magnitude)).await {
@@ -96,7 +122,10 @@ impl Audit {
                 }
                 checks -= 1;
             }
-            group = if group == 1 { usize::from(pushes.len() < before) } else { group.div_ceil(2) };
+            if group == 1 && pushes.len() == before {
+                break;
+            }
+            group = group.div_ceil(2);
         }
         pushes
     }

@@ -11,6 +11,8 @@ use std::sync::OnceLock;
 type Actions = Vec<(Name, Vec<u32>)>;
 
 impl Model {
+    /// Checks `world`, and numbers its states and pairs in order of first appearance.
+    ///
     /// # Errors
     /// If the world is empty or past a limit, a next state is unknown, or an action's probabilities are not a
     /// distribution. The error's place is the cell at fault.
@@ -34,7 +36,7 @@ impl Model {
             rows: Rows::default(),
             roundoff: 0.0,
             plan: OnceLock::new(),
-            mesh: OnceLock::new(),
+            sparsity: OnceLock::new(),
             arrivals: OnceLock::new(),
         };
         let states = model.name_states(table)?;
@@ -107,7 +109,9 @@ impl Model {
                     return Err(error.at(row, Column::State));
                 }
                 Some(_) => {}
-                None => _ = self.add_name(name)?,
+                None => {
+                    self.add_name(name)?;
+                }
             }
         }
         Ok(())
@@ -145,7 +149,8 @@ impl Model {
 
     /// Sums the latest action's outcomes into a row for the solver.
     fn add_row(&mut self, state_count: usize, entries: &mut Vec<(StateId, f64)>) {
-        let (mut end, mut reward) = (0.0, Rounded::ZERO);
+        let mut end = 0.0;
+        let mut reward = Rounded::ZERO;
         for outcome in self.outcomes(PairId::new(self.actions.len())) {
             reward += self.rounded(outcome.reward) * outcome.probability;
             match outcome.next.filter(|&next| next.index() < state_count) {

@@ -74,15 +74,36 @@ index_type! {
     /// A state, numbered in order of first appearance.
     ///
     /// Named terminals are numbered after all the states that have actions, and have no entry in a [`ByState`].
+    ///
+    /// # Examples
+    /// ```
+    /// let problem = flippoint_core::example::problem();
+    /// assert_eq!(problem.model().find("door").map(|state| state.index()), Some(0));
+    /// ```
     StateId
 }
 
 index_type! {
     /// One action of one state. The pairs of a state are consecutive.
+    ///
+    /// # Examples
+    /// ```
+    /// let problem = flippoint_core::example::problem();
+    /// assert_eq!(&**problem.model().action(flippoint_core::model::PairId::new(1)), "right");
+    /// ```
     PairId
 }
 
 /// Consecutive states or pairs. Stable Rust can iterate a `Range` only over the built-in integers.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::example::{self, DOOR, LEFT, RIGHT};
+///
+/// let problem = example::problem();
+/// assert!(problem.model().pairs(DOOR).eq([LEFT, RIGHT]));
+/// assert_eq!(problem.model().pairs(DOOR).of(problem.shifts()), [1.0, -1.0]);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct IdRange<I> {
     indices: Range<usize>,

@@ -7,6 +7,15 @@ use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// One state's action, or its mixture of actions.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::{example::{LEFT, RIGHT}, model::Choice};
+///
+/// let mixed = Choice::weighted([(RIGHT, 0.75), (LEFT, 0.25)]);
+/// assert!(mixed.shares().eq([(LEFT, 0.25), (RIGHT, 0.75)]));
+/// assert_eq!(Choice::weighted([(LEFT, 0.0), (RIGHT, 1.0)]), Choice::One(RIGHT));
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Choice {
     /// A pair.
@@ -47,10 +56,12 @@ impl Choice {
         one.into_iter().chain(mix.iter().copied())
     }
 
+    /// The pairs taken, ascending.
     pub fn pairs(&self) -> impl Iterator<Item = PairId> + '_ {
         self.shares().map(|(pair, _)| pair)
     }
 
+    /// Whether `pair` is ever taken.
     pub fn takes(&self, pair: PairId) -> bool {
         self.pairs().any(|taken| taken == pair)
     }

@@ -52,7 +52,8 @@ impl<'m> Chain<'m> {
     }
 
     pub fn mix(&mut self, state: StateId, shares: &[(PairId, f64)]) {
-        let (mut end, mut reward) = (0.0, Rounded::ZERO);
+        let mut end = 0.0;
+        let mut reward = Rounded::ZERO;
         for &(pair, share) in shares {
             let row = self.action_row(pair);
             self.entries.extend(row.entries().map(|(next, probability)| (next, share * probability)));

@@ -45,21 +45,24 @@ impl Solver {
     }
 
     pub fn set(&mut self, states: &[StateId], value: impl Fn(StateId) -> Rounded) {
-        states.iter().for_each(|&state| self.values[state] = value(state));
+        for &state in states {
+            self.values[state] = value(state);
+        }
     }
 
     #[inline(always)]
     pub fn single(&mut self, mdp: &Mdp, chain: &Chain, state: StateId) {
         let row = chain.row(state);
-        let (mut later, mut out) = (Rounded::ZERO, row.end);
+        let mut later = Rounded::ZERO;
+        let mut out = row.end;
         for (next, probability) in row.entries() {
             if next != state {
                 later += self.values[next] * probability;
                 out += probability;
             }
         }
-        let (known, leak) =
-            (row.reward + later * mdp.discount.gamma, mdp.discount.complement + mdp.discount.gamma * out);
+        let known = row.reward + later * mdp.discount.gamma;
+        let leak = mdp.discount.complement + mdp.discount.gamma * out;
         self.values[state] = if known == Rounded::ZERO || !known.value.is_finite() {
             Rounded::exact(known.value)
         } else {
@@ -106,7 +109,9 @@ impl Solver {
         if !solved {
             self.elimination.solve(&self.system, chain, mdp.discount.gamma, &mut self.values);
         }
-        states.iter().for_each(|&state| self.values[state] = in_range(self.values[state]));
+        for &state in states {
+            self.values[state] = in_range(self.values[state]);
+        }
     }
 
     fn assemble(&mut self, mdp: &Mdp, chain: &Chain, states: &[StateId], plan: Option<&Plan>) {
@@ -156,9 +161,9 @@ impl Solver {
         if let Some(small) = krylov.solve(system, chain, gamma, need, FIRST_BUDGET, values) {
             return Some(small);
         }
-        let own = Plan::new(system.states.len(), &|place, link| {
+        let own = Plan::new(system.states.len(), |place| {
             let places = chain.row(system.states[place]).next.iter().map(|&next| system.place[next]);
-            places.filter(|&place| place != OUTSIDE).for_each(|place| link(place as usize));
+            places.filter(|&place| place != OUTSIDE).map(|place| place as usize)
         });
         system.reorder(&own.order);
         let budget = (own.cost / system.entry_count as f64 / 4.0) as usize;

@@ -40,8 +40,10 @@ impl Components {
         }
     }
 
-    pub fn find(&mut self, chain: &mut Chain, roots: &mut dyn Iterator<Item = StateId>, assign: Assign) {
-        self.states.drain(..).for_each(|state| self.mark[state] = UNSEEN);
+    pub fn find(&mut self, chain: &mut Chain, roots: impl Iterator<Item = StateId>, assign: Assign) {
+        for state in self.states.drain(..) {
+            self.mark[state] = UNSEEN;
+        }
         self.ends.clear();
         chain.clear();
         for root in roots {
@@ -62,7 +64,8 @@ impl Components {
     }
 
     fn search(&mut self, chain: &mut Chain, root: StateId, assign: Assign) {
-        let (mut visit, mut seen_below) = (self.enter(chain, root, assign), 0);
+        let mut visit = self.enter(chain, root, assign);
+        let mut seen_below = 0;
         loop {
             let row = chain.row(visit.state).next;
             // Once linked to the bottom of the stack, a long row has only unseen states to offer.
@@ -102,7 +105,8 @@ impl Components {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &[StateId]> {
-        self.ends.iter().scan(0, |from, &to| Some(&self.states[std::mem::replace(from, to) as usize..to as usize]))
+        let starts = std::iter::once(&0).chain(&self.ends);
+        starts.zip(&self.ends).map(|(&from, &to)| &self.states[from as usize..to as usize])
     }
 
     pub fn reached(&self, state: StateId) -> bool {

@@ -6,7 +6,7 @@
 
 use super::chain::Chain;
 use super::system::{Equation, OUTSIDE, System};
-use super::vectors::{splat, total};
+use super::vectors::total;
 use crate::Rounded;
 use crate::model::ByState;
 use wide::f64x4;
@@ -52,7 +52,8 @@ impl Elimination {
             for (next, probability) in chain.row(state).entries() {
                 let place = system.place[next];
                 if place != OUTSIDE {
-                    let (block, lane) = (place as usize / LANES, place as usize % LANES);
+                    let block = place as usize / LANES;
+                    let lane = place as usize % LANES;
                     self.work[block][lane] = gamma * probability;
                     self.touched[block / 64] |= 1 << (block % 64);
                 }
@@ -65,7 +66,9 @@ impl Elimination {
 
     /// Clears the working row left of the diagonal, by substituting the rows above it.
     fn reduce(&mut self, mut equation: Equation) -> Equation {
-        let (work, touched, rows) = (&mut self.work[..], &mut self.touched[..], &self.rows[..]);
+        let work = &mut self.work[..];
+        let touched = &mut self.touched[..];
+        let rows = &self.rows[..];
         let diagonal = rows.len();
         for word in 0..=diagonal / LANES / 64 {
             while touched[word] != 0 {
@@ -79,7 +82,8 @@ impl Elimination {
                     equation.known.value += weight * row.equation.known.value;
                     equation.known.error += weight * row.equation.known.error;
                     equation.leak += weight * row.equation.leak;
-                    let (range, factor) = (row.from as usize..row.to as usize, splat(weight));
+                    let range = row.from as usize..row.to as usize;
+                    let factor = f64x4::splat(weight);
                     for (&column, &entries) in self.columns[range.clone()].iter().zip(&self.blocks[range]) {
                         let column = column as usize;
                         work[column] = plus_times(work[column], entries, factor);
@@ -117,7 +121,7 @@ impl Elimination {
         }
         let scale = 1.0 / (equation.leak + total(sum.to_array())).max(f64::MIN_POSITIVE);
         for block in &mut self.blocks[from..] {
-            *block = (f64x4::from_array(*block) * splat(scale)).to_array();
+            *block = (f64x4::from_array(*block) * f64x4::splat(scale)).to_array();
         }
         let equation = Equation { known: equation.known * scale, leak: equation.leak * scale };
         self.rows.push(Reduced { equation, from: from as u32, to: self.blocks.len() as u32 });
@@ -136,7 +140,8 @@ impl Elimination {
             }
             let solved = row.equation.known + Rounded { value: total(value), error: total(error) };
             let [block_values, block_errors] = &mut self.solution[place / LANES];
-            (block_values[place % LANES], block_errors[place % LANES]) = (solved.value, solved.error);
+            block_values[place % LANES] = solved.value;
+            block_errors[place % LANES] = solved.error;
             values[state] = solved;
         }
     }

@@ -1,12 +1,13 @@
 //! Policy evaluation: the one place where a policy gets its values.
 
+use super::batch::{Batch, LANES};
 use super::chain::Chain;
 use super::component::Solver;
 use super::components::{Assign, Components};
 use super::doubt::Visits;
 use super::krylov::Need;
-use super::mesh::{Batch, LANES, Mesh};
 use super::precise;
+use super::sparsity::SharedSparsity;
 use super::updates::Updates;
 use crate::Rounded;
 use crate::model::{ByPair, ByState, Choice, Mdp, PairId, Policy, StateId};
@@ -20,6 +21,7 @@ const LEAST_COMPLEMENT: f64 = 1e-4;
 ///
 /// It sees only the model and a policy, never the estimates that chose the policy.
 ///
+/// # Examples
 /// ```
 /// use flippoint_core::model::{Choice, PairId};
 /// use flippoint_core::{Problem, format, solve::Evaluator};
@@ -50,6 +52,7 @@ pub(crate) struct Payoffs<'a> {
 }
 
 impl<'m> Evaluator<'m> {
+    /// An evaluator for `mdp`. Its calls panic if a policy is not one of that model's.
     pub fn new(mdp: &'m Mdp) -> Self {
         let size = mdp.model.state_count();
         Self {
@@ -117,35 +120,35 @@ impl<'m> Evaluator<'m> {
         choose: impl Fn(usize, StateId) -> PairId,
     ) -> [Rounded; LANES] {
         let mut values = [Rounded::ZERO; LANES];
-        let Some(mesh) = self.mesh() else {
-            (0..count).for_each(|policy| values[policy] = self.start_value_choosing(|state| choose(policy, state)));
+        let Some(sparsity) = self.sparsity() else {
+            for (policy, value) in values[..count].iter_mut().enumerate() {
+                *value = self.start_value_choosing(|state| choose(policy, state));
+            }
             return values;
         };
         self.batch.pairs.resize(self.mdp.model.state_count(), [PairId::default(); LANES]);
         for (state, pairs) in self.batch.pairs.iter_mut_enumerated() {
-            pairs.iter_mut().enumerate().for_each(|(policy, pair)| *pair = choose(policy, state));
+            for (policy, pair) in pairs.iter_mut().enumerate() {
+                *pair = choose(policy, state);
+            }
         }
-        self.batch.factor(self.mdp, mesh, &self.chain);
-        self.batch.start_values(self.mdp, mesh)
+        self.batch.factor(self.mdp, sparsity, &self.chain);
+        self.batch.start_values(self.mdp, sparsity)
     }
 
     /// The values of `pairs`, in a series of policies that each differ from the last in a few states.
     pub(super) fn values_in_series(&mut self, pairs: &ByState<PairId>) -> &ByState<Rounded> {
-        if let Some(mesh) = self.mesh_for_updates() {
-            self.updates.follow(self.mdp, mesh, &self.chain, pairs);
+        if let Some(sparsity) = self.sparsity_for_updates() {
+            self.updates.update_policy(self.mdp, sparsity, &self.chain, pairs);
             return &self.updates.values;
         }
-        self.solve(&mut self.mdp.model.states(), &mut |chain, state| chain.take(state, pairs[state]), Need::Return);
+        self.solve(self.mdp.model.states(), &mut |chain, state| chain.take(state, pairs[state]), Need::Return);
         &self.solver.values
     }
 
     /// The return of `policy`, in a series of policies, where only the `changed` states differ from the last.
-    pub(crate) fn start_value_in_series(
-        &mut self,
-        policy: &Policy,
-        changed: &mut dyn Iterator<Item = StateId>,
-    ) -> Rounded {
-        if self.mesh_for_updates().is_some() {
+    pub(crate) fn start_value_in_series(&mut self, policy: &Policy, changed: &[StateId]) -> Rounded {
+        if self.sparsity_for_updates().is_some() {
             let one = |choice: &Choice| if let Choice::One(pair) = *choice { Some(pair) } else { None };
             return match policy.iter().map(one).collect::<Option<ByState<PairId>>>() {
                 Some(pairs) => {
@@ -155,8 +158,7 @@ impl<'m> Evaluator<'m> {
                 None => self.start_value(policy),
             };
         }
-        let unmoved =
-            self.components.iter().next().is_some() && changed.filter(|&state| self.reached(state)).count() == 0;
+        let unmoved = self.components.iter().next().is_some() && !changed.iter().any(|&state| self.reached(state));
         if unmoved {
             self.sharpened_start(policy, self.mdp.start_value(&self.solver.values))
         } else {
@@ -164,14 +166,14 @@ impl<'m> Evaluator<'m> {
         }
     }
 
-    fn mesh(&self) -> Option<&'m Mesh> {
-        (!self.mdp.discount.is_one()).then(|| self.mdp.model.mesh()).flatten()
+    fn sparsity(&self) -> Option<&'m SharedSparsity> {
+        if self.mdp.discount.is_one() { None } else { self.mdp.model.sparsity() }
     }
 
-    fn mesh_for_updates(&self) -> Option<&'m Mesh> {
+    fn sparsity_for_updates(&self) -> Option<&'m SharedSparsity> {
         let worthwhile =
             self.mdp.model.state_count() >= WORTH_UPDATING && self.mdp.discount.complement >= LEAST_COMPLEMENT;
-        worthwhile.then(|| self.mesh()).flatten()
+        if worthwhile { self.sparsity() } else { None }
     }
 
     /// Whether the latest evaluation reached `state`.
@@ -180,16 +182,16 @@ impl<'m> Evaluator<'m> {
     }
 
     pub(super) fn values_of(&mut self, assign: Assign) -> ByState<Rounded> {
-        self.solve(&mut self.mdp.model.states(), assign, Need::Values);
+        self.solve(self.mdp.model.states(), assign, Need::Values);
         self.solver.values.iter().map(|value| value.cleaned()).collect()
     }
 
     fn start_value_of(&mut self, assign: Assign) -> Rounded {
-        self.solve(&mut self.mdp.start.iter().map(|&(state, _)| state), assign, Need::Return);
+        self.solve(self.mdp.start.iter().map(|&(state, _)| state), assign, Need::Return);
         self.mdp.start_value(&self.solver.values)
     }
 
-    fn solve(&mut self, roots: &mut dyn Iterator<Item = StateId>, assign: Assign, need: Need) {
+    fn solve(&mut self, roots: impl Iterator<Item = StateId>, assign: Assign, need: Need) {
         self.components.find(&mut self.chain, roots, assign);
         for component in self.components.iter() {
             if self.mdp.discount.is_one() && self.components.is_closed(&self.chain, component) {
@@ -201,7 +203,9 @@ impl<'m> Evaluator<'m> {
                     }
                 }
             } else if component.len() == 1 || self.mdp.discount.gamma == 0.0 {
-                component.iter().for_each(|&state| self.solver.single(self.mdp, &self.chain, state));
+                for &state in component {
+                    self.solver.single(self.mdp, &self.chain, state);
+                }
             } else {
                 self.solver.several(self.mdp, &self.chain, component, need);
             }

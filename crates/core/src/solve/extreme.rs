@@ -92,8 +92,10 @@ impl<'m> Extreme<'m> {
     pub fn allow(&mut self, pair: PairId) {
         let mdp = self.evaluator.mdp;
         let state = mdp.model.state_of(pair);
-        let (value, present) = (mdp.lookahead(pair, &self.values), self.values[state]);
-        (self.allowed[pair], self.growing) = (true, true);
+        let value = mdp.lookahead(pair, &self.values);
+        let present = self.values[state];
+        self.allowed[pair] = true;
+        self.growing = true;
         if self.sense.prefers(value, present) {
             self.pairs[state] = pair;
             self.settled = false;
@@ -106,7 +108,8 @@ impl<'m> Extreme<'m> {
 
     /// Iterates to the extreme. Returns false if it was there already.
     pub async fn settle(&mut self) -> bool {
-        let (mut in_series, mut likely_rounds) = (self.growing, 0);
+        let mut in_series = self.growing;
+        let mut likely_rounds = 0;
         // Each round gains more than rounding error, so none repeats. The cap only makes that plain.
         for round in 0..1000 + 10 * self.allowed.len() {
             if self.settled {
@@ -137,11 +140,13 @@ impl<'m> Extreme<'m> {
     /// Moves `state` to its preferred action. Returns whether it switched, and the value of what it now takes.
     #[inline]
     fn improve_state(&mut self, state: StateId, mut value: Rounded) -> (bool, Rounded) {
-        let (mdp, before) = (self.evaluator.mdp, self.pairs[state]);
+        let mdp = self.evaluator.mdp;
+        let before = self.pairs[state];
         for pair in mdp.model.pairs(state).filter(|&pair| self.allowed[pair] && pair != before) {
             let candidate = mdp.lookahead(pair, &self.values);
             if self.sense.prefers(candidate, value) {
-                (self.pairs[state], value) = (pair, candidate);
+                self.pairs[state] = pair;
+                value = candidate;
             } else if !self.sense.prefers(value, candidate) && !mdp.model.are_alike(pair, before) {
                 self.ties.push((pair, self.sense.gain(candidate - value)));
             }
@@ -154,18 +159,29 @@ impl<'m> Extreme<'m> {
     fn improve(&mut self, spread: bool) -> bool {
         let mdp = self.evaluator.mdp;
         self.ties.clear();
-        let switched = mdp.model.states().filter(|&state| self.improve_state(state, self.values[state]).0);
-        let mut queue: VecDeque<StateId> = switched.collect();
+        let mut queue = VecDeque::new();
+        for state in mdp.model.states() {
+            let (switched, _) = self.improve_state(state, self.values[state]);
+            if switched {
+                queue.push_back(state);
+            }
+        }
         let changed = !queue.is_empty();
         if spread && changed {
             let mut queued = mdp.model.per_state(false);
-            queue.iter().for_each(|&state| queued[state] = true);
+            for &state in &queue {
+                queued[state] = true;
+            }
             while let Some(state) = queue.pop_front() {
                 let (_, value) = self.improve_state(state, mdp.lookahead(self.pairs[state], &self.values));
                 if self.sense.prefers(value, self.values[state]) {
                     self.values[state] = value;
-                    let earlier = mdp.model.arrivals(state).map(|pair| mdp.model.state_of(pair));
-                    queue.extend(earlier.filter(|&earlier| !std::mem::replace(&mut queued[earlier], true)));
+                    for earlier in mdp.model.arrivals(state).map(|pair| mdp.model.state_of(pair)) {
+                        if !queued[earlier] {
+                            queued[earlier] = true;
+                            queue.push_back(earlier);
+                        }
+                    }
                 }
             }
         }
@@ -203,13 +219,16 @@ impl<'m> Extreme<'m> {
         if !self.could_add_up(&self.ties) {
             return false;
         }
-        self.ties.iter().for_each(|&(pair, _)| self.pairs[mdp.model.state_of(pair)] = pair);
+        for &(pair, _) in &self.ties {
+            self.pairs[mdp.model.state_of(pair)] = pair;
+        }
         true
     }
 
     /// One greedy step in higher precision. Returns whether any state switched.
     fn improve_precisely(&mut self) -> bool {
-        let (mdp, policy) = (self.evaluator.mdp, self.policy());
+        let mdp = self.evaluator.mdp;
+        let policy = self.policy();
         let depth = Visits::near(mdp, &self.values).depth(self.care == Care::Choices);
         let ranking = Ranking::in_floats(mdp, &policy, &self.values).refined(mdp, &policy, &self.values, depth);
         let mut switched = false;
@@ -217,7 +236,9 @@ impl<'m> Extreme<'m> {
             let mut most = Rounded::ZERO;
             for pair in mdp.model.pairs(state).filter(|&pair| self.allowed[pair]) {
                 if self.sense.prefers(ranking.advantages[pair], most) {
-                    (self.pairs[state], most, switched) = (pair, ranking.advantages[pair], true);
+                    self.pairs[state] = pair;
+                    most = ranking.advantages[pair];
+                    switched = true;
                 }
             }
         }
@@ -232,7 +253,9 @@ impl<'m> Extreme<'m> {
             return false;
         }
         let idle = idle_pairs(model, |pair| self.allowed[pair] && would_gain(model.state_of(pair)));
-        self.pairs.iter_mut().zip(&idle).for_each(|(pair, idle)| *pair = idle.unwrap_or(*pair));
+        for (pair, idle) in self.pairs.iter_mut().zip(&idle) {
+            *pair = idle.unwrap_or(*pair);
+        }
         idle.iter().any(Option::is_some)
     }
 }

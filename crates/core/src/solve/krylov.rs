@@ -59,7 +59,8 @@ impl Operator<'_> {
         let size = |solution: &[f64]| if tolerance > ROUNDING { norm(&known) } else { norm(&known) + norm(solution) };
         solution.fill(0.0);
         residual.copy_from_slice(&known);
-        let (mut left, mut slow) = (norm(residual), 0);
+        let mut left = norm(residual);
+        let mut slow = 0;
         while left > tolerance * size(solution) {
             if slow < PATIENCE {
                 self.correct(solution, residual);
@@ -74,7 +75,9 @@ impl Operator<'_> {
             let before = std::mem::replace(&mut left, norm(residual));
             slow += usize::from(left.is_nan() || left > QUICK * before);
         }
-        solution.iter_mut().for_each(|entry| *entry *= unit);
+        for entry in solution.iter_mut() {
+            *entry *= unit;
+        }
         left.is_finite().then(|| 2.0 * largest(residual) * unit)
     }
 
@@ -140,10 +143,14 @@ impl Krylov {
         values: &mut ByState<Rounded>,
     ) -> Option<Vec<StateId>> {
         let System { states, equations, .. } = system;
-        self.scratch.iter_mut().chain(&mut self.vectors).for_each(|vector| vector.resize(states.len(), 0.0));
+        for vector in self.scratch.iter_mut().chain(&mut self.vectors) {
+            vector.resize(states.len(), 0.0);
+        }
         let [known, solution, errors] = &mut self.vectors;
         let mut operator = Operator::new(system, chain, gamma, &mut self.storage, budget);
-        known.iter_mut().zip(equations).for_each(|(known, equation)| *known = equation.known.value);
+        for (known, equation) in known.iter_mut().zip(equations) {
+            *known = equation.known.value;
+        }
         let residual = operator.solve(known, ROUNDING, solution, &mut self.scratch)?;
 
         let least_leak = equations.iter().map(|equation| equation.leak).fold(f64::INFINITY, f64::min);
@@ -199,10 +206,12 @@ fn all_reach(system: &System, chain: &Chain, solution: &[f64], size: f64) -> boo
 fn write_residuals(system: &System, chain: &Chain, gamma: f64, solution: &[f64], residuals: &mut [f64]) -> Vec<f64> {
     let mut uncertain = Vec::with_capacity(solution.len());
     for (place, (&state, equation)) in system.states.iter().zip(&system.equations).enumerate() {
-        let (mut flow, mut traffic) = (0.0, 0.0);
+        let mut flow = 0.0;
+        let mut traffic = 0.0;
         for (next, probability) in chain.row(state).entries().filter(|&(next, _)| system.place[next] != OUTSIDE) {
             let step = gamma * probability * (solution[system.place[next] as usize] - solution[place]);
-            (flow, traffic) = (flow + step, traffic + step.abs());
+            flow += step;
+            traffic += step.abs();
         }
         residuals[place] = equation.known.value - equation.leak * solution[place] + flow;
         uncertain.push(equation.known.error + f64::EPSILON * (traffic + (equation.leak * solution[place]).abs()));

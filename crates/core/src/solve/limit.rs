@@ -11,6 +11,14 @@ use crate::{Rounded, Verdict};
 use serde::{Deserialize, Serialize};
 
 /// The long-run behaviour of V_n from the start.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::{example, solve::Limit};
+///
+/// let audit = example::audit();
+/// assert_eq!(audit.blocking().unroll(audit.blocking().exact()).limit, Limit::Own);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Limit {
     /// V_n tends to the policy's own return.
@@ -22,10 +30,11 @@ pub enum Limit {
 }
 
 /// The limit for `policy`, whose return is `own`, when `last` is received after the n steps.
-pub fn limit(mdp: &Mdp, policy: &Policy, own: Rounded, last: &ByState<Rounded>) -> Limit {
+pub(crate) fn limit(mdp: &Mdp, policy: &Policy, own: Rounded, last: &ByState<Rounded>) -> Limit {
     let model = &*mdp.model;
-    let (mut chain, mut components) = (Chain::new(model), Components::new(model.state_count()));
-    components.find(&mut chain, &mut model.states(), &mut |chain, state| chain.choose(state, &policy[state]));
+    let mut chain = Chain::new(model);
+    let mut components = Components::new(model.state_count());
+    components.find(&mut chain, model.states(), &mut |chain, state| chain.choose(state, &policy[state]));
     let is_endless = |component: &&[StateId]| mdp.discount.is_one() && components.is_closed(&chain, component);
     let loops: Vec<&[StateId]> = components.iter().filter(is_endless).collect();
     if loops.is_empty() {
@@ -75,7 +84,9 @@ impl Cut<'_> {
     /// The expected sum of `each_step` until a home is reached, plus `at_home` there.
     fn sum_until_home(&self, each_step: &ByState<Rounded>, at_home: &ByState<Rounded>) -> ByState<Rounded> {
         let mut is_home = self.mdp.model.per_state(false);
-        self.homes.iter().for_each(|&home| is_home[home] = true);
+        for &home in &self.homes {
+            is_home[home] = true;
+        }
         Evaluator::new(self.mdp).values_of(&mut |cut, state| {
             let row = self.chain.row(state);
             if is_home[state] {
@@ -91,7 +102,8 @@ impl Cut<'_> {
     fn long_run(&self, figure: &ByState<Rounded>) -> ByState<Rounded> {
         let zeros = self.mdp.model.per_state(Rounded::ZERO);
         let ones = self.mdp.model.per_state(self.mdp.model.rounded(1.0));
-        let (sums, steps) = (self.sum_until_home(figure, &zeros), self.sum_until_home(&ones, &zeros));
+        let sums = self.sum_until_home(figure, &zeros);
+        let steps = self.sum_until_home(&ones, &zeros);
         let mut averages = zeros.clone();
         for &home in &self.homes {
             let onward = |values: &ByState<Rounded>| -> Rounded {
@@ -106,7 +118,8 @@ impl Cut<'_> {
 /// Whether the lengths of all round trips in a closed loop have a common factor.
 fn is_periodic(chain: &Chain, states: &[StateId]) -> bool {
     let mut depths = std::collections::HashMap::from([(states[0], 0usize)]);
-    let (mut frontier, mut period) = (vec![states[0]], 0);
+    let mut frontier = vec![states[0]];
+    let mut period = 0;
     while let Some(state) = frontier.pop() {
         let depth = depths[&state] + 1;
         for (next, _) in chain.row(state).entries() {

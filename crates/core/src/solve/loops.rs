@@ -39,14 +39,13 @@ pub fn endless_gain(model: &Model) -> Option<PairId> {
             return Some(pair);
         }
     }
-    let (mut chain, mut components) = (Chain::new(model), Components::new(model.state_count()));
+    let mut chain = Chain::new(model);
+    let mut components = Components::new(model.state_count());
     loop {
         let candidate = model.all_pairs().find(|&pair| repeatable[pair] && gains(pair))?;
-        components.find(&mut chain, &mut model.states(), &mut |chain, state| {
-            chain.mix(
-                state,
-                &model.pairs(state).filter(|&pair| repeatable[pair]).map(|pair| (pair, 1.0)).collect::<Vec<_>>(),
-            );
+        components.find(&mut chain, model.states(), &mut |chain, state| {
+            let shares: Vec<_> = model.pairs(state).filter(|&pair| repeatable[pair]).map(|pair| (pair, 1.0)).collect();
+            chain.mix(state, &shares);
         });
         let leaves =
             |pair: PairId| model.row(pair).entries().any(|(next, _)| !components.together(model.state_of(pair), next));
@@ -85,7 +84,8 @@ pub(crate) fn check_finite_at_one(model: &Model, reference: Option<&Policy>) -> 
         Some(policy) => (policy, "the reference never ends"),
         None => {
             if let Some(pair) = endless_gain(model) {
-                let (state, action) = (quoted(model.name(model.state_of(pair))), quoted(model.action(pair)));
+                let state = quoted(model.name(model.state_of(pair)));
+                let action = quoted(model.action(pair));
                 return Err(refusal!(
                     Unbounded,
                     "At discount 1 there is no optimal policy to take as the reference: {action} at {state} has a \
@@ -96,14 +96,11 @@ pub(crate) fn check_finite_at_one(model: &Model, reference: Option<&Policy>) -> 
             (&fallback, "not even the optimal reference ends")
         }
     };
-    let (mut chain, mut components) = (Chain::new(model), Components::new(model.state_count()));
-    components.find(&mut chain, &mut model.states(), &mut |chain, state| chain.choose(state, &policy[state]));
+    let mut chain = Chain::new(model);
+    let mut components = Components::new(model.state_count());
+    components.find(&mut chain, model.states(), &mut |chain, state| chain.choose(state, &policy[state]));
     let mut endless = components.iter().filter(|component| components.is_closed(&chain, component)).flatten();
-    endless.find(|&&state| chain.row(state).reward.value != 0.0).map_or(Ok(()), |&state| {
-        let state = quoted(model.name(state));
-        Err(refusal!(
-            Unbounded,
-            "At discount 1 {subject}: it loops through {state} for ever, so its value is not finite."
-        ))
-    })
+    let Some(&state) = endless.find(|&&state| chain.row(state).reward.value != 0.0) else { return Ok(()) };
+    let state = quoted(model.name(state));
+    Err(refusal!(Unbounded, "At discount 1 {subject}: it loops through {state} for ever, so its value is not finite."))
 }

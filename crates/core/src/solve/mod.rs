@@ -1,5 +1,10 @@
 //! Exact evaluation, the best and worst policies of a model, and the loops that matter at discount 1.
+//!
+//! An [`Evaluator`] splits a policy's chain into strongly connected components, and solves each after those that it
+//! leads to: by elimination without subtraction, or by iteration where elimination would fill in. Every value carries
+//! a bound on its rounding error. Where that bound leaves a figure in doubt, it is worked out again in more bits.
 
+mod batch;
 mod chain;
 mod component;
 mod components;
@@ -10,28 +15,30 @@ mod extreme;
 mod krylov;
 mod limit;
 mod loops;
-mod mesh;
 mod operator;
 mod optimum;
 mod plan;
 mod precise;
 mod ranking;
+mod sparsity;
 mod system;
 mod updates;
 mod vectors;
 mod visits;
 
+pub(crate) use batch::LANES;
 pub(crate) use doubt::Visits;
 pub use evaluate::Evaluator;
 pub(crate) use evaluate::Payoffs;
 pub(crate) use extreme::{Extreme, Sense};
-pub use limit::{Limit, limit};
+pub use limit::Limit;
+pub(crate) use limit::limit;
 pub(crate) use loops::check_finite_at_one;
 pub use loops::endless_gain;
-pub(crate) use mesh::{LANES, Mesh};
 pub use optimum::{Optimum, optimum};
 pub(crate) use plan::Plan;
-pub(crate) use precise::changes as precise_changes;
+pub(crate) use precise::{Changes, Solved, changes as precise_changes};
 pub use ranking::Precision;
 pub(crate) use ranking::{Care, Ranking};
+pub(crate) use sparsity::SharedSparsity;
 pub use visits::visits;

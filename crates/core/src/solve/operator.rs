@@ -90,7 +90,8 @@ impl<'a> Operator<'a> {
 
     #[inline(always)]
     fn sweep(&self, vector: &mut [f64], known: impl Fn(usize) -> f64) {
-        let (Storage { ends, places, weights, .. }, mut from) = (&*self.storage, 0);
+        let Storage { ends, places, weights, .. } = &*self.storage;
+        let mut from = 0;
         let weights = &weights[..places.len()];
         for (place, &to) in ends[..vector.len()].iter().enumerate() {
             let mut sum = known(place);
@@ -104,14 +105,18 @@ impl<'a> Operator<'a> {
 
     fn multiply(&mut self, vector: &[f64], product: &mut [f64]) {
         let spread = &mut self.storage.spread[..];
-        self.states.iter().zip(vector).for_each(|(&state, &entry)| spread[state.index()] = entry);
+        for (&state, &entry) in self.states.iter().zip(vector) {
+            spread[state.index()] = entry;
+        }
         for (rows, products) in self.long_rows.chunks(2).zip(product.chunks_mut(2)) {
             match (rows, products) {
                 ([a, b], [first, second]) if a.next.len() == spread.len() && b.next.len() == spread.len() => {
                     [*first, *second] = two_dots([a.probability, b.probability], spread);
                 }
                 (_, products) => {
-                    products.iter_mut().zip(rows).for_each(|(product, row)| *product = row_times(row, spread))
+                    for (product, row) in products.iter_mut().zip(rows) {
+                        *product = row_times(row, spread);
+                    }
                 }
             }
         }

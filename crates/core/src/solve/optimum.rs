@@ -10,8 +10,16 @@ use crate::model::{ByState, Choice, Mdp, PairId, Policy, StateId};
 const MOST_STATES_WITH_CARE: usize = 500;
 
 /// The highest value of every state.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::example;
+///
+/// assert_eq!(example::audit().blocking().optimum().unwrap().start.value, 1.0);
+/// ```
 #[derive(Clone, Debug)]
 pub struct Optimum {
+    /// The highest value of each state.
     pub values: ByState<Rounded>,
     /// The highest return from the start.
     pub start: Rounded,
@@ -37,7 +45,8 @@ impl Optimum {
 
     /// Each state's first optimal action, unless at discount 1 those would loop short of the optimum.
     pub async fn policy(&self, mdp: &Mdp) -> Policy {
-        let (model, care) = (&*mdp.model, Self::care(mdp));
+        let model = &*mdp.model;
+        let care = Self::care(mdp);
         let mut best = Extreme::new(mdp, Sense::Best, model.per_pair(true), self.pairs.clone());
         if care == Care::Choices {
             best.take_care_of_choices();

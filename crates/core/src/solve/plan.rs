@@ -2,9 +2,6 @@
 
 use crate::model::StateId;
 
-/// Calls its second argument with each neighbour of the node in its first.
-type Neighbours<'a> = &'a dyn Fn(usize, &mut dyn FnMut(usize));
-
 /// Below this size elimination wins even when it fills in completely.
 const ALWAYS_ELIMINATE: usize = 64;
 
@@ -21,13 +18,15 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    /// Orders by approximate minimum degree.
-    pub fn new(size: usize, neighbours: Neighbours) -> Self {
-        let (mut starts, mut entries, mut row) = (vec![0], Vec::new(), Vec::new());
+    /// Orders the nodes below `size` by approximate minimum degree.
+    pub fn new<N: Iterator<Item = usize>>(size: usize, neighbours: impl Fn(usize) -> N) -> Self {
+        let mut starts = vec![0];
+        let mut entries = Vec::new();
+        let mut row = Vec::new();
         for node in 0..size {
             // The library assumes that there are at least as many entries as nodes.
             row.push(node as u32);
-            neighbours(node, &mut |next| row.push(next as u32));
+            row.extend(neighbours(node).map(|next| next as u32));
             row.sort_unstable();
             row.dedup();
             entries.append(&mut row);
@@ -56,8 +55,8 @@ impl Plan {
     /// Whether iteration is likely to beat elimination on a system with this many states and entries. Heavy fill is the
     /// mark of a well-connected model, on which iteration converges in a few dozen products.
     pub fn fills_in(&self, size: usize, entries: usize) -> bool {
-        size > ALWAYS_ELIMINATE
-            && if self.fill > 0.2 { self.cost / entries as f64 > 20.0 } else { self.is_dear(entries) }
+        let is_slower = if self.fill > 0.2 { self.cost / entries as f64 > 20.0 } else { self.is_dear(entries) };
+        size > ALWAYS_ELIMINATE && is_slower
     }
 
     /// Whether elimination costs more than even a slow iteration on this many entries.
@@ -71,7 +70,8 @@ fn column_lengths(starts: &[u32], entries: &[u32], rank: &[u32]) -> Vec<u32> {
     let mut earlier = vec![Vec::new(); rank.len()];
     for (node, range) in starts.windows(2).enumerate() {
         for &next in &entries[range[0] as usize..range[1] as usize] {
-            let (a, b) = (rank[node], rank[next as usize]);
+            let a = rank[node];
+            let b = rank[next as usize];
             earlier[a.max(b) as usize].push(a.min(b));
         }
     }
@@ -81,7 +81,8 @@ fn column_lengths(starts: &[u32], entries: &[u32], rank: &[u32]) -> Vec<u32> {
         seen_in[row as usize] = row;
         for &column in columns {
             let mut column = column as usize;
-            while std::mem::replace(&mut seen_in[column], row) != row {
+            while seen_in[column] != row {
+                seen_in[column] = row;
                 lengths[column] += 1;
                 parent[column] = parent[column].min(row);
                 column = parent[column] as usize;

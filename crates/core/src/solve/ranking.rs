@@ -19,10 +19,19 @@ pub(crate) enum Care {
     Choices,
 }
 
-/// How the figures of a [`Ranking`] were found.
+/// The arithmetic that it took to rank each state's actions.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::{example, solve::Precision};
+///
+/// assert_eq!(example::audit().blocking().baseline().precision, Precision::Float);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Precision {
+    /// Ordinary floats were enough.
     Float,
+    /// Floats left a tie in doubt, and more bits settled it.
     High,
     /// Higher precision was needed, and was too much work.
     Insufficient,
@@ -57,7 +66,8 @@ impl Ranking {
     pub fn in_floats(mdp: &Mdp, policy: &Policy, values: &ByState<Rounded>) -> Self {
         let model = &*mdp.model;
         let q: ByPair<Rounded> = model.all_pairs().map(|pair| mdp.lookahead(pair, values)).collect();
-        let (mut gaps, mut advantages) = (ByPair::with_capacity(q.len()), ByPair::with_capacity(q.len()));
+        let mut gaps = ByPair::with_capacity(q.len());
+        let mut advantages = ByPair::with_capacity(q.len());
         for state in model.states() {
             let best = model.pairs(state).max_by(|&a, &b| q[a].value.total_cmp(&q[b].value)).expect("it has actions");
             for pair in model.pairs(state) {
@@ -74,7 +84,8 @@ impl Ranking {
         let figures = |written: &mut Written| {
             let values = written.values(policy, values)?;
             let q: ByPair<Precise> = self.q.keys().map(|pair| written.lookahead(pair, &values)).collect();
-            let (mut gaps, mut advantages) = (Vec::new(), Vec::new());
+            let mut gaps = Vec::new();
+            let mut advantages = Vec::new();
             for state in mdp.model.states() {
                 let own = mdp.model.pairs(state).of(&q);
                 let best = Precise::highest(own)?;
@@ -86,7 +97,8 @@ impl Ranking {
         let rough = [&self.q.raw[..], &self.gaps.raw, &self.advantages.raw].concat();
         match precise::refine(mdp, &rough, depth, figures) {
             Some(mut q) => {
-                let (advantages, gaps) = (q.split_off(2 * self.q.len()), q.split_off(self.q.len()));
+                let advantages = q.split_off(2 * self.q.len());
+                let gaps = q.split_off(self.q.len());
                 Self { q: q.into(), gaps: gaps.into(), advantages: advantages.into(), precision: Precision::High }
             }
             None => Self { precision: Precision::Insufficient, ..self },

@@ -30,18 +30,23 @@ impl System {
     }
 
     pub fn clear(&mut self) {
-        self.states.drain(..).for_each(|state| self.place[state] = OUTSIDE);
+        for state in self.states.drain(..) {
+            self.place[state] = OUTSIDE;
+        }
         self.equations.clear();
         self.entry_count = 0;
     }
 
     /// Writes the equations of `self.states`. `values` holds those of all the states that they lead to.
     pub fn assemble(&mut self, chain: &Chain, discount: Discount, values: &ByState<Rounded>) {
-        (0..).zip(&self.states).for_each(|(place, &state)| self.place[state] = place);
+        for (place, &state) in (0..).zip(&self.states) {
+            self.place[state] = place;
+        }
         let nothing_outside = self.states.len() == self.place.len();
         for &state in &self.states {
             let row = chain.row(state);
-            let (mut later, mut out) = (Rounded::ZERO, row.end);
+            let mut later = Rounded::ZERO;
+            let mut out = row.end;
             if !nothing_outside {
                 for (next, probability) in row.entries() {
                     if self.place[next] == OUTSIDE {
@@ -60,6 +65,8 @@ impl System {
     pub fn reorder(&mut self, order: &[u32]) {
         self.states = order.iter().map(|&place| self.states[place as usize]).collect();
         self.equations = order.iter().map(|&place| self.equations[place as usize]).collect();
-        (0..).zip(&self.states).for_each(|(place, &state)| self.place[state] = place);
+        for (place, &state) in (0..).zip(&self.states) {
+            self.place[state] = place;
+        }
     }
 }

@@ -1,10 +1,11 @@
-//! Follows a policy that changes a state or two at a time, by rank-one updates of one factorisation.
+//! The values of a policy that changes a state or two at a time, by rank-one updates of one factorisation.
 //!
 //! With N the discounted visits, switching s from b to a gives V′ = V + N[:,s]·(Q(s,a) − V(s)) / (1 − γ(Pa − Pb)·N[:,s]).
 //! Updates subtract, so each result is checked, and the factorisation is redone when it has drifted.
 
+use super::batch::{Batch, LANES};
 use super::chain::Chain;
-use super::mesh::{Batch, EXTRA_COLUMNS, LANES, Mesh};
+use super::sparsity::{EXTRA_COLUMNS, SharedSparsity};
 use super::vectors::{add_times, gathered, row_times};
 use crate::Rounded;
 use crate::model::{ByState, Mdp, PairId, StateId};
@@ -36,18 +37,20 @@ pub(super) struct Updates {
 
 impl Updates {
     /// Moves on to `pairs`.
-    pub fn follow(&mut self, mdp: &Mdp, mesh: &Mesh, chain: &Chain, pairs: &ByState<PairId>) {
+    pub fn update_policy(&mut self, mdp: &Mdp, sparsity: &SharedSparsity, chain: &Chain, pairs: &ByState<PairId>) {
         let changed: Vec<StateId> = self.pairs.keys().filter(|&state| self.pairs[state] != pairs[state]).collect();
         if !self.pairs.is_empty()
             && changed.len() <= MOST_SWITCHES / 4
             && self.switches.len() + changed.len() <= MOST_SWITCHES
         {
-            changed.into_iter().for_each(|state| self.switch(mdp, mesh, state, pairs[state]));
+            for state in changed.into_iter() {
+                self.switch(mdp, sparsity, state, pairs[state]);
+            }
             if self.is_accurate(mdp) {
                 return;
             }
         }
-        self.factor(mdp, mesh, chain, pairs);
+        self.factor(mdp, sparsity, chain, pairs);
     }
 
     fn is_accurate(&self, mdp: &Mdp) -> bool {
@@ -59,14 +62,23 @@ impl Updates {
             && self.pairs.iter().zip(&self.values).all(is_solved)
     }
 
-    fn factor(&mut self, mdp: &Mdp, mesh: &Mesh, chain: &Chain, pairs: &ByState<PairId>) {
+    fn factor(&mut self, mdp: &Mdp, sparsity: &SharedSparsity, chain: &Chain, pairs: &ByState<PairId>) {
         self.batch.pairs = pairs.iter().map(|&pair| [pair; LANES]).collect();
-        self.batch.factor(mdp, mesh, chain);
+        self.batch.factor(mdp, sparsity, chain);
         self.upper = self.batch.upper.iter().map(|lanes| lanes[0]).collect();
-        self.multiplier_starts =
-            mesh.lower.iter().scan(0, |start, lower| Some(std::mem::replace(start, *start + lower.len()))).collect();
+        self.multiplier_starts.clear();
+        let mut start = 0;
+        for lower in &sparsity.lower {
+            self.multiplier_starts.push(start);
+            start += lower.len();
+        }
+        // The last two columns of each row are its reward and that reward's error.
         let [values, errors] = [2, 1].map(|from_end| {
-            self.substitute(mdp, mesh, (0..pairs.len()).map(|row| self.upper[mesh.span(row).end - from_end]).collect())
+            self.substitute(
+                mdp,
+                sparsity,
+                (0..pairs.len()).map(|row| self.upper[sparsity.span(row).end - from_end]).collect(),
+            )
         });
         self.values =
             values.into_iter().zip(errors).map(|(value, error)| Rounded { value, error: error + UNDERFLOW }).collect();
@@ -75,25 +87,26 @@ impl Updates {
     }
 
     /// Back substitution on `known`, which is by rank. The result is by state.
-    fn substitute(&self, mdp: &Mdp, mesh: &Mesh, mut known: Vec<f64>) -> Vec<f64> {
+    fn substitute(&self, mdp: &Mdp, sparsity: &SharedSparsity, mut known: Vec<f64>) -> Vec<f64> {
         for row in (0..known.len()).rev() {
-            let span = mesh.span(row).start..mesh.span(row).end - EXTRA_COLUMNS;
-            known[row] += gathered(&mesh.columns[span.clone()], &self.upper[span], &known);
+            let span = sparsity.span(row).start..sparsity.span(row).end - EXTRA_COLUMNS;
+            known[row] += gathered(&sparsity.columns[span.clone()], &self.upper[span], &known);
         }
         mdp.model.plan().rank.iter().map(|&rank| known[rank as usize]).collect()
     }
 
     /// The discounted visits to `state` from every state, under the present policy.
-    fn visits_to(&self, mdp: &Mdp, mesh: &Mesh, state: StateId) -> Vec<f64> {
+    fn visits_to(&self, mdp: &Mdp, sparsity: &SharedSparsity, state: StateId) -> Vec<f64> {
         let (mut row, mut known) = (mdp.model.plan().rank_of(state), vec![0.0; self.pairs.len()]);
         known[row] = 1.0;
         // Only the rows on the way to the root of the elimination tree are touched.
         while row < known.len() {
-            let earlier = gathered(&mesh.lower[row], &self.batch.multipliers[self.multiplier_starts[row]..], &known);
+            let earlier =
+                gathered(&sparsity.lower[row], &self.batch.multipliers[self.multiplier_starts[row]..], &known);
             known[row] = (known[row] + earlier) * self.batch.scales[row];
-            row = mesh.upper(row)[0] as usize;
+            row = sparsity.upper(row)[0] as usize;
         }
-        let mut visits = self.substitute(mdp, mesh, known);
+        let mut visits = self.substitute(mdp, sparsity, known);
         for switch in &self.switches {
             let moved = redirected(mdp, switch.from, switch.to, &visits);
             add_times(&mut visits, &switch.visits, moved);
@@ -101,10 +114,12 @@ impl Updates {
         visits
     }
 
-    fn switch(&mut self, mdp: &Mdp, mesh: &Mesh, state: StateId, to: PairId) {
-        let (from, mut visits) = (std::mem::replace(&mut self.pairs[state], to), self.visits_to(mdp, mesh, state));
+    fn switch(&mut self, mdp: &Mdp, sparsity: &SharedSparsity, state: StateId, to: PairId) {
+        let from = std::mem::replace(&mut self.pairs[state], to);
+        let mut visits = self.visits_to(mdp, sparsity, state);
         let scale = 1.0 / (1.0 - redirected(mdp, from, to, &visits));
-        let (new, old) = (mdp.lookahead(to, &self.values), self.values[state]);
+        let new = mdp.lookahead(to, &self.values);
+        let old = self.values[state];
         let gain = new.value - old.value;
         let error = (new.error - old.error).max(0.0) + mdp.model.rounded(gain).error + Rounded::typed(old.value).error;
         for (value, visits) in self.values.iter_mut().zip(&mut visits) {

@@ -1,6 +1,4 @@
 //! The inner loops on plain vectors. Each adds in a fixed order, so every machine gets the same digits.
-//!
-//! The page builds this crate for size, which unrolls no loop. So short fixed loops are written out, as in [`splat`].
 
 use crate::model::Row;
 use wide::f64x4;
@@ -8,11 +6,6 @@ use wide::f64x4;
 #[inline(always)]
 pub(super) fn total([a, b, c, d]: [f64; 4]) -> f64 {
     (a + c) + (b + d)
-}
-
-#[inline(always)]
-pub(super) fn splat(value: f64) -> f64x4 {
-    f64x4::from_array([value, value, value, value])
 }
 
 type Block = [[f64; 4]; 2];
@@ -62,7 +55,8 @@ pub(super) fn row_times(row: &Row, vector: &[f64]) -> f64 {
 /// Two running sums, so that each addition need not wait for the last.
 #[inline(always)]
 fn alternating_sum(terms: impl Iterator<Item = f64>) -> f64 {
-    let (mut even, mut odd) = (0.0, 0.0);
+    let mut even = 0.0;
+    let mut odd = 0.0;
     for term in terms {
         (even, odd) = (odd, even + term);
     }
@@ -70,11 +64,14 @@ fn alternating_sum(terms: impl Iterator<Item = f64>) -> f64 {
 }
 
 pub(super) fn add_times(sum: &mut [f64], vector: &[f64], factor: f64) {
-    let ((sums, sum_rest), (blocks, rest)) = (sum.as_chunks_mut::<4>(), vector.as_chunks::<4>());
+    let (sums, sum_rest) = sum.as_chunks_mut::<4>();
+    let (blocks, rest) = vector.as_chunks::<4>();
     for (sum, &block) in sums.iter_mut().zip(blocks) {
-        *sum = (f64x4::from_array(*sum) + f64x4::from_array(block) * splat(factor)).to_array();
+        *sum = (f64x4::from_array(*sum) + f64x4::from_array(block) * f64x4::splat(factor)).to_array();
     }
-    sum_rest.iter_mut().zip(rest).for_each(|(sum, entry)| *sum += entry * factor);
+    for (sum, entry) in sum_rest.iter_mut().zip(rest) {
+        *sum += entry * factor;
+    }
 }
 
 pub(super) fn norm(vector: &[f64]) -> f64 {

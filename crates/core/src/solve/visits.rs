@@ -14,13 +14,23 @@ const MOST_FOR_FLOATS: f64 = 1e9;
 /// The expected discounted visits to each state from the start. Infinite on a loop that is never left at discount 1.
 ///
 /// Visits are the values of the reversed chain, with the start as its reward.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::{example, model::Choice, solve::visits};
+///
+/// let policy = vec![Choice::One(example::LEFT)].into();
+/// assert_eq!(visits(example::problem().mdp(), &policy)[example::DOOR], 1.0);
+/// ```
 pub fn visits(mdp: &Mdp, policy: &Policy) -> ByState<f64> {
     let model = &*mdp.model;
-    let (mut chain, mut components) = (Chain::new(model), Components::new(model.state_count()));
-    let roots = &mut mdp.start.iter().map(|&(state, _)| state);
+    let mut chain = Chain::new(model);
+    let mut components = Components::new(model.state_count());
+    let roots = mdp.start.iter().map(|&(state, _)| state);
     components.find(&mut chain, roots, &mut |chain, state| chain.choose(state, &policy[state]));
     let mut arrivals = model.per_state(Vec::new());
-    let (mut endless, mut passed) = (Vec::new(), Vec::new());
+    let mut endless = Vec::new();
+    let mut passed = Vec::new();
     for component in components.iter() {
         if mdp.discount.is_one() && components.is_closed(&chain, component) {
             endless.extend(component.iter().copied());
@@ -28,11 +38,15 @@ pub fn visits(mdp: &Mdp, policy: &Policy) -> ByState<f64> {
         }
         for &state in component {
             passed.push(state);
-            chain.row(state).entries().for_each(|(next, probability)| arrivals[next].push((state, probability)));
+            for (next, probability) in chain.row(state).entries() {
+                arrivals[next].push((state, probability));
+            }
         }
     }
     let mut start = model.per_state(0.0);
-    mdp.start.iter().for_each(|&(state, share)| start[state] += share);
+    for &(state, share) in mdp.start.iter() {
+        start[state] += share;
+    }
     let values = Evaluator::new(mdp).values_of(&mut |reversed, state| {
         let inflow: f64 = arrivals[state].iter().map(|&(_, probability)| probability).sum();
         reversed.make(state, &arrivals[state], 1.0 - inflow, Rounded::exact(start[state]));
@@ -42,6 +56,8 @@ pub fn visits(mdp: &Mdp, policy: &Policy) -> ByState<f64> {
         let bits = Visits::at_most(mdp).depth(false).visit_bits;
         visits = precise::visits(mdp, policy, &passed, bits).unwrap_or(visits);
     }
-    endless.into_iter().for_each(|state| visits[state] = f64::INFINITY);
+    for state in endless.into_iter() {
+        visits[state] = f64::INFINITY;
+    }
     visits
 }

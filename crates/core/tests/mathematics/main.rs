@@ -1,5 +1,6 @@
 //! Seeded properties of the analyses, held against brute force.
 
+mod arrays;
 mod band;
 mod brute;
 mod estimators;

@@ -7,7 +7,8 @@ use flippoint_core::work::finish;
 use serde_json::json;
 use std::pin::Pin;
 use std::sync::Arc;
-use std::task::{Context, Waker};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::task::{Context, Wake, Waker};
 
 fn is_done_after_one_piece(work: Pin<&mut impl Future>) -> bool {
     work.poll(&mut Context::from_waker(Waker::noop())).is_ready()
@@ -84,4 +85,19 @@ fn paused_work_takes_a_stage_that_other_work_has_finished() {
     assert!(!is_done_after_one_piece(paused.as_mut()));
     finish(audit.step());
     assert!(is_done_after_one_piece(paused.as_mut()));
+}
+
+#[test]
+fn paused_work_asks_its_executor_to_poll_again() {
+    struct Woken(AtomicBool);
+    impl Wake for Woken {
+        fn wake(self: Arc<Self>) {
+            self.0.store(true, Ordering::Relaxed);
+        }
+    }
+    let (audit, woken) = (ring().audit(), Arc::new(Woken(AtomicBool::new(false))));
+    let (waker, mut work) = (Waker::from(woken.clone()), Box::pin(audit.step()));
+    while work.as_mut().poll(&mut Context::from_waker(&waker)).is_pending() {
+        assert!(woken.0.swap(false, Ordering::Relaxed));
+    }
 }

@@ -1,15 +1,42 @@
 //! Linear features: the least-squares projection of V, with every state weighted equally.
 
-use crate::model::Model;
-use crate::scenario::{Estimator, Number, World};
+use super::Estimated;
+use crate::analysis::Baseline;
+use crate::error::{quoted, refusal};
+use crate::model::{ByState, Mdp, Model};
+use crate::scenario::{Estimator, Named, Number, World};
 use crate::work::Meter;
-use crate::{Problem, Rounded};
+use crate::{Problem, Result, Rounded};
 
 /// A feature with less than this share of its length left, once the earlier ones are removed, is a mixture of them.
 const COLLINEAR: f64 = 1e-11;
 
+/// Each state's features.
+#[derive(Debug)]
+pub(crate) struct Features(ByState<Vec<f64>>);
+
+impl Features {
+    /// Every state needs the same number of features.
+    pub(super) fn check(model: &Model, named: &Named<Vec<Number>>) -> Result<Self> {
+        let length = named.first().map_or(0, |(_, numbers)| numbers.len());
+        let features = model.for_every_state(named, |state, numbers| {
+            if numbers.len() == length {
+                return Ok(numbers.iter().map(Number::value).collect());
+            }
+            let name = quoted(model.name(state));
+            Err(refusal!(Shape, "State {name} has {} features where the first has {length}.", numbers.len()))
+        });
+        features.map(Self)
+    }
+
+    pub(super) async fn estimate(&self, mdp: &Mdp, baseline: &Baseline, meter: &Meter) -> Estimated {
+        let values = project(&self.0.raw, &baseline.reference.values.raw, meter).await;
+        Estimated::by_lookahead(mdp, baseline, &values.into())
+    }
+}
+
 /// Projects by Gram–Schmidt. The basis is kept sparse, so one-hot features cost no more than reading them.
-pub(super) async fn project(features: &[Vec<f64>], values: &[Rounded], meter: &Meter) -> Vec<Rounded> {
+async fn project(features: &[Vec<f64>], values: &[Rounded], meter: &Meter) -> Vec<Rounded> {
     let length = |column: &[f64]| column.iter().map(|entry| entry * entry).sum::<f64>().sqrt();
     let mut basis: Vec<Vec<(usize, f64)>> = Vec::new();
     let mut projection = vec![Rounded::ZERO; values.len()];
@@ -20,14 +47,20 @@ pub(super) async fn project(features: &[Vec<f64>], values: &[Rounded], meter: &M
         // The second pass removes what rounding left behind in the first.
         for unit in basis.iter().chain(&basis) {
             let along: f64 = unit.iter().map(|&(state, entry)| entry * column[state]).sum();
-            unit.iter().filter(|_| along != 0.0).for_each(|&(state, entry)| column[state] -= along * entry);
+            if along != 0.0 {
+                for &(state, entry) in unit {
+                    column[state] -= along * entry;
+                }
+            }
         }
         let left = length(&column);
         if left > COLLINEAR * whole {
             let unit: Vec<(usize, f64)> =
                 column.iter().map(|entry| entry / left).enumerate().filter(|entry| entry.1 != 0.0).collect();
             let along: Rounded = unit.iter().map(|&(state, entry)| values[state] * entry).sum();
-            unit.iter().for_each(|&(state, entry)| projection[state] += along * entry);
+            for &(state, entry) in &unit {
+                projection[state] += along * entry;
+            }
             basis.push(unit);
         }
         if basis.len() == values.len() {

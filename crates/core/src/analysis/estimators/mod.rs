@@ -1,73 +1,62 @@
 //! Where estimates come from.
+//!
+//! Each estimator has a file with its check and its computation. To add one, give [`Estimator`] a variant, write such
+//! a file, and list it below: the compiler names the arms that are missing.
 
+mod estimated;
 mod features;
 mod rollouts;
 mod sweeps;
+mod table;
+mod values;
 
+pub(super) use estimated::Estimated;
 pub use features::{aggregation, polynomial};
 pub use rollouts::{HarmByEpisodes, horizon};
+pub(crate) use table::Table;
 
-use super::{Baseline, Estimates};
-use crate::Rounded;
-use crate::model::{ByState, Mdp, PairId};
-use crate::problem::Source;
+use super::Baseline;
+use crate::Result;
+use crate::model::{Mdp, Model};
+use crate::scenario::Estimator;
 use crate::work::Meter;
+use features::Features;
+use rollouts::Rollouts;
+use sweeps::Sweeps;
+use values::ValueErrors;
 
-/// An estimator's action values.
-pub(super) struct Estimated {
-    pub q: Estimates,
-    /// The errors, where the estimator knows them better than by subtracting the true values.
-    errors: Option<Estimates>,
-    /// The largest error in V, if `q` is a lookahead on an estimate of V.
-    pub value_error: Option<f64>,
+/// An [`Estimator`] that has been checked against a model, with its names turned into indices.
+#[derive(Debug)]
+pub(crate) enum CheckedEstimator {
+    Exact,
+    Sweeps(Sweeps),
+    Values(ValueErrors),
+    Features(Features),
+    Rollouts(Rollouts),
+    Table(Table),
 }
 
-impl Estimated {
-    fn of_q(q: Estimates) -> Self {
-        Self { q, errors: None, value_error: None }
+impl CheckedEstimator {
+    pub fn new(model: &Model, estimator: Option<&Estimator>) -> Result<Self> {
+        Ok(match estimator {
+            None => Self::Exact,
+            Some(Estimator::Sweeps { sweeps }) => Self::Sweeps(Sweeps::check(*sweeps)?),
+            Some(Estimator::Values { error }) => Self::Values(ValueErrors::check(model, error)?),
+            Some(Estimator::Features { features }) => Self::Features(Features::check(model, features)?),
+            Some(Estimator::Rollouts { episodes, seed }) => Self::Rollouts(Rollouts::check(*episodes, *seed)?),
+            Some(Estimator::Table { q }) => Self::Table(Table::check(model, q)?),
+        })
     }
 
-    fn by_lookahead(mdp: &Mdp, baseline: &Baseline, values: &ByState<Rounded>) -> Self {
-        let errors =
-            values.iter().zip(&baseline.reference.values).map(|(&estimate, &value)| (estimate - value).clean().abs());
-        let largest = errors.fold(0.0, f64::max);
-        let q = if largest == 0.0 { baseline.exact_estimates() } else { Estimates::plain(mdp.action_values(values)) };
-        Self { q, errors: None, value_error: Some(largest) }
-    }
-
-    /// A lookahead on the true values plus `shifts`.
-    fn by_shifts(mdp: &Mdp, baseline: &Baseline, shifts: &ByState<f64>) -> Self {
-        let error = |pair: PairId| -> Rounded {
-            let entries = mdp.model.row(pair).entries();
-            entries.map(|(next, chance)| mdp.model.rounded(shifts[next]) * (mdp.discount.gamma * chance)).sum()
-        };
-        let errors = Estimates::plain(mdp.model.all_pairs().map(error).collect());
-        let largest = shifts.iter().map(|shift| shift.abs()).fold(0.0, f64::max);
-        Self { q: baseline.exact_estimates().plus(&errors, 1.0), errors: Some(errors), value_error: Some(largest) }
-    }
-
-    pub fn errors(&self, baseline: &Baseline) -> Estimates {
-        self.errors.clone().unwrap_or_else(|| self.q.plus(&baseline.exact_estimates(), -1.0))
-    }
-}
-
-/// What `source` makes of the baseline's policy, or `None` for exact values.
-pub(super) async fn estimate(mdp: &Mdp, baseline: &Baseline, source: &Source, meter: &Meter) -> Option<Estimated> {
-    let true_values = &baseline.reference.values;
-    let values = match source {
-        Source::Exact => return None,
-        Source::Table(q) => return Some(Estimated::of_q(baseline.table_estimates(q))),
-        &Source::Rollouts { episodes, seed } => {
-            let mut rollouts = rollouts::Rollouts::new(mdp, baseline, seed);
-            return Some(rollouts.extend_to(episodes, meter).await);
+    /// What this makes of the baseline's policy, or `None` for exact values. Long work pauses at `meter`.
+    pub(super) async fn estimate(&self, mdp: &Mdp, baseline: &Baseline, meter: &Meter) -> Option<Estimated> {
+        match self {
+            Self::Exact => None,
+            Self::Sweeps(sweeps) => Some(sweeps.estimate(mdp, baseline, meter).await),
+            Self::Values(errors) => Some(errors.estimate(mdp, baseline)),
+            Self::Features(features) => Some(features.estimate(mdp, baseline, meter).await),
+            Self::Rollouts(rollouts) => Some(rollouts.estimate(mdp, baseline, meter).await),
+            Self::Table(table) => Some(Estimated::of_q(table.estimates(baseline))),
         }
-        &Source::Sweeps(count) => {
-            let mut values = mdp.model.per_state(Rounded::ZERO);
-            sweeps::sweep(mdp, baseline, &mut values, count, meter).await;
-            values
-        }
-        Source::Values(shifts) => return Some(Estimated::by_shifts(mdp, baseline, shifts)),
-        Source::Features(features) => features::project(&features.raw, &true_values.raw, meter).await.into(),
-    };
-    Some(Estimated::by_lookahead(mdp, baseline, &values))
+    }
 }

@@ -2,12 +2,13 @@
 
 use super::Estimated;
 use crate::analysis::{Audit, Baseline, Estimates};
+use crate::error::refusal;
 use crate::model::{ByPair, Choice, Discount, Mdp, PairId};
-use crate::problem::Source;
 use crate::random::{Purpose, Stream};
+use crate::scenario::Estimator;
 use crate::solve::Evaluator;
 use crate::work::{Meter, Progress, pause};
-use crate::{Rounded, Verdict};
+use crate::{Result, Rounded, Verdict, limits};
 use serde::{Deserialize, Serialize};
 
 const LONGEST: u32 = 10_000;
@@ -16,18 +17,41 @@ const STEPS_BETWEEN_PAUSES: u64 = 20_000;
 /// The steps that the plot of harm may take, once it has its fewest repeats.
 const STUDY_STEPS: u64 = 200_000_000;
 
+/// The mean return of this many episodes from each pair.
+#[derive(Debug)]
+pub(crate) struct Rollouts {
+    episodes: u32,
+    seed: u64,
+}
+
+impl Rollouts {
+    pub(super) fn check(episodes: u32, seed: u64) -> Result<Self> {
+        if episodes == 0 {
+            return Err(refusal!(OutOfRange, "The number of episodes must be at least 1."));
+        }
+        limits::EPISODES.check(episodes as usize)?;
+        Ok(Self { episodes, seed })
+    }
+
+    pub(super) async fn estimate(&self, mdp: &Mdp, baseline: &Baseline, meter: &Meter) -> Estimated {
+        Sample::new(mdp, baseline, self.seed).extend_to(self.episodes, meter).await
+    }
+}
+
 /// The most steps in an episode: until the discount has fallen to a millionth, and never more than 10,000.
 pub fn horizon(discount: Discount) -> u32 {
     let mut weight = 1.0;
-    let mut negligible = |_: &u32| {
+    for steps in 1..LONGEST {
         weight *= discount.gamma;
-        weight <= NEGLIGIBLE_WEIGHT
-    };
-    (1..LONGEST).find(&mut negligible).unwrap_or(LONGEST)
+        if weight <= NEGLIGIBLE_WEIGHT {
+            return steps;
+        }
+    }
+    LONGEST
 }
 
 /// Running sums of sampled returns. More episodes extend the same sample.
-pub(super) struct Rollouts<'a> {
+struct Sample<'a> {
     mdp: &'a Mdp,
     baseline: &'a Baseline,
     stream: Stream,
@@ -41,7 +65,8 @@ pub(super) struct Rollouts<'a> {
 fn pick<T: Copy>(items: impl Iterator<Item = (T, f64)>, mut draw: f64) -> T {
     let mut picked = None;
     for (item, share) in items {
-        (picked, draw) = (Some(item), draw - share);
+        picked = Some(item);
+        draw -= share;
         if draw < 0.0 {
             break;
         }
@@ -49,13 +74,14 @@ fn pick<T: Copy>(items: impl Iterator<Item = (T, f64)>, mut draw: f64) -> T {
     picked.expect("a distribution is not empty")
 }
 
-impl<'a> Rollouts<'a> {
-    pub fn new(mdp: &'a Mdp, baseline: &'a Baseline, seed: u64) -> Self {
-        let (stream, sums) = (Stream::new(seed, Purpose::Rollouts), mdp.model.per_pair(Rounded::ZERO));
+impl<'a> Sample<'a> {
+    fn new(mdp: &'a Mdp, baseline: &'a Baseline, seed: u64) -> Self {
+        let stream = Stream::new(seed, Purpose::Rollouts);
+        let sums = mdp.model.per_pair(Rounded::ZERO);
         Self { mdp, baseline, stream, horizon: horizon(mdp.discount), episodes: 0, sums, steps: 0 }
     }
 
-    pub async fn extend_to(&mut self, episodes: u32, meter: &Meter) -> Estimated {
+    async fn extend_to(&mut self, episodes: u32, meter: &Meter) -> Estimated {
         let mut paused_at = self.steps;
         for pair in self.mdp.model.all_pairs() {
             for episode in self.episodes..episodes {
@@ -74,8 +100,10 @@ impl<'a> Rollouts<'a> {
     }
 
     fn episode(&mut self, mut pair: PairId, mut stream: Stream) -> Rounded {
-        let (model, reference) = (&self.mdp.model, &self.baseline.reference);
-        let (mut total, mut weight) = (Rounded::ZERO, 1.0);
+        let model = &self.mdp.model;
+        let reference = &self.baseline.reference;
+        let mut total = Rounded::ZERO;
+        let mut weight = 1.0;
         for _ in 0..self.horizon {
             self.steps += 1;
             let outcome =
@@ -98,32 +126,48 @@ impl<'a> Rollouts<'a> {
 }
 
 /// How often rollouts lead to a return below the reference's, over repeats with successive seeds.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::example;
+///
+/// // One episode gives each value exactly, so the example's perturbation does harm every time.
+/// let study = example::audit().blocking().harm_by_episodes();
+/// assert_eq!(study.harms[0], (1, study.repeats));
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct HarmByEpisodes {
+    /// The seeds that were tried.
     pub repeats: u32,
     /// A number of episodes, and the repeats that did harm with it.
     pub harms: Vec<(u32, u32)>,
 }
 
 impl Audit {
+    /// Repeats the step on rollouts of 1 to 100 episodes or more, with the scenario's perturbation and scale.
     pub async fn harm_by_episodes(&self, progress: Progress<'_, HarmByEpisodes>) -> HarmByEpisodes {
         const FEWEST_REPEATS: u32 = 20;
         const MOST_REPEATS: u32 = 200;
-        let (mdp, baseline) = (self.mdp(), self.baseline().await);
-        let (episodes, seed) =
-            if let Source::Rollouts { episodes, seed } = *self.problem.source { (episodes, seed) } else { (1, 1) };
+        let mdp = self.mdp();
+        let baseline = self.baseline().await;
+        let (episodes, seed) = match self.problem.scenario().estimator.as_deref() {
+            Some(&Estimator::Rollouts { episodes, seed }) => (episodes, seed),
+            _ => (1, 1),
+        };
         let most = crate::readable::round_up(episodes.clamp(100, 1000).into()) as u32;
         let counts = [1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 500, 1000].into_iter().filter(|&count| count <= most);
         let mut study = HarmByEpisodes { repeats: 0, harms: counts.map(|count| (count, 0)).collect() };
-        let (mut evaluator, mut steps) = (Evaluator::new(mdp), 0);
+        let mut evaluator = Evaluator::new(mdp);
+        let mut steps = 0;
         loop {
-            let mut rollouts = Rollouts::new(mdp, baseline, seed + u64::from(study.repeats));
+            let mut sample = Sample::new(mdp, baseline, seed + u64::from(study.repeats));
             for (count, harms) in &mut study.harms {
-                let policy = self.noisy_policy(baseline, Some(&rollouts.extend_to(*count, &Meter::default()).await));
+                let policy = self.noisy_policy(baseline, Some(&sample.extend_to(*count, &Meter::default()).await));
                 *harms += u32::from(baseline.judge(&mut evaluator, policy).verdict == Verdict::Worse);
                 pause().await;
             }
-            (study.repeats, steps) = (study.repeats + 1, steps + rollouts.steps);
+            study.repeats += 1;
+            steps += sample.steps;
             let affordable =
                 (STUDY_STEPS * u64::from(study.repeats) / steps).clamp(FEWEST_REPEATS.into(), MOST_REPEATS.into());
             if u64::from(study.repeats) >= affordable {

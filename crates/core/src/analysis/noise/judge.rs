@@ -27,7 +27,8 @@ impl<'a> BatchJudge<'a> {
         choose: impl Fn(usize, StateId) -> PairId,
         outcomes: &mut Vec<(f64, Verdict)>,
     ) {
-        let (mdp, reference) = (self.returns.mdp, self.baseline.reference.start);
+        let mdp = self.returns.mdp;
+        let reference = self.baseline.reference.start;
         let mut returns = self.returns.start_values_choosing(count, &choose);
         let (mut tied, mut tie_count) = ([0; LANES], 0);
         let first = outcomes.len();

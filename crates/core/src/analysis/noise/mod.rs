@@ -17,11 +17,21 @@ use super::Audit;
 use crate::Verdict;
 use crate::work::Progress;
 use serde::{Deserialize, Serialize};
+use std::ops::AddAssign;
 
 /// The chance of each verdict, and the mean return.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::{Verdict, example};
+///
+/// let odds = example::audit().blocking().quadrature(0.0).unwrap().odds;
+/// assert_eq!((odds.of(Verdict::Better), odds.mean), (1.0, 1.0));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Odds {
-    shares: [f64; 4],
+    shares: ByVerdict<f64>,
+    /// The mean return.
     pub mean: f64,
 }
 
@@ -30,16 +40,66 @@ fn counted_as(verdict: Verdict) -> Verdict {
     if verdict == Verdict::TooClose { Verdict::Equal } else { verdict }
 }
 
+/// One figure for each verdict that a trial can be counted under.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct ByVerdict<T> {
+    worse: T,
+    equal: T,
+    better: T,
+    undefined: T,
+}
+
+impl<T: Copy + Default + AddAssign> ByVerdict<T> {
+    fn get(&self, verdict: Verdict) -> T {
+        match verdict {
+            Verdict::Worse => self.worse,
+            Verdict::Equal => self.equal,
+            Verdict::Better => self.better,
+            Verdict::Undefined => self.undefined,
+            Verdict::TooClose => T::default(),
+        }
+    }
+
+    fn add(&mut self, verdict: Verdict, amount: T) {
+        match verdict {
+            Verdict::Worse => self.worse += amount,
+            Verdict::Equal | Verdict::TooClose => self.equal += amount,
+            Verdict::Better => self.better += amount,
+            Verdict::Undefined => self.undefined += amount,
+        }
+    }
+
+    fn map<U>(self, convert: impl Fn(T) -> U) -> ByVerdict<U> {
+        ByVerdict {
+            worse: convert(self.worse),
+            equal: convert(self.equal),
+            better: convert(self.better),
+            undefined: convert(self.undefined),
+        }
+    }
+}
+
 impl Odds {
+    /// The chance of `verdict`. A return that is too close to call counts as equal.
     pub fn of(&self, verdict: Verdict) -> f64 {
-        self.shares[verdict as usize]
+        self.shares.get(verdict)
     }
 }
 
 /// One point of the plot against σ.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::example;
+///
+/// let points = example::audit().blocking().noise_by_sigma(2.0);
+/// assert!(points.is_sorted_by(|a, b| a.flip <= b.flip));
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SigmaPoint {
+    /// The standard deviation of the noise.
     pub sigma: f64,
+    /// Exact on a model that [is enumerable](is_enumerable), and otherwise sampled.
     pub odds: Odds,
     /// The chance of any flip.
     pub flip: f64,

@@ -17,16 +17,38 @@ const OUT_OF_REACH: f64 = 17.0;
 /// The return and the verdict of every deterministic policy. The first state's action changes fastest.
 pub(in crate::analysis) struct Enumeration(Vec<(f64, Verdict)>);
 
+/// The exact outcome of noise, summed over every deterministic policy.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::{Verdict, example};
+///
+/// // The difference of the two errors passes the gap with chance Φ(−1/√2).
+/// let exact = example::audit().blocking().quadrature(1.0).unwrap();
+/// assert!((exact.odds.of(Verdict::Worse) - 0.239_750).abs() < 1e-6);
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Quadrature {
+    /// The chance of each verdict.
     pub odds: Odds,
+    /// The returns, less those of policies with a chance below 1e-9.
     pub distribution: Distribution,
 }
 
 /// The chance of choosing an action that is not truly best.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::example;
+///
+/// let flips = example::audit().blocking().flips(1.0);
+/// assert_eq!(flips.by_state[example::DOOR], flips.any);
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Flips {
+    /// In each state.
     pub by_state: ByState<f64>,
+    /// In at least one state.
     pub any: f64,
 }
 
@@ -58,10 +80,13 @@ fn choice_chances(baseline: &Baseline, pairs: IdRange<PairId>, sigma: f64) -> Ve
         for (&(_, gap), hazard) in near.iter().zip(&mut hazards) {
             let z = f64::from(step) / f64::from(steps_a_unit) + gap;
             let below = 0.5 * libm::erfc(-z * FRAC_1_SQRT_2);
-            (all_below, *hazard) = (all_below * below, bell(z) / below);
+            all_below *= below;
+            *hazard = bell(z) / below;
         }
         let weight = all_below / (TAU.sqrt() * f64::from(steps_a_unit));
-        near.iter().zip(&hazards).for_each(|(&(action, _), hazard)| chances[action] += weight * hazard);
+        for (&(action, _), hazard) in near.iter().zip(&hazards) {
+            chances[action] += weight * hazard;
+        }
     }
     let total: f64 = chances.iter().sum();
     chances.iter().map(|chance| chance / total).collect()
@@ -70,7 +95,8 @@ fn choice_chances(baseline: &Baseline, pairs: IdRange<PairId>, sigma: f64) -> Ve
 impl Audit {
     /// The chances of a flip, exact at every model size.
     pub async fn flips(&self, sigma: f64) -> Flips {
-        let (model, baseline) = (self.model(), self.baseline().await);
+        let model = self.model();
+        let baseline = self.baseline().await;
         let mut by_state = model.per_state(0.0);
         for state in model.states().filter(|&state| sigma > 0.0 && baseline.safety_margin(model, state).is_some()) {
             let chances = model.pairs(state).zip(choice_chances(baseline, model.pairs(state), sigma));
@@ -82,7 +108,8 @@ impl Audit {
 
     /// The exact odds, if σ is 0 or the model [is enumerable](is_enumerable).
     pub async fn quadrature(&self, sigma: f64) -> Option<Quadrature> {
-        let (model, baseline) = (self.model(), self.baseline().await);
+        let model = self.model();
+        let baseline = self.baseline().await;
         let mut chances = vec![1.0];
         let exact = self.exact().await;
         let mut outcomes = &[(exact.start.value, counted_as(exact.verdict))][..];
@@ -95,7 +122,7 @@ impl Audit {
         }
         let mut quadrature = Quadrature { odds: Odds::default(), distribution: Distribution::default() };
         for (&(value, verdict), chance) in outcomes.iter().zip(chances) {
-            quadrature.odds.shares[verdict as usize] += chance;
+            quadrature.odds.shares.add(verdict, chance);
             // Every policy has some chance, even where it is too small to hold, so any infinity decides the mean.
             quadrature.odds.mean += if value.is_finite() { chance * value } else { value };
             if chance > 1e-9 {
@@ -106,7 +133,8 @@ impl Audit {
     }
 
     async fn enumerate(&self, baseline: &Baseline) -> Option<Enumeration> {
-        let (model, lost_values) = (self.model(), baseline.lost_values());
+        let model = self.model();
+        let lost_values = baseline.lost_values();
         let mut judge = BatchJudge::new(self.mdp(), baseline, &lost_values);
         let count = policy_count(model)?;
         let mut pairs: ByState<PairId> = model.states().map(|state| model.pairs(state).first()).collect();

@@ -16,6 +16,15 @@ use std::ops::Range;
 const OUTCOMES_BETWEEN_PAUSES: usize = 4000;
 
 /// The true return and the verdict of consecutive trials.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::example;
+///
+/// // A trial depends on its number alone, so the work can be divided in any way.
+/// let audit = example::audit();
+/// assert_eq!(audit.blocking().trials(1.0, 0..10).0[4..], audit.blocking().trials(1.0, 4..10).0);
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Trials(pub Vec<(f64, Verdict)>);
 
@@ -30,7 +39,8 @@ pub(in crate::analysis) fn draw_errors(model: &Model, trial: Stream, sigma: f64)
 
 #[inline]
 fn noisy_choice(baseline: &Baseline, pairs: IdRange<PairId>, mut error: impl FnMut(PairId) -> f64) -> PairId {
-    let (mut chosen, mut highest) = (pairs.first(), i64::MIN);
+    let mut chosen = pairs.first();
+    let mut highest = i64::MIN;
     for (pair, gap) in pairs.clone().zip(pairs.of(&baseline.gaps)) {
         // Compared as integers in the same order, since browsers choose between floats with a branch that noise defeats.
         let bits = (error(pair) - gap.value).to_bits() as i64;
@@ -43,13 +53,15 @@ fn noisy_choice(baseline: &Baseline, pairs: IdRange<PairId>, mut error: impl FnM
 impl Audit {
     /// Runs the trials with these numbers, under the scenario's seed.
     pub async fn trials(&self, sigma: f64, numbers: Range<u32>) -> Trials {
-        let (model, baseline) = (self.model(), self.baseline().await);
+        let model = self.model();
+        let baseline = self.baseline().await;
         if sigma == 0.0 {
             let exact = self.exact().await;
             return Trials(vec![(exact.start.value, counted_as(exact.verdict)); numbers.len()]);
         }
         let seeded = Stream::new(self.problem.scenario().noise.seed, Purpose::Noise);
-        let (lost_values, mut trials) = (baseline.lost_values(), Vec::with_capacity(numbers.len()));
+        let lost_values = baseline.lost_values();
+        let mut trials = Vec::with_capacity(numbers.len());
         let mut sampler =
             Sampler { judge: BatchJudge::new(self.mdp(), baseline, &lost_values), model, baseline, sigma, seeded };
         let between_pauses = (OUTCOMES_BETWEEN_PAUSES / model.outcome_count()).max(1);

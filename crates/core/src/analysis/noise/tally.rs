@@ -1,6 +1,6 @@
 //! Sums up trials in their order, so the figures do not depend on how the work was divided.
 
-use super::{Distribution, Odds, Trials};
+use super::{ByVerdict, Distribution, Odds, Trials};
 use crate::Verdict;
 use serde::{Deserialize, Serialize};
 
@@ -12,28 +12,43 @@ pub type Interval = [f64; 2];
 
 /// Wilson's 95% interval for a share.
 pub fn wilson(count: u32, total: u32) -> Interval {
-    let (hits, trials) = (f64::from(count), f64::from(total.max(1)));
-    let (centre, reach) = (hits + Z * Z / 2.0, Z * (hits * (trials - hits) / trials + Z * Z / 4.0).sqrt());
+    let hits = f64::from(count);
+    let trials = f64::from(total.max(1));
+    let centre = hits + Z * Z / 2.0;
+    let reach = Z * (hits * (trials - hits) / trials + Z * Z / 4.0).sqrt();
     let [low, high] = [centre - reach, centre + reach].map(|end| end / (trials + Z * Z));
     [if count == 0 { 0.0 } else { low }, if count == total { 1.0 } else { high }]
 }
 
+/// The running totals of sampled trials.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::{Verdict, analysis::noise::Tally, example};
+///
+/// let tally = Tally::of(&example::audit().blocking().trials(1.0, 0..10_000));
+/// let [low, high] = tally.interval(Verdict::Worse);
+/// assert!(0.22 < low && high < 0.26);
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tally {
+    /// The trials so far.
     pub trials: u32,
-    counts: [u32; 4],
+    counts: ByVerdict<u32>,
     /// The first finite return. Sums are taken about it, so that a small spread survives.
     origin: Option<f64>,
     sum: f64,
     squares: f64,
     /// The number and the return of the first trial with the lowest return.
     pub worst: Option<(u32, f64)>,
+    /// Their returns, each of weight 1.
     pub distribution: Distribution,
     /// The odds so far, at ever longer intervals.
     pub history: Vec<(u32, Odds)>,
 }
 
 impl Tally {
+    /// The tally of `trials` alone.
     pub fn of(trials: &Trials) -> Self {
         let mut tally = Self::default();
         tally.add(trials);
@@ -47,7 +62,7 @@ impl Tally {
                 self.worst = Some((self.trials, value));
             }
             self.trials += 1;
-            self.counts[verdict as usize] += 1;
+            self.counts.add(verdict, 1);
             let offset = if value.is_finite() { value - *self.origin.get_or_insert(value) } else { value };
             self.sum += offset;
             self.squares += offset * offset;
@@ -58,6 +73,7 @@ impl Tally {
         }
     }
 
+    /// The share of each verdict, and the mean return.
     pub fn odds(&self) -> Odds {
         let trials = f64::from(self.trials.max(1));
         Odds {
@@ -66,13 +82,15 @@ impl Tally {
         }
     }
 
+    /// Wilson's 95% interval for the chance of `verdict`.
     pub fn interval(&self, verdict: Verdict) -> Interval {
-        wilson(self.counts[verdict as usize], self.trials)
+        wilson(self.counts.get(verdict), self.trials)
     }
 
     /// The normal 95% interval for the mean return. One trial says nothing of the spread.
     pub fn mean_interval(&self) -> Interval {
-        let (mean, trials) = (self.odds().mean, f64::from(self.trials));
+        let mean = self.odds().mean;
+        let trials = f64::from(self.trials);
         let reach = match self.trials {
             _ if !mean.is_finite() => 0.0,
             0 | 1 => f64::INFINITY,

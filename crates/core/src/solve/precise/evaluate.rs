@@ -60,7 +60,8 @@ impl Written<'_> {
             .iter()
             .map(|value| Precise { value: self.widened(finite(value).value), error: Float::ZERO })
             .collect();
-        let (zeros, mut excess) = (model.per_state(Rounded::ZERO), f64::INFINITY);
+        let zeros = model.per_state(Rounded::ZERO);
+        let mut excess = f64::INFINITY;
         loop {
             let mut residuals = ByPair::with_capacity(model.pair_count());
             for (state, equation) in equations.iter_enumerated() {

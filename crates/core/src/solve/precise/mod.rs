@@ -67,7 +67,8 @@ fn merged(mdp: &Mdp, rough: Rounded, precise: &Precise) -> Rounded {
     if !rough.value.is_finite() {
         return rough;
     }
-    let (value, error) = (precise.nearest_float(), precise.float_error());
+    let value = precise.nearest_float();
+    let error = precise.float_error();
     let error = if rough.clean() != 0.0 {
         error.min(rough.error)
     } else if precise.is_zero() {
@@ -93,18 +94,31 @@ pub(super) fn start_value(mdp: &Mdp, policy: &Policy, rough: &ByState<Rounded>, 
     refine(mdp, &[mdp.start_value(rough)], depth, figures).map(|figures| figures[0])
 }
 
-/// Each state's value under `new` less that under `old`, and last the same for the start.
-pub(crate) fn changes(
-    mdp: &Mdp,
-    (old, old_values): (&Policy, &ByState<Rounded>),
-    (new, new_values): (&Policy, &ByState<Rounded>),
-    rough: &[Rounded],
-) -> Option<Vec<Rounded>> {
+/// A policy with its values in floats.
+#[derive(Clone, Copy)]
+pub(crate) struct Solved<'a> {
+    pub policy: &'a Policy,
+    pub values: &'a ByState<Rounded>,
+}
+
+/// One policy's values less another's.
+pub(crate) struct Changes {
+    pub states: ByState<Rounded>,
+    pub start: Rounded,
+}
+
+/// The values of `new` less those of `old`, given the `rough` differences.
+pub(crate) fn changes(mdp: &Mdp, old: Solved, new: Solved, rough: &Changes) -> Option<Changes> {
+    // The figures are refined as one list, in which the start comes last.
     let figures = |written: &mut Written| {
-        let (before, after) = (written.values(old, old_values)?, written.values(new, new_values)?);
-        let mut changes: ByState<Precise> = after.iter().zip(&before).map(|(after, before)| after - before).collect();
-        changes.push(written.start_value(&changes));
-        Some(changes.raw)
+        let before = written.values(old.policy, old.values)?;
+        let after = written.values(new.policy, new.values)?;
+        let states: ByState<Precise> = after.iter().zip(&before).map(|(after, before)| after - before).collect();
+        let start = written.start_value(&states);
+        Some(states.into_iter().chain([start]).collect())
     };
-    refine(mdp, rough, Visits::near(mdp, old_values).depth(true), figures)
+    let rough: Vec<Rounded> = rough.states.iter().copied().chain([rough.start]).collect();
+    let mut refined = refine(mdp, &rough, Visits::near(mdp, old.values).depth(true), figures)?;
+    let start = refined.pop()?;
+    Some(Changes { states: refined.into(), start })
 }

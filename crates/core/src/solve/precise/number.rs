@@ -76,7 +76,9 @@ impl Sub for &Precise {
 impl std::iter::Sum for Precise {
     fn sum<I: Iterator<Item = Self>>(terms: I) -> Self {
         let mut sum = Self::default();
-        terms.for_each(|term| sum += term);
+        for term in terms {
+            sum += term;
+        }
         sum
     }
 }

@@ -34,7 +34,9 @@ pub(super) struct Equation<I = StateId> {
 impl<I: Copy> Equation<I> {
     pub fn right_side(&self, values: &impl Index<I, Output = Precise>) -> Precise {
         let mut sum = self.known.clone();
-        self.weights.iter().for_each(|(next, weight)| sum += values[*next].times(weight));
+        for (next, weight) in &self.weights {
+            sum += values[*next].times(weight);
+        }
         sum
     }
 }
