@@ -4,6 +4,8 @@ import instantiate, { page } from "flippoint-wasm";
 import { XzReadableStream } from "xz-decompress";
 import { BLOCKED, CRASHED, DAMAGED, TOO_OLD, showFailure } from "./failure.js";
 import { recordPage, savedAddress } from "./page-source.js";
+import { keepForRescue } from "./rescue.js";
+import * as storage from "./storage.js";
 import { workerStarter } from "./worker.js";
 
 const EMPTY_MODULE = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
@@ -37,6 +39,8 @@ export async function boot() {
       pageSource,
       savedAddress: savedAddress(),
       notices: async () => new TextDecoder().decode(await unpack(packedNotices)),
+      storage,
+      keepForRescue,
       fail: (message) => showFailure(CRASHED, message),
     };
     addEventListener("error", (event) => reportTrap(event.error));

@@ -1,5 +1,7 @@
 // Says in words why the page cannot go on.
 
+import { rescueButton } from "./rescue.js";
+
 /** @typedef {{ heading: string, advice: string }} Explanation */
 
 /** @type {Explanation} */
@@ -26,7 +28,7 @@ export const DAMAGED = {
 export const CRASHED = {
   heading: "Flip Point has stopped",
   advice:
-    "Something went wrong inside the page. Your scenario is still in the address, " +
+    "Something went wrong inside the page. Your scenario is still in the address or in this browser’s storage, " +
     "unless it was marked “not saved”, so it is safe to reload.",
 };
 
@@ -42,6 +44,7 @@ export function showFailure({ heading, advice }, cause) {
   alert.className = "boot-message";
   alert.setAttribute("role", "alert");
   alert.append(textElement("h1", heading), textElement("p", advice), textElement("p", `Details: ${cause}`));
+  alert.append(rescueButton() ?? "");
   // An overlay would be under any open dialog.
   document.body.replaceChildren(alert);
 }

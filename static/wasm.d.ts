@@ -6,8 +6,10 @@ declare module "flippoint-wasm" {
   export function initSync(options: { module: WebAssembly.Module }): unknown;
   /** Mounts the app in `#app`. */
   export function page(): void;
-  /** Answers one request in a worker. */
-  export function answer(request: Uint8Array): Uint8Array<ArrayBuffer>;
+  /** What a worker runs. */
+  export class Solver {
+    answer(request: Uint8Array): Uint8Array<ArrayBuffer>;
+  }
 }
 
 /** What the app may call once `page()` runs. */
@@ -20,6 +22,9 @@ declare var flipPoint: {
   savedAddress: string;
   /** The licence notices of everything in this page, as plain text with line breaks. Unpacked when called. */
   notices(): Promise<string>;
+  storage: typeof import("./storage.js");
+  /** Takes the work to offer as a file if the page stops. */
+  keepForRescue(files: string[]): void;
   /** Replaces the page with an apology, and `message` as its details. */
   fail(message: string): void;
 };

@@ -1,6 +1,6 @@
 // Both ends of a worker: bytes in, `answer(bytes)` out, in order.
 
-import { answer, initSync } from "flippoint-wasm";
+import { Solver, initSync } from "flippoint-wasm";
 
 /**
  * Makes the function that starts workers. It throws where the browser allows none.
@@ -27,8 +27,9 @@ export function answerRequests() {
   };
   self.onmessage = (/** @type {MessageEvent<WebAssembly.Module>} */ first) => {
     initSync({ module: first.data });
+    const solver = new Solver();
     self.onmessage = (/** @type {MessageEvent<Uint8Array>} */ request) => {
-      const reply = answer(request.data);
+      const reply = solver.answer(request.data);
       self.postMessage(reply, { transfer: [reply.buffer] });
     };
   };

@@ -15,6 +15,14 @@ extern "C" {
     #[wasm_bindgen(thread_local_v2, js_namespace = flipPoint, js_name = savedAddress)]
     pub static SAVED_ADDRESS: String;
 
+    /// The licence notices of all that is in the page, as a string.
+    #[wasm_bindgen(js_namespace = flipPoint)]
+    pub async fn notices() -> JsValue;
+
+    /// Hands over the work to offer as a file if the page stops.
+    #[wasm_bindgen(js_namespace = flipPoint, js_name = keepForRescue)]
+    pub fn keep_for_rescue(layers: Vec<JsValue>);
+
     /// Tells the reader that the page has stopped.
     #[wasm_bindgen(js_namespace = flipPoint)]
     pub fn fail(detail: &str);

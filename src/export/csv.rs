@@ -1,15 +1,15 @@
 //! A table for a spreadsheet.
 
-use crate::sheet::Sheet;
+use crate::data_table::DataTable;
 
 /// What a spreadsheet reads as the start of a date, as in "SEPT2".
 const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
 /// Numbers have every digit, and shares run from 0 to 1.
-pub fn csv(sheet: &Sheet) -> String {
-    let mut lines = sheet.head.iter().map(|heading| text(heading)).collect::<Vec<_>>().join(",") + "\r\n";
-    for row in 0..sheet.row_count {
-        for (column, cell) in (sheet.row)(row).iter().enumerate() {
+pub fn csv(table: &DataTable) -> String {
+    let mut lines = table.head.iter().map(|heading| text(heading)).collect::<Vec<_>>().join(",") + "\r\n";
+    for row in 0..table.row_count {
+        for (column, cell) in (table.row)(row).iter().enumerate() {
             lines += if column > 0 { "," } else { "" };
             lines += &match cell.number().filter(|value| value.is_finite()) {
                 Some(value) if value == 0.0 || (1e-5..1e16).contains(&value.abs()) => (value + 0.0).to_string(),

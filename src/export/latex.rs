@@ -1,6 +1,6 @@
 //! A table for a LaTeX document, with the numbers as the page shows them.
 
-use crate::sheet::{Cell, Sheet};
+use crate::data_table::{Cell, DataTable};
 
 /// With more rows than this, a table has to break across pages.
 const ONE_PAGE: usize = 40;
@@ -14,18 +14,18 @@ const IN_MATHS: &str = r"<< >> || −- ±\pm ×\times ·\cdot ∞\infty ≈\appr
 ‹< ›> ′' α\alpha β\beta γ\gamma δ\delta ε\varepsilon θ\theta
 λ\lambda μ\mu π\pi σ\sigma Δ\Delta Σ\Sigma";
 
-pub fn latex(sheet: &Sheet) -> String {
-    let mut alignment = vec!["l"; sheet.head.len()];
+pub fn latex(table: &DataTable) -> String {
+    let mut alignment = vec!["l"; table.head.len()];
     let mut body = String::new();
-    for row in 0..sheet.row_count {
-        let cells = (sheet.row)(row);
+    for row in 0..table.row_count {
+        let cells = (table.row)(row);
         for (side, cell) in alignment.iter_mut().zip(&cells) {
             *side = if cell.number().is_some() { "r" } else { side };
         }
         body += &line(&cells.iter().map(Cell::shown).collect::<Vec<_>>());
     }
-    let (title, columns, head) = (escaped(&sheet.title), alignment.concat(), line(&sheet.head));
-    if sheet.row_count > ONE_PAGE {
+    let (title, columns, head) = (escaped(&table.title), alignment.concat(), line(&table.head));
+    if table.row_count > ONE_PAGE {
         format!(
             "% Needs \\usepackage{{longtable}}.\n\\begin{{longtable}}{{{columns}}}\n\\caption{{{title}}} \\\\\n\
              \\hline\n{head}\\hline\n\\endhead\n{body}\\hline\n\\end{{longtable}}\n"

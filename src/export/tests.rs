@@ -1,11 +1,11 @@
 use super::*;
 use crate::lessons::LESSONS;
-use crate::sheet::{Cell, Sheet};
+use crate::data_table::{Cell, DataTable};
 use flippoint_core::Problem;
 use flippoint_core::analysis::Audit;
 
-fn column(cells: Vec<Cell>) -> Sheet {
-    Sheet::new("Title", &["x"], cells.len(), move |row| vec![cells[row].clone()])
+fn column(cells: Vec<Cell>) -> DataTable {
+    DataTable::new("Title", &["x"], cells.len(), move |row| vec![cells[row].clone()])
 }
 
 fn csv_of(cell: Cell) -> String {

@@ -15,7 +15,7 @@ pub fn tidy(value: f64) -> f64 {
 }
 
 /// The short decimal that `value` stands for, if it is only a rounding away from one.
-pub(crate) fn near_tidy(value: f64) -> Option<f64> {
+pub fn near_tidy(value: f64) -> Option<f64> {
     Some(tidy(value)).filter(|short| (short - value).abs() <= 4.0 * f64::EPSILON * value.abs())
 }
 

@@ -1,0 +1,148 @@
+//! How the scenario on screen changes: by an edit, through the history, or by making way for another.
+
+use crate::edit::{Context, Control, Edit};
+use crate::finder::Search;
+use crate::history::{Document, History, Snapshot};
+use crate::lessons::Lesson;
+use crate::saving::WorkKey;
+use crate::workbench::Workbench;
+use flippoint_core::scenario::{Scenario, Tab};
+use flippoint_core::{Error, Problem, Result};
+use std::rc::Rc;
+
+impl Workbench {
+    pub(crate) fn edit(&mut self, edit: &Edit, control: Option<Control>) -> Result<()> {
+        let present = &self.history.present;
+        let context = Context { state: &self.state, opened: &present.opened, draws: self.draws };
+        let scenario = edit.apply(&present.scenario, &context)?;
+        match self.state.problem.revise(scenario.clone()) {
+            Ok(problem) => self.record(scenario, Rc::new(problem), None, control),
+            Err(fault) if edit.is_of_model() => self.record(scenario, self.state.problem.clone(), Some(fault), control),
+            Err(error) if self.state.fault.is_none() => return Err(error),
+            // The model was half-finished already, so the edit is judged by what it does to the last valid one.
+            Err(fault) => {
+                let problem = self.state.problem.revise(edit.apply(&present.valid, &context)?)?;
+                self.record(scenario, Rc::new(problem), Some(fault), control);
+            }
+        }
+        match edit {
+            Edit::RandomError | Edit::NextDraw => self.draws += 1,
+            Edit::Predict(_) => self.state.guess = None,
+            Edit::Tables(_) => self.history.present.opened = Rc::new(self.state.scenario.clone()),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub(crate) fn change_to(&mut self, scenario: Scenario, control: Option<Control>) -> Result<()> {
+        let problem = Rc::new(self.state.problem.revise(scenario.clone())?);
+        self.record(scenario, problem, None, control);
+        Ok(())
+    }
+
+    fn record(&mut self, scenario: Scenario, problem: Rc<Problem>, fault: Option<Error>, control: Option<Control>) {
+        if scenario != self.state.scenario {
+            let valid = problem.scenario().clone();
+            self.history.record(Snapshot { scenario, valid, is_work: true, ..self.history.present.clone() }, control);
+            self.show_present(problem, fault, true);
+        }
+    }
+
+    pub(crate) fn show_tab(&mut self, tab: Tab) {
+        let present = &mut self.history.present;
+        if present.scenario.tab != tab {
+            (present.scenario.tab, present.valid.tab) = (tab, tab);
+            self.history.end_gesture();
+            self.check_present(true);
+        }
+    }
+
+    pub(crate) fn step_through_history(&mut self, peek: fn(&History) -> Option<&Snapshot>, step: fn(&mut History)) {
+        let Some(document) = peek(&self.history).map(|snapshot| snapshot.document.clone()) else { return };
+        if document != self.history.present.document {
+            self.leave_document();
+        }
+        self.travel(step);
+    }
+
+    /// Moves through the history, and stays on the same tab.
+    pub(crate) fn travel(&mut self, step: fn(&mut History)) {
+        let tab = self.state.scenario.tab;
+        step(&mut self.history);
+        let present = &mut self.history.present;
+        (present.scenario.tab, present.valid.tab) = (tab, tab);
+        self.check_present(true);
+    }
+
+    pub(crate) fn open(&mut self, scenario: Scenario) -> Result<()> {
+        let problem = Rc::new(self.state.problem.revise(scenario)?);
+        let is_work = Lesson::equal_to(problem.scenario()).is_none();
+        let snapshot = Snapshot::opening(self.new_document(None), problem.scenario(), is_work);
+        self.replace(snapshot, problem, true);
+        Ok(())
+    }
+
+    /// Shows what the host or the address gives. The reader's own work stays within reach of Undo, but what they were
+    /// only shown does not.
+    pub(crate) fn load(&mut self, snapshot: Snapshot, problem: Rc<Problem>) {
+        let holds_work = self.history.holds_work();
+        self.replace(snapshot, problem, false);
+        if !holds_work {
+            self.history = History::new(self.history.present.clone());
+        }
+    }
+
+    /// Puts another document on screen. `problem` is its valid scenario, checked.
+    pub(crate) fn replace(&mut self, snapshot: Snapshot, problem: Rc<Problem>, by_reader: bool) {
+        self.leave_document();
+        if std::mem::take(&mut self.state.is_blank) {
+            self.history = History::new(snapshot);
+        } else {
+            self.history.record(snapshot, None);
+        }
+        let Snapshot { scenario, valid, .. } = &self.history.present;
+        let fault = (scenario != valid).then(|| problem.revise(scenario.clone()).err()).flatten();
+        self.show_present(problem, fault, by_reader);
+    }
+
+    /// Saves the present document at once, and forgets where the reader was in it.
+    fn leave_document(&mut self) {
+        self.awaited = None;
+        self.saver.leave(&self.history.present, &self.state, self.now, &mut self.effects);
+        let state = &mut self.state;
+        (state.selected, state.zoom, state.guess) = (None, 0, None);
+        state.filter.clear();
+        state.opening += 1;
+        self.draws = 0;
+    }
+
+    pub(crate) fn new_document(&mut self, restored_from: Option<WorkKey>) -> Document {
+        self.documents += 1;
+        Document { key: WorkKey(format!("{}-{}", self.environment.visit, self.documents)), restored_from }
+    }
+
+    fn check_present(&mut self, by_reader: bool) {
+        let Snapshot { scenario, valid, .. } = &self.history.present;
+        let problem = self.state.problem.revise(valid.clone()).expect("it was valid when it was recorded");
+        let fault = (scenario != valid).then(|| problem.revise(scenario.clone()).err()).flatten();
+        self.show_present(Rc::new(problem), fault, by_reader);
+    }
+
+    /// Brings the state into line with the history's present.
+    fn show_present(&mut self, problem: Rc<Problem>, fault: Option<Error>, by_reader: bool) {
+        let state = &mut self.state;
+        let is_new_model = problem.scenario().world != state.problem.scenario().world;
+        if is_new_model {
+            let name = state.selected.map(|selected| state.problem.model().name(selected));
+            state.selected = name.and_then(|name| problem.model().find_state(name).ok());
+        }
+        if is_new_model || !self.history.is_in_gesture() {
+            state.featured = problem.clone();
+        }
+        (state.scenario, state.problem, state.fault) = (self.history.present.scenario.clone(), problem, fault);
+        (state.alert, state.finder.search) = (None, Search::Idle);
+        state.revision += 1;
+        self.saver.note_change(state.revision, by_reader, self.now);
+        self.show_soon(0.0);
+    }
+}

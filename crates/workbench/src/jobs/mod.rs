@@ -1,0 +1,11 @@
+//! Runs queries a slice at a time: on the page while they are small, and otherwise in workers.
+
+mod engine;
+mod sampling;
+mod scheduler;
+mod wire;
+mod worker;
+
+pub use engine::{Engine, PageReply, PageSlice};
+pub(crate) use scheduler::{JobId, Scheduler, Update, is_small};
+pub use worker::{WorkerEngine, WorkerId};

@@ -1,0 +1,96 @@
+//! The two ends of the line to a worker.
+
+use super::engine::{Engine, PageReply, PageSlice, Slice, Standing};
+use super::wire::Changes;
+use crate::queries::{self, AnyQuery, decode, encode};
+use flippoint_core::Problem;
+use flippoint_core::scenario::Scenario;
+use serde::{Deserialize, Serialize};
+use std::rc::Rc;
+
+/// Never used twice, so that a late reply from a stopped worker is not taken for its successor's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct WorkerId(pub(super) u32);
+
+#[derive(Serialize, Deserialize)]
+struct Request {
+    slice: Slice,
+    start: Option<Start>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Start {
+    name: String,
+    query: Vec<u8>,
+    /// How the scenario differs from the last one sent.
+    changes: Option<Changes>,
+}
+
+/// The slice that a worker is busy with. Only one is out at a time, so a newer job waits for one slice at most.
+pub(super) struct Errand {
+    pub query: Rc<dyn AnyQuery>,
+    pub problem: Rc<Problem>,
+    pub since: f64,
+}
+
+/// The page's end.
+pub(super) struct WorkerHandle {
+    pub id: WorkerId,
+    pub errand: Option<Errand>,
+    sent: Scenario,
+}
+
+impl WorkerHandle {
+    pub fn new(id: WorkerId) -> Self {
+        Self { id, errand: None, sent: Scenario::empty() }
+    }
+
+    pub fn write_request(&mut self, PageSlice { slice, start }: PageSlice) -> Vec<u8> {
+        let start = start.map(|(query, problem)| {
+            let earlier = std::mem::replace(&mut self.sent, problem.scenario().clone());
+            let changes = (earlier != self.sent).then(|| Changes::between(&earlier, &self.sent));
+            Start { name: query.name().into(), query: query.to_bytes(), changes }
+        });
+        encode(&Request { slice, start })
+    }
+}
+
+impl Errand {
+    pub fn read_reply(&self, bytes: &[u8]) -> PageReply {
+        let ((standing, has_output), rest): ((Standing, bool), _) =
+            postcard::take_from_bytes(bytes).expect("both ends are the same program");
+        PageReply { standing, output: has_output.then(|| self.query.decode_output(rest)) }
+    }
+}
+
+/// The worker's end.
+#[derive(Default)]
+pub struct WorkerEngine {
+    engine: Engine,
+    problem: Option<Rc<Problem>>,
+}
+
+impl WorkerEngine {
+    /// Answers one request. `clock` gives milliseconds.
+    pub fn answer(&mut self, request: &[u8], clock: &dyn Fn() -> f64) -> Vec<u8> {
+        let Request { slice, start } = decode(request);
+        let start = start.map(|start| (queries::named(&start.name, &start.query), self.problem_after(start.changes)));
+        let PageReply { standing, output } = self.engine.run(PageSlice { slice, start }, clock);
+        let head = encode(&(standing, output.is_some()));
+        match output {
+            Some(output) => (*output).encode(head),
+            None => head,
+        }
+    }
+
+    fn problem_after(&mut self, changes: Option<Changes>) -> Rc<Problem> {
+        if let Some(changes) = changes {
+            let problem = match &self.problem {
+                Some(earlier) => changes.apply(earlier.scenario()).and_then(|scenario| earlier.revise(scenario)),
+                None => changes.apply(&Scenario::empty()).and_then(Problem::new),
+            };
+            self.problem = Some(Rc::new(problem.expect("the page sends only valid scenarios")));
+        }
+        self.problem.clone().expect("a scenario comes with the first job")
+    }
+}

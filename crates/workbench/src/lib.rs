@@ -1,0 +1,39 @@
+//! The Flip Point app without a browser.
+//!
+//! A [`Workbench`] takes [`Event`]s and returns [`Effect`]s. It has no clock, storage, address or threads of its own,
+//! so `cargo test` can drive all of it. Everything on screen follows from its [`State`].
+//!
+//! ```
+//! use flippoint_workbench::{Environment, Event, Location, Workbench};
+//!
+//! let mut workbench = Workbench::new(Environment::default());
+//! let location = Location { fragment: "#lesson=strictly-worse".into(), ticket: None };
+//! workbench.update(Event::Navigated(location), 0.0);
+//! assert_eq!(&*workbench.state().scenario.title, "Strictly worse");
+//! ```
+
+pub mod address;
+mod answers;
+mod documents;
+pub mod edit;
+mod event;
+mod finder;
+mod history;
+pub mod jobs;
+pub mod lessons;
+mod navigation;
+pub mod queries;
+mod reports;
+pub mod saving;
+mod state;
+pub mod typed;
+pub mod view_options;
+mod workbench;
+
+pub use answers::{Answer, Answers, Status, WatcherId};
+pub use edit::{Edit, Setting};
+pub use event::{Effect, Environment, Event, Location, Outcome};
+pub use finder::{Finder, Search};
+pub use reports::{HostRequest, RequestId};
+pub use state::{Results, Screen, State, Worksheet};
+pub use workbench::Workbench;

@@ -1,0 +1,129 @@
+//! Opens what an entry of the browser's history, or the list of recent work, leads to.
+
+use crate::address::{Address, Target};
+use crate::event::{Effect, Location};
+use crate::history::Snapshot;
+use crate::saving::{Restored, StorageReply, StorageRequest, Ticket, WorkKey};
+use crate::workbench::Workbench;
+use flippoint_core::{Problem, Result};
+use std::rc::Rc;
+
+/// Why saved work is being fetched.
+pub(crate) enum Awaited {
+    /// The reader chose it from the list.
+    Chosen(WorkKey),
+    /// An entry of the history leads to it.
+    Entry { location: Location, ticket: Ticket },
+}
+
+impl Awaited {
+    fn key(&self) -> &WorkKey {
+        match self {
+            Self::Chosen(key) | Self::Entry { ticket: Ticket { key, .. }, .. } => key,
+        }
+    }
+}
+
+impl Workbench {
+    pub(crate) fn navigate(&mut self, location: Location) {
+        self.awaited = None;
+        self.history.end_gesture();
+        self.saver.lose_entry(&self.history.present, &self.state, self.now, &mut self.effects);
+        let ticket = match Address::read(&location.fragment).target {
+            Target::Saved(key) => Some(Ticket { key, revision: 0 }),
+            _ => location.ticket.as_deref().and_then(Ticket::read),
+        };
+        match ticket {
+            Some(Ticket { key, revision }) => {
+                let ticket = Ticket { key: self.saver.latest_key(key), revision };
+                self.fetch(Awaited::Entry { location, ticket });
+            }
+            None => self.arrive(location, None),
+        }
+    }
+
+    pub(crate) fn fetch(&mut self, awaited: Awaited) {
+        match self.saver.unstored(awaited.key()) {
+            Some(restored) => self.restore(awaited, Some(restored)),
+            None => {
+                self.effects.push(Effect::Storage(StorageRequest::load(awaited.key())));
+                self.awaited = Some(awaited);
+            }
+        }
+    }
+
+    pub(crate) fn storage_replied(&mut self, reply: StorageReply) {
+        match reply {
+            StorageReply::Loaded { key, values } => {
+                if let Some(awaited) = self.awaited.take_if(|awaited| *awaited.key() == key) {
+                    self.restore(awaited, Restored::read(&values));
+                }
+            }
+            StorageReply::Listed(summaries) => {
+                self.state.recent = self.saver.listed(&summaries, &mut self.effects).into();
+                self.show_soon(0.0);
+            }
+            StorageReply::Stored { key, revision, is_kept } => self.saver.stored(&key, revision, is_kept, &mut self.effects),
+            StorageReply::Unavailable => self.saver.do_without_storage(),
+        }
+    }
+
+    fn restore(&mut self, awaited: Awaited, restored: Option<Restored>) {
+        match awaited {
+            Awaited::Entry { location, ticket } => self.arrive(location, restored.map(|restored| (ticket, restored))),
+            Awaited::Chosen(key) => match restored.and_then(|restored| self.resume(key, restored).ok()) {
+                Some((snapshot, problem)) => self.replace(snapshot, problem, true),
+                None => self.alert("That work is no longer in this browser.".into()),
+            },
+        }
+    }
+
+    fn resume(&mut self, key: WorkKey, restored: Restored) -> Result<(Snapshot, Rc<Problem>)> {
+        let Restored { scenario, valid, opened, is_work, .. } = restored;
+        let problem = Rc::new(self.state.problem.revise(valid.clone())?);
+        let document = Rc::new(self.new_document(Some(key)));
+        Ok((Snapshot { document, scenario, valid, opened: Rc::new(opened), is_work }, problem))
+    }
+
+    /// Opens an entry: from its saved work, unless that had fallen behind the link in the address.
+    fn arrive(&mut self, location: Location, saved: Option<(Ticket, Restored)>) {
+        let mut address = Address::read(&location.fragment);
+        if address.target == Target::Default {
+            let own = Address::read(&self.environment.own_fragment);
+            address.target = own.target;
+            if location.fragment.len() <= 1 {
+                address.view = own.view;
+            }
+        }
+        let resumed = match saved {
+            Some((ticket, restored)) if restored.revision >= ticket.revision => self.resume(ticket.key, restored).ok(),
+            _ => None,
+        };
+        let is_resumed = resumed.is_some();
+        let opened = resumed.map(Ok).unwrap_or_else(|| {
+            let problem = Rc::new(self.state.problem.revise(address.target.scenario()?)?);
+            Ok((Snapshot::opening(self.new_document(None), problem.scenario(), false), problem))
+        });
+        match opened {
+            Ok((snapshot, problem)) => {
+                self.state.view = address.view;
+                self.load(snapshot, problem);
+                self.saver.adopt_entry(location, &self.history.present, is_resumed);
+            }
+            Err(flippoint_core::Error { message, .. }) if self.state.is_blank => {
+                self.state.view = address.view;
+                self.alert(message);
+            }
+            Err(error) => {
+                // The address goes back to that scenario, or reloading would lose it.
+                self.saver.take_over_entry();
+                self.alert(format!("{error} Your earlier scenario is still shown below."));
+            }
+        }
+    }
+
+    fn alert(&mut self, message: String) {
+        self.state.alert = Some(message);
+        self.show_soon(0.0);
+    }
+}

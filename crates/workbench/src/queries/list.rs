@@ -1,0 +1,197 @@
+//! Every query, each with its input, its output and its body.
+
+use super::{AnyQuery, Query, baseline_of, decode, exact_step_of, noisy_step_of};
+use flippoint_core::analysis::{self, Audit, estimators, noise};
+use flippoint_core::format::{Part, encode_link, write_report, write_scenario_compact};
+use flippoint_core::scenario::{Cautious, Estimator, Goal, Iterate, NewPolicy, Noise, Scenario, Why};
+use flippoint_core::work::Progress;
+use serde::{Deserialize, Serialize};
+use std::ops::Range;
+use std::rc::Rc;
+use std::sync::Arc;
+
+/// Declares each query's type and implements [`Query`] for it. A worker finds a query by its name in the same list.
+macro_rules! queries {
+    ($(
+        $(#[$doc:meta])*
+        $name:ident $(($($field:ty),*))? -> $output:ty {
+            input: |$scenario:ident| $input:expr,
+            run: |$query:pat_param, $audit:ident, $progress:pat_param| $run:expr,
+        }
+    )*) => {
+        $(
+            $(#[$doc])*
+            #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+            pub struct $name $(($(pub $field),*))?;
+
+            impl Query for $name {
+                type Output = $output;
+
+                fn input(&self, $scenario: &Scenario) -> Scenario {
+                    $input
+                }
+
+                async fn run(&self, $audit: &Audit, $progress: Progress<'_, $output>) -> $output {
+                    let $query = self;
+                    $run
+                }
+            }
+        )*
+
+        /// The query that has this [name](AnyQuery::name) and these [bytes](AnyQuery::to_bytes).
+        pub(crate) fn named(name: &str, bytes: &[u8]) -> Rc<dyn AnyQuery> {
+            $(if name == std::any::type_name::<$name>() {
+                return Rc::new(decode::<$name>(bytes));
+            })*
+            unreachable!("every query is in the list")
+        }
+    };
+}
+
+queries! {
+    /// The greedy step, on which the verdict rests.
+    Step -> analysis::Step {
+        input: |scenario| Scenario { cautious: scenario.cautious.clone(), ..noisy_step_of(scenario) },
+        run: |_, audit, _| audit.step().await,
+    }
+
+    /// The return against the magnitude. The magnitude itself is no input.
+    Curve -> analysis::Curve {
+        input: |scenario| Scenario { scale: 1.into(), ..noisy_step_of(scenario) },
+        run: |_, audit, progress| audit.curve(progress).await,
+    }
+
+    /// `None` where a positive reward can be repeated for ever at discount 1.
+    Band -> Option<analysis::Band> {
+        input: |scenario| baseline_of(scenario),
+        run: |_, audit, progress| audit.band(&mut |so_far, share| progress(&Some(so_far.clone()), share)).await,
+    }
+
+    Witness(Goal) -> analysis::Witness {
+        input: |scenario| baseline_of(scenario),
+        run: |Witness(goal), audit, _| audit.witness(*goal).await,
+    }
+
+    Dangers -> Vec<analysis::Danger> {
+        input: |scenario| exact_step_of(scenario),
+        run: |_, audit, _| audit.dangers().await,
+    }
+
+    /// The exact odds under noise, where the model is small enough.
+    Quadrature -> Option<noise::Quadrature> {
+        input: |scenario| Scenario { noise: sigma_of(scenario), ..exact_step_of(scenario) },
+        run: |_, audit, _| audit.quadrature(sigma(audit)).await,
+    }
+
+    Flips -> noise::Flips {
+        input: |scenario| Scenario { noise: sigma_of(scenario), ..baseline_of(scenario) },
+        run: |_, audit, _| audit.flips(sigma(audit)).await,
+    }
+
+    /// The odds for each σ up to this one.
+    BySigma(f64) -> Vec<noise::SigmaPoint> {
+        input: |scenario| {
+            Scenario { noise: Noise { seed: scenario.noise.seed, ..Noise::default() }, ..exact_step_of(scenario) }
+        },
+        run: |BySigma(widest), audit, progress| audit.noise_by_sigma(*widest, progress).await,
+    }
+
+    /// All the noisy trials. The scheduler shares these among the cores, as [`Trials`].
+    Tally -> noise::Tally {
+        input: |scenario| Scenario { noise: scenario.noise.clone(), ..exact_step_of(scenario) },
+        run: |_, audit, _| noise::Tally::of(&audit.trials(sigma(audit), 0..audit.problem().scenario().noise.trials).await),
+    }
+
+    Trials(Range<u32>) -> noise::Trials {
+        input: |scenario| Tally.input(scenario),
+        run: |Trials(numbers), audit, _| audit.trials(sigma(audit), numbers.clone()).await,
+    }
+
+    /// The proof, for the policy that the scenario chooses.
+    Unrolling -> analysis::Unrolling {
+        input: |scenario| {
+            let step = match scenario.why.policy {
+                NewPolicy::Exact => exact_step_of(scenario),
+                NewPolicy::Noisy => noisy_step_of(scenario),
+            };
+            Scenario { why: Why { policy: scenario.why.policy, ..Why::default() }, ..step }
+        },
+        run: |_, audit, _| match audit.problem().scenario().why.policy {
+            NewPolicy::Exact => audit.unroll(audit.exact().await).await,
+            NewPolicy::Noisy => audit.unroll(&audit.step().await.noisy).await,
+        },
+    }
+
+    /// The return against the size of a cautious step.
+    StepSizes -> Vec<(f64, f64)> {
+        input: |scenario| {
+            let cautious = Cautious { alpha: 1.into(), ..scenario.cautious.as_deref().cloned().unwrap_or_default() };
+            Scenario { cautious: Some(Arc::new(cautious)), ..noisy_step_of(scenario) }
+        },
+        run: |_, audit, _| audit.step_sizes().await,
+    }
+
+    /// The return against the number of sweeps, with no sliders on top.
+    BySweeps -> Vec<(u32, f64)> {
+        input: |scenario| Scenario { estimator: scenario.estimator.clone(), ..exact_step_of(scenario) },
+        run: |_, audit, _| audit.return_by_sweeps().await,
+    }
+
+    /// The chance of harm against the number of rollouts, with no sliders on top.
+    ByEpisodes -> estimators::HarmByEpisodes {
+        input: |scenario| {
+            // The study always goes as far as 100 episodes.
+            let estimator = match scenario.estimator.as_deref() {
+                Some(&Estimator::Rollouts { episodes, seed }) => Some(Estimator::Rollouts { episodes: episodes.max(100), seed }),
+                _ => None,
+            };
+            Scenario { estimator: estimator.map(Arc::new), ..exact_step_of(scenario) }
+        },
+        run: |_, audit, progress| audit.harm_by_episodes(progress).await,
+    }
+
+    ExactIteration -> analysis::Iteration {
+        input: |scenario| Scenario { iterate: Iterate { fresh_noise: false, ..scenario.iterate }, ..exact_step_of(scenario) },
+        run: |_, audit, _| audit.iterate(true).await,
+    }
+
+    EstimatedIteration -> analysis::Iteration {
+        input: |scenario| {
+            let noise = Noise { trials: Noise::default().trials, ..scenario.noise.clone() };
+            Scenario { iterate: scenario.iterate, noise, ..noisy_step_of(scenario) }
+        },
+        run: |_, audit, _| audit.iterate(false).await,
+    }
+
+    /// Each of several tables of estimates, audited alone.
+    Runs -> analysis::Runs {
+        input: |scenario| Scenario { runs: scenario.runs.clone(), ..exact_step_of(scenario) },
+        run: |_, audit, _| audit.runs().await,
+    }
+
+    /// The fragment that carries the scenario, with its `#`.
+    Link -> String {
+        input: |scenario| scenario.clone(),
+        run: |_, audit, _| encode_link(audit.problem().scenario()),
+    }
+
+    /// The scenario as JSON.
+    Json -> String {
+        input: |scenario| scenario.clone(),
+        run: |_, audit, _| write_scenario_compact(audit.problem().scenario()),
+    }
+
+    /// The report as JSON, with any trials that have been run for it.
+    Report(Vec<Part>, Option<noise::Tally>) -> String {
+        input: |scenario| scenario.clone(),
+        run: |Report(parts, tally), audit, _| write_report(audit, parts, tally.as_ref()).await,
+    }
+}
+
+fn sigma(audit: &Audit) -> f64 {
+    audit.problem().scenario().noise.sigma.value()
+}
+
+fn sigma_of(scenario: &Scenario) -> Noise {
+    Noise { sigma: scenario.noise.sigma.clone(), ..Noise::default() }
+}

@@ -1,0 +1,99 @@
+//! Reports that the host, or a download, is waiting for.
+
+use crate::event::Effect;
+use crate::jobs::{JobId, Scheduler, Update};
+use crate::queries;
+use crate::state::State;
+use flippoint_core::analysis::noise::is_enumerable;
+use flippoint_core::format::{Part, read_number, read_pick, read_scenario};
+use flippoint_core::{Error, Problem, Result, quoted};
+use flippoint_import::{File, Given, read_estimates, read_model};
+use std::rc::Rc;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct RequestId(pub u32);
+
+/// An `audit` or a `show` message. Its values are still JSON.
+#[derive(Default)]
+pub struct HostRequest {
+    pub show: bool,
+    pub scenario: Option<String>,
+    pub file: Option<File>,
+    pub estimates: Option<File>,
+    pub gamma: Option<String>,
+    pub start: Option<String>,
+    pub parts: Option<String>,
+}
+
+impl HostRequest {
+    pub(crate) fn parts(&self) -> Result<Vec<Part>> {
+        let Some(json) = &self.parts else { return Ok(Vec::new()) };
+        serde_json::from_str(json).map_err(|_| {
+            Error::new(format!("The “parts” must be a list of curve, band, noise and link, not {}.", quoted(json)))
+        })
+    }
+
+    /// The problem that the request is about.
+    pub(crate) fn problem(&self, state: &State) -> Result<Rc<Problem>> {
+        let problem = match (&self.scenario, &self.file) {
+            (Some(_), Some(_)) => return Err(Error::new("Send either a “scenario” or a “file”, not both.")),
+            (Some(json), None) => Rc::new(state.problem.revise(read_scenario(json)?)?),
+            (None, Some(file)) => Rc::new(Problem::new(read_model(&file.name, &file.bytes, &self.given()?)?.complete()?)?),
+            (None, None) if state.is_blank => {
+                return Err(Error::new(state.alert.clone().unwrap_or("No scenario is open.".into())));
+            }
+            (None, None) => state.problem.clone(),
+        };
+        let Some(file) = &self.estimates else { return Ok(problem) };
+        let runs = read_estimates(&file.name, &file.bytes, &problem)?;
+        problem.revise(problem.with_tables(runs)).map(Rc::new)
+    }
+
+    fn given(&self) -> Result<Given> {
+        let gamma = self.gamma.as_deref().map(read_number).transpose().map_err(|error| error.within("In “gamma”"))?;
+        let start = self.start.as_deref().map(read_pick).transpose().map_err(|error| error.within("In “start”"))?;
+        Ok(Given { gamma, start })
+    }
+}
+
+struct Pending {
+    request: RequestId,
+    parts: Vec<Part>,
+    job: JobId,
+}
+
+#[derive(Default)]
+pub(crate) struct Reports {
+    pending: Vec<Pending>,
+}
+
+impl Reports {
+    /// Any trials go first, so that they are shared among the cores.
+    pub fn start(&mut self, request: RequestId, parts: Vec<Part>, problem: &Rc<Problem>, scheduler: &mut Scheduler) {
+        let needs_trials =
+            parts.contains(&Part::Noise) && problem.scenario().noise.sigma.value() > 0.0 && !is_enumerable(problem.model());
+        let job = if needs_trials {
+            scheduler.start(Rc::new(queries::Tally), problem)
+        } else {
+            scheduler.start(Rc::new(queries::Report(parts.clone(), None)), problem)
+        };
+        self.pending.push(Pending { request, parts, job });
+    }
+
+    pub fn abandon(&mut self, request: RequestId, scheduler: &mut Scheduler) {
+        for pending in self.pending.extract_if(.., |pending| pending.request == request) {
+            scheduler.cancel(pending.job);
+        }
+    }
+
+    pub fn receive(&mut self, update: &Update, scheduler: &mut Scheduler, effects: &mut Vec<Effect>) {
+        let Some(index) = self.pending.iter().position(|pending| pending.job == update.job) else { return };
+        let (Some(output), None) = (update.output.clone(), update.progress) else { return };
+        if update.query.is::<queries::Tally>() {
+            let (pending, tally) = (&mut self.pending[index], Rc::unwrap_or_clone(output.of::<queries::Tally>()));
+            pending.job = scheduler.start(Rc::new(queries::Report(pending.parts.clone(), Some(tally))), &update.problem);
+        } else {
+            effects.push(Effect::Reply(self.pending.remove(index).request, Ok(output.of::<queries::Report>())));
+        }
+    }
+}

@@ -1,0 +1,362 @@
+//! Brings the address, the storage and the host up to date with the scenario.
+
+use super::pace::Pace;
+use super::record::{Base, Record, Restored, SavedWork, StorageRequest, Ticket, WorkKey};
+use crate::address::{Address, LONGEST_ADDRESS, Target};
+use crate::event::{Effect, Location};
+use crate::history::{self, History, Snapshot};
+use crate::jobs::{JobId, Scheduler, Update, is_small};
+use crate::lessons::Lesson;
+use crate::queries;
+use crate::state::State;
+use flippoint_core::format::encode_link;
+use flippoint_core::scenario::Scenario;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+/// No scenario of this size has been seen to fit in an address, and finding that out would take seconds.
+const HOPELESS_BYTES: usize = 12 << 20;
+/// Older work is deleted, unless the storage has its only copy.
+const MOST_KEPT: usize = 100;
+
+/// How far the link for the present revision has got.
+#[derive(Clone, PartialEq)]
+enum Link {
+    NotBegun,
+    Encoding(JobId),
+    Ready(Target),
+    TooLong,
+}
+
+/// How far the storing of the present revision has got.
+#[derive(Clone, Copy, PartialEq)]
+enum Stored {
+    NotBegun,
+    Sent,
+    Yes,
+    Refused,
+}
+
+/// The present entry of the browser's history.
+struct Entry {
+    location: Location,
+    /// The document that it is about. `None` if it is free for any.
+    document: Option<WorkKey>,
+    /// Whether it leads to anything that a lesson would not bring back.
+    is_worth_keeping: bool,
+}
+
+/// Work that is off the screen, and that neither the storage nor an address is known to have.
+struct Unstored {
+    snapshot: Snapshot,
+    revision: u32,
+}
+
+pub(crate) struct Saver {
+    is_framed: bool,
+    has_storage: bool,
+    pace: Pace,
+    revision: u32,
+    by_reader: bool,
+    link: Link,
+    stored: Stored,
+    is_in_address: bool,
+    is_unsaved: bool,
+    /// `None` from when the reader goes to another entry until that is opened.
+    entry: Option<Entry>,
+    base: Option<Base>,
+    unstored: Vec<Unstored>,
+    /// For work that was restored and changed in this visit, its new key.
+    successors: HashMap<WorkKey, WorkKey>,
+    /// The job that writes the scenario for the host.
+    announcement: Option<JobId>,
+    /// Jobs that are no longer needed.
+    outdated: Vec<JobId>,
+    has_tidied: bool,
+}
+
+impl Saver {
+    pub fn new(is_framed: bool) -> Self {
+        Self {
+            is_framed,
+            has_storage: true,
+            pace: Pace::default(),
+            revision: 0,
+            by_reader: false,
+            link: Link::Ready(Target::Default),
+            stored: Stored::Yes,
+            is_in_address: true,
+            is_unsaved: false,
+            entry: None,
+            base: None,
+            unstored: Vec::new(),
+            successors: HashMap::new(),
+            announcement: None,
+            outdated: Vec::new(),
+            has_tidied: false,
+        }
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.is_unsaved
+    }
+
+    pub fn has_work_at_risk(&self, present: &Snapshot) -> bool {
+        !self.unstored.is_empty() || present.is_work && !self.is_safe(present)
+    }
+
+    fn is_safe(&self, present: &Snapshot) -> bool {
+        self.stored == Stored::Yes || self.is_in_address && self.link_is_enough(present)
+    }
+
+    fn link_is_enough(&self, present: &Snapshot) -> bool {
+        matches!(self.link, Link::Ready(_)) && !present.is_half_finished()
+    }
+
+    pub fn note_change(&mut self, revision: u32, by_reader: bool, now: f64) {
+        if let Link::Encoding(job) = self.link {
+            self.outdated.push(job);
+        }
+        (self.revision, self.by_reader, self.pace.changed_at) = (revision, by_reader, now);
+        (self.link, self.stored, self.is_in_address) = (Link::NotBegun, Stored::NotBegun, false);
+    }
+
+    /// The document on screen has just been opened from `location`, so there is nothing to save.
+    pub fn adopt_entry(&mut self, location: Location, present: &Snapshot, is_from_storage: bool) {
+        let target = Address::read(&location.fragment).target;
+        let is_worth_keeping = is_from_storage || matches!(target, Target::Link(_));
+        self.entry = Some(Entry { location, document: Some(present.document.key.clone()), is_worth_keeping });
+        self.link = if matches!(target, Target::Saved(_)) { Link::TooLong } else { Link::Ready(target) };
+        let is_only_in_memory = present.document.restored_from.as_ref().is_some_and(|key| self.forget_unstored(key));
+        if is_only_in_memory {
+            self.link = Link::NotBegun;
+        } else {
+            (self.stored, self.is_in_address, self.is_unsaved) = (Stored::Yes, true, false);
+        }
+    }
+
+    /// The present entry could not be opened, so it is to be given the document that is still on screen.
+    pub fn take_over_entry(&mut self) {
+        self.entry = Some(Entry { location: Location::default(), document: None, is_worth_keeping: false });
+        (self.link, self.stored, self.is_in_address) = (Link::NotBegun, Stored::NotBegun, false);
+    }
+
+    /// The reader has gone to another entry, so the last one can no longer be written.
+    pub fn lose_entry(&mut self, present: &Snapshot, state: &State, now: f64, effects: &mut Vec<Effect>) {
+        self.entry = None;
+        self.leave(present, state, now, effects);
+    }
+
+    /// Saves a document that is about to go off the screen.
+    pub fn leave(&mut self, present: &Snapshot, state: &State, now: f64, effects: &mut Vec<Effect>) {
+        self.flush(present, state, now, effects);
+        if present.is_work && !self.is_safe(present) {
+            self.forget_unstored(&present.document.key);
+            self.unstored.push(Unstored { snapshot: present.clone(), revision: self.revision });
+        }
+        self.is_unsaved = false;
+    }
+
+    /// Saves at once, whatever that costs.
+    pub fn flush(&mut self, present: &Snapshot, state: &State, now: f64, effects: &mut Vec<Effect>) {
+        if state.is_blank || !present.is_work {
+            return;
+        }
+        if !self.is_in_address && self.entry.is_some() && matches!(self.link, Link::NotBegun | Link::Encoding(_)) {
+            let is_affordable = history::bytes(&present.valid) < HOPELESS_BYTES / 4;
+            self.link = if is_affordable { link_to(&present.valid, &encode_link(&present.valid)) } else { Link::TooLong };
+            self.pace.pay(now);
+        }
+        if self.stored == Stored::NotBegun && !(self.is_framed && self.link_is_enough(present)) {
+            self.store(present, now, effects);
+        }
+        self.write_address(present, state, true, effects);
+    }
+
+    /// Does whatever is due. Returns when more will be.
+    pub fn advance(
+        &mut self,
+        history: &History,
+        state: &State,
+        now: f64,
+        scheduler: &mut Scheduler,
+        effects: &mut Vec<Effect>,
+    ) -> Option<f64> {
+        self.outdated.drain(..).for_each(|job| scheduler.cancel(job));
+        let present = &history.present;
+        if state.is_blank {
+            return None;
+        }
+        if self.link == Link::NotBegun {
+            self.tag_entry(present, effects);
+            let due = self.pace.due(is_small(&state.problem), history.is_in_gesture());
+            if due > now {
+                return Some(due);
+            }
+            self.pace.pay(now);
+            self.begin_link(state, scheduler);
+        }
+        if self.is_framed && state.fault.is_none() && std::mem::take(&mut self.by_reader) {
+            let job = scheduler.start(Rc::new(queries::Json), &state.problem);
+            self.outdated.extend(self.announcement.replace(job));
+        }
+        if self.stored == Stored::NotBegun && self.needs_storing(present) {
+            self.store(present, now, effects);
+        }
+        self.write_address(present, state, false, effects);
+        if !matches!(self.link, Link::Encoding(_)) && self.stored != Stored::Sent {
+            let is_refused = self.stored == Stored::Refused || !self.has_storage;
+            self.is_unsaved = is_refused && self.stored != Stored::Yes && !self.link_is_enough(present);
+        }
+        None
+    }
+
+    fn begin_link(&mut self, state: &State, scheduler: &mut Scheduler) {
+        let scenario = state.problem.scenario();
+        self.link = match Lesson::equal_to(scenario) {
+            Some(lesson) => Link::Ready(Target::Lesson(lesson.id.into())),
+            None if history::bytes(scenario) > HOPELESS_BYTES => Link::TooLong,
+            None => Link::Encoding(scheduler.start(Rc::new(queries::Link), &state.problem)),
+        };
+    }
+
+    /// A figure in somebody's notes leaves the storage alone for as long as its address will do.
+    fn needs_storing(&self, present: &Snapshot) -> bool {
+        if self.is_framed {
+            present.is_work && (self.link == Link::TooLong || present.is_half_finished())
+        } else {
+            present.is_work || self.link == Link::TooLong || present.document.restored_from.is_some()
+        }
+    }
+
+    fn store(&mut self, present: &Snapshot, now: f64, effects: &mut Vec<Effect>) {
+        let (document, revision) = (&present.document, self.revision);
+        let Record { entries, layers } = Record::new(present, revision, now, &mut self.base);
+        effects.push(Effect::KeepForRescue(layers));
+        effects.push(Effect::Storage(StorageRequest::Store { key: document.key.clone(), revision, entries }));
+        self.successors.extend(document.restored_from.clone().map(|earlier| (earlier, document.key.clone())));
+        self.stored = Stored::Sent;
+    }
+
+    /// Gives the entry its ticket at the first change. The reader may go Back before the link is ready, and an entry
+    /// that has been left cannot be written.
+    fn tag_entry(&mut self, present: &Snapshot, effects: &mut Vec<Effect>) {
+        let key = &present.document.key;
+        let Some(entry) = self.entry.as_mut().filter(|entry| entry.document.as_ref() == Some(key)) else { return };
+        if present.is_work && entry.location.ticket.is_none() {
+            entry.location.ticket = Some(Ticket { key: key.clone(), revision: 0 }.write());
+            entry.is_worth_keeping = true;
+            effects.push(Effect::ReplaceLocation(entry.location.clone()));
+        }
+    }
+
+    /// Unless it `cannot_wait`, an address that leads to the storage waits until the work is there.
+    fn write_address(&mut self, present: &Snapshot, state: &State, cannot_wait: bool, effects: &mut Vec<Effect>) {
+        let key = &present.document.key;
+        let Some(entry) = self.entry.as_mut().filter(|_| !self.is_in_address) else { return };
+        let is_own = entry.document.as_ref() == Some(key);
+        let target = match (&self.link, self.stored) {
+            (Link::NotBegun | Link::Encoding(_), _) => return,
+            (Link::Ready(target), _) => target.clone(),
+            (Link::TooLong, Stored::Sent) if !cannot_wait => return,
+            (Link::TooLong, Stored::Sent | Stored::Yes) => Target::Saved(key.clone()),
+            // An earlier state of this work is better than none.
+            (Link::TooLong, _) if is_own => return,
+            (Link::TooLong, _) => Target::Default,
+        };
+        let has_ticket = self.stored != Stored::NotBegun || present.is_work;
+        let ticket = has_ticket.then(|| Ticket { key: key.clone(), revision: self.revision }.write());
+        let is_worth_keeping = present.is_work || matches!(target, Target::Link(_) | Target::Saved(_));
+        let location = Location { fragment: Address { target, view: state.view.clone() }.fragment(), ticket };
+        // Work that is replaced stays one Back away. A frame leaves its host's history alone.
+        effects.push(if !is_own && entry.is_worth_keeping && !self.is_framed {
+            Effect::PushLocation(location.clone())
+        } else {
+            Effect::ReplaceLocation(location.clone())
+        });
+        *entry = Entry { location, document: Some(key.clone()), is_worth_keeping };
+        self.is_in_address = true;
+    }
+
+    pub fn receive(&mut self, update: &Update, effects: &mut Vec<Effect>) {
+        let (Some(output), None) = (update.output.clone(), update.progress) else { return };
+        if self.link == Link::Encoding(update.job) {
+            self.link = link_to(update.problem.scenario(), &output.of::<queries::Link>());
+        } else if self.announcement.take_if(|job| *job == update.job).is_some() {
+            effects.push(Effect::AnnounceChange(output.of::<queries::Json>()));
+        }
+    }
+
+    pub fn stored(&mut self, key: &WorkKey, revision: u32, is_kept: bool, effects: &mut Vec<Effect>) {
+        if revision == self.revision && self.stored == Stored::Sent {
+            self.stored = if is_kept { Stored::Yes } else { Stored::Refused };
+        }
+        if !is_kept {
+            // The base may be what was refused, so the next record brings it again.
+            self.base = None;
+            return;
+        }
+        self.unstored.retain(|work| work.snapshot.document.key != *key || work.revision > revision);
+        if !std::mem::replace(&mut self.has_tidied, true) {
+            self.list(effects);
+        }
+    }
+
+    pub fn do_without_storage(&mut self) {
+        self.has_storage = false;
+    }
+
+    /// The key under which the work that was saved as `key` goes on.
+    pub fn latest_key(&self, mut key: WorkKey) -> WorkKey {
+        while let Some(successor) = self.successors.get(&key) {
+            key = successor.clone();
+        }
+        key
+    }
+
+    /// The work with this `key`, if only the page's memory has it.
+    pub fn unstored(&self, key: &WorkKey) -> Option<Restored> {
+        let work = self.unstored.iter().find(|work| work.snapshot.document.key == *key)?;
+        let Snapshot { scenario, valid, opened, is_work, .. } = work.snapshot.clone();
+        Some(Restored { revision: work.revision, is_work, scenario, valid, opened: Rc::unwrap_or_clone(opened) })
+    }
+
+    fn forget_unstored(&mut self, key: &WorkKey) -> bool {
+        self.unstored.extract_if(.., |work| work.snapshot.document.key == *key).count() > 0
+    }
+
+    pub fn list(&self, effects: &mut Vec<Effect>) {
+        effects.push(Effect::Storage(StorageRequest::list()));
+    }
+
+    pub fn forget(&mut self, key: &WorkKey, present: &Snapshot, effects: &mut Vec<Effect>) {
+        effects.push(Effect::Storage(StorageRequest::delete([key].into_iter())));
+        self.list(effects);
+        if *key == present.document.key || Some(key) == present.document.restored_from.as_ref() {
+            // It is on screen, so it is saved again at its next change.
+            (self.base, self.stored) = (None, Stored::Refused);
+        }
+    }
+
+    /// The work to offer, newest first. What is old and has another copy is deleted.
+    pub fn listed(&self, summaries: &[String], effects: &mut Vec<Effect>) -> Vec<SavedWork> {
+        let mut all: Vec<SavedWork> = summaries.iter().filter_map(|text| serde_json::from_str(text).ok()).collect();
+        all.sort_by(|a, b| b.saved_at.total_cmp(&a.saved_at));
+        let is_offered = |work: &SavedWork| work.is_work && all.iter().all(|later| later.continues.as_ref() != Some(&work.key));
+        let is_spare = |&(age, work): &(usize, &SavedWork)| age >= MOST_KEPT && !(work.is_only_copy && is_offered(work));
+        let (spare, kept): (Vec<_>, Vec<_>) = all.iter().enumerate().partition(is_spare);
+        if !spare.is_empty() {
+            effects.push(Effect::Storage(StorageRequest::delete(spare.into_iter().map(|(_, work)| &work.key))));
+        }
+        kept.into_iter().map(|(_, work)| work).filter(|work| is_offered(work)).cloned().collect()
+    }
+}
+
+/// What to put in the address for `scenario`, whose link is `fragment`.
+fn link_to(scenario: &Scenario, fragment: &str) -> Link {
+    match Lesson::equal_to(scenario) {
+        Some(lesson) => Link::Ready(Target::Lesson(lesson.id.into())),
+        None if fragment.len() > LONGEST_ADDRESS => Link::TooLong,
+        None => Link::Ready(Target::Link(fragment.trim_start_matches('#').into())),
+    }
+}

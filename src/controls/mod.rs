@@ -1,0 +1,21 @@
+//! The controls and the bits of layout that every part of the page is made of.
+
+mod button;
+mod choice;
+mod deferred;
+mod field;
+mod layout;
+mod long_text;
+mod modal;
+mod slider;
+mod table;
+
+pub use button::{Button, Look};
+pub use choice::{Checkbox, Select};
+pub use deferred::Deferred;
+pub use field::{Field, NumberField};
+pub use layout::{Card, Hint, Labelled, Pending, Statistic};
+pub use long_text::{LongText, piece_length};
+pub use modal::Modal;
+pub use slider::{Slider, Target, Track, round_range, use_steady_range};
+pub use table::{Table, TableCard};

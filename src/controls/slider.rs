@@ -1,0 +1,133 @@
+//! A slider with a typed value beside it.
+
+use super::{Field, NumberField};
+use crate::figure::tick_step;
+use crate::hooks::use_dispatch;
+use flippoint_core::readable::{brief, round_to, round_up, tidy};
+use flippoint_core::scenario::Number;
+use flippoint_workbench::{Edit, Event as Input, Setting, State, typed};
+use web_sys::HtmlInputElement;
+use yew::html::IntoPropValue;
+use yew::prelude::*;
+
+/// What a slider sets.
+#[derive(Clone, PartialEq)]
+pub enum Target {
+    Setting(Setting),
+    /// A count that is no part of the scenario.
+    Count(Callback<usize>),
+}
+
+impl IntoPropValue<Target> for Setting {
+    fn into_prop_value(self) -> Target {
+        Target::Setting(self)
+    }
+}
+
+/// How the values lie along the track.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Track {
+    #[default]
+    Fine,
+    Whole,
+    /// Four stops to each power of ten, each a number of one digit.
+    Logarithmic,
+}
+
+#[derive(Properties, PartialEq)]
+pub struct SliderProps {
+    pub label: AttrValue,
+    pub target: Target,
+    pub value: f64,
+    pub range: (f64, f64),
+    #[prop_or_default]
+    pub track: Track,
+    /// The value as the box shows it, if not in the usual way.
+    #[prop_or_default]
+    pub text: Option<AttrValue>,
+    #[prop_or_default]
+    pub id: Option<&'static str>,
+    #[prop_or_default]
+    pub class: &'static str,
+    #[prop_or_default]
+    pub disabled: bool,
+}
+
+impl Track {
+    fn place_of(self, value: f64) -> f64 {
+        if self == Self::Logarithmic { value.log10() } else { value }
+    }
+
+    fn value_at(self, place: f64) -> f64 {
+        if self == Self::Logarithmic { round_to(10f64.powf(place), 1) } else { tidy(place) }
+    }
+
+    fn step(self, (low, high): (f64, f64)) -> f64 {
+        match self {
+            Self::Fine => tick_step(high.max(-low), 200.0),
+            Self::Whole => 1.0,
+            Self::Logarithmic => 0.25,
+        }
+    }
+}
+
+#[function_component]
+pub fn Slider(props: &SliderProps) -> Html {
+    let (dispatch, redraw) = (use_dispatch(), use_force_update());
+    let &SliderProps { ref label, ref target, value, range, track, id, class, disabled, .. } = props;
+    let (place, step) = (track.place_of(value), track.step(range));
+    // The ends are whole steps, so that the thumb can rest on 0.
+    let low = tidy((track.place_of(range.0) / step + 1e-9).floor() * step);
+    let high = tidy((track.place_of(range.1) / step - 1e-9).ceil() * step);
+    let percent = |at: f64| (100.0 * (at - low) / (high - low)).clamp(0.0, 100.0);
+    let filled = format!("--from:{:.1}%;--to:{:.1}%", percent(place.min(0.0)), percent(place.max(0.0)));
+    let text = props.text.clone().unwrap_or_else(|| brief(value).into());
+
+    let onchange = dispatch.callback(|_| Input::EndGesture);
+    let dragged = target.clone();
+    let oninput = move |event: InputEvent| {
+        let value = track.value_at(event.target_unchecked_into::<HtmlInputElement>().value_as_number());
+        match &dragged {
+            Target::Count(set) => set.emit(value as usize),
+            Target::Setting(setting) => {
+                if dispatch.try_send(Input::Adjust(Edit::Set(*setting, Number::clamped(value)))).is_err() {
+                    // Drawing again puts the thumb back.
+                    redraw.force_update();
+                }
+            }
+        }
+    };
+    let box_label = format!("{label}, typed");
+    let typed_box = match target.clone() {
+        Target::Setting(setting) => html! { <NumberField label={box_label} {setting} value={&text} {disabled} /> },
+        Target::Count(set) => {
+            let commit = move |text: String| typed::count(&text).map(|count| set.emit(count.value() as usize));
+            html! { <Field class="number" label={box_label} value={&text} {disabled} commit={Callback::from(commit)} /> }
+        }
+    };
+    html! {
+        <div class="slider">
+            <span class="name" title={label}>{ label }</span>
+            <input type="range" {id} {class} {disabled} aria-label={label} aria-valuetext={&text} style={filled}
+                min={low.to_string()} max={high.to_string()} step={step.to_string()} value={place.to_string()}
+                {oninput} {onchange} />
+            { typed_box }
+        </div>
+    }
+}
+
+/// The end of a track: `natural`, or more if that is `needed`. It never shrinks under a finger.
+#[hook]
+pub fn use_steady_range(state: &State, natural: f64, needed: f64) -> f64 {
+    let earlier = use_mut_ref(|| natural);
+    let range = if state.is_in_gesture { *earlier.borrow() } else { natural }.clamp(1e-280, 1e280);
+    let range = if needed > range * (1.0 + 1e-9) { round_range(1.1 * needed) } else { range };
+    earlier.replace(range);
+    range
+}
+
+/// A round end for an axis, a little beyond `value`.
+pub fn round_range(value: f64) -> f64 {
+    let unit = round_up(value.clamp(1e-280, 1e280) / 8.0);
+    tidy((value / unit - 1e-9).ceil().max(1.0) * unit)
+}

@@ -1,0 +1,76 @@
+//! A table of results, as data: the page draws it, and the exports write it.
+
+use crate::figure::SeriesStyle;
+use flippoint_core::model::{Model, StateId};
+use flippoint_core::readable::{brief, percent, signed};
+use flippoint_core::scenario::Name;
+use std::rc::Rc;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cell {
+    Text(String),
+    /// A state's index and name. Choosing it brings up its sliders.
+    State(usize, Name),
+    Number(f64),
+    /// A change, shown with its sign.
+    Signed(f64),
+    /// From 0 to 1, shown in per cent.
+    Share(f64),
+    /// Words in the colours of what they name.
+    Styled(Vec<(SeriesStyle, &'static str)>),
+}
+
+/// Rows are made on demand, because a large model has far more than are ever shown.
+#[derive(Clone)]
+pub struct DataTable {
+    pub title: String,
+    pub head: Vec<String>,
+    pub row_count: usize,
+    pub row: Rc<dyn Fn(usize) -> Vec<Cell>>,
+}
+
+impl DataTable {
+    pub fn new(title: &str, head: &[&str], row_count: usize, row: impl Fn(usize) -> Vec<Cell> + 'static) -> Self {
+        Self {
+            title: title.into(),
+            head: head.iter().map(|&heading| heading.into()).collect(),
+            row_count,
+            row: Rc::new(row),
+        }
+    }
+}
+
+impl PartialEq for DataTable {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.row, &other.row)
+    }
+}
+
+impl Cell {
+    pub fn text(text: &str) -> Self {
+        Self::Text(text.into())
+    }
+
+    pub fn state(model: &Model, state: StateId) -> Self {
+        Self::State(state, model.name(state).clone())
+    }
+
+    pub fn number(&self) -> Option<f64> {
+        match *self {
+            Self::Number(value) | Self::Signed(value) | Self::Share(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// The cell as the page shows it.
+    pub fn shown(&self) -> String {
+        match self {
+            Self::Text(text) => text.clone(),
+            Self::State(_, name) => name.to_string(),
+            Self::Number(value) => brief(*value),
+            Self::Signed(value) => signed(*value),
+            Self::Share(share) => percent(*share),
+            Self::Styled(words) => words.iter().map(|(_, word)| *word).collect::<Vec<_>>().join(", "),
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Draws shapes and text in pixels, through plotters.
+
+use super::{SeriesStyle, Point};
+use plotters::coord::Shift;
+use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+
+/// Plotters rounds to whole units, so a pixel is several of them.
+const UNITS: f64 = 4.0;
+pub const TEXT_SIZE: f64 = 12.5;
+/// Plotters divides a font's size by this.
+const FONT_FACTOR: f64 = 1.24;
+
+#[derive(Clone, Copy)]
+pub enum Anchor {
+    Start,
+    Middle,
+    End,
+}
+
+pub struct Canvas<'a>(DrawingArea<SVGBackend<'a>, Shift>);
+
+/// About how wide `text` is. Measuring it would need the DOM, and a layout for every label.
+pub fn text_width(text: &str) -> f64 {
+    text.chars()
+        .map(|letter| {
+            if " .,:il1/()".contains(letter) {
+                0.42
+            } else if letter < '\u{2e80}' {
+                0.62
+            } else {
+                1.0
+            }
+        })
+        .sum::<f64>()
+        * TEXT_SIZE
+}
+
+fn units((x, y): Point) -> (i32, i32) {
+    ((x * UNITS).round() as i32, (y * UNITS).round() as i32)
+}
+
+fn colour(style: SeriesStyle) -> RGBColor {
+    let [_, red, green, blue] = style.colour().to_be_bytes();
+    RGBColor(red, green, blue)
+}
+
+/// The SVG of what `paint` draws.
+pub fn svg((width, height): Point, paint: &mut dyn FnMut(&Canvas)) -> String {
+    let (mut text, (across, down)) = (String::new(), units((width, height)));
+    paint(&Canvas(SVGBackend::with_string(&mut text, (across as u32, down as u32)).into_drawing_area()));
+    let body = text.split_once('>').map_or("</svg>", |(_, body)| body);
+    // Plotters has no dash attribute and no halo, so both are added to its output. No user's text holds a bare "<".
+    let mut body = body.replace("<text ", &format!("<text stroke=\"#FFFFFF\" stroke-width=\"{}\" ", 3.0 * UNITS));
+    for style in SeriesStyle::DASHED {
+        let line = format!("<polyline fill=\"none\" opacity=\"1\" stroke=\"#{:06X}\"", style.colour());
+        body = body.replace(&line, &format!("{line} stroke-dasharray=\"{}\"", style.dashes(UNITS)));
+    }
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {across} {down}\" \
+         paint-order=\"stroke\" stroke-linejoin=\"round\">{body}"
+    )
+}
+
+// Writing to a string cannot fail, so the results of drawing are dropped.
+impl Canvas<'_> {
+    pub fn line(&self, points: &[Point], style: SeriesStyle, width: f64) {
+        let style = colour(style).stroke_width((width * UNITS) as u32);
+        _ = self.0.draw(&PathElement::new(points.iter().copied().map(units).collect::<Vec<_>>(), style));
+    }
+
+    pub fn area(&self, points: &[Point], style: SeriesStyle, opacity: f64) {
+        _ = self.0.draw(&Polygon::new(
+            points.iter().copied().map(units).collect::<Vec<_>>(),
+            colour(style).mix(opacity).filled(),
+        ));
+    }
+
+    pub fn rectangle(&self, (left, top): Point, (right, bottom): Point, style: SeriesStyle, opacity: f64) {
+        self.area(&[(left, top), (right, top), (right, bottom), (left, bottom)], style, opacity);
+    }
+
+    pub fn dot(&self, centre: Point, radius: f64, style: SeriesStyle) {
+        _ = self.0.draw(&Circle::new(units(centre), (radius * UNITS) as i32, colour(style).filled()));
+    }
+
+    pub fn text(&self, text: &str, at: Point, anchor: Anchor, style: SeriesStyle, size: f64) {
+        let (across, colour) = ([HPos::Left, HPos::Center, HPos::Right][anchor as usize], colour(style));
+        let style = TextStyle::from(("sans-serif", size * UNITS * FONT_FACTOR))
+            .color(&colour)
+            .pos(Pos::new(across, VPos::Center));
+        // XML has no way to write most control characters.
+        let text = text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'), " ");
+        _ = self.0.draw_text(&text, &style, units(at));
+    }
+}

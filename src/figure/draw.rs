@@ -1,0 +1,219 @@
+//! Lays a chart out and draws it.
+
+use super::axis::Axis;
+use super::canvas::{Anchor, Canvas, TEXT_SIZE, svg, text_width};
+use super::labels::{Labels, Space};
+use super::{Chart, SeriesStyle, Point, Series, Shape};
+
+const AREA_OPACITY: f64 = 0.13;
+/// More stairs than this are drawn as one thin line.
+const FEW_STAIRS: usize = 40;
+const SLIDE: Point = (800.0, 450.0);
+
+type Layer = fn(&Chart, &Canvas, &Layout, &mut Labels);
+const LAYERS: [Layer; 4] = [Chart::paint_axes, Chart::paint_series, Chart::paint_marker, Chart::paint_labels];
+
+/// A drawn chart, and the way back from a pointer to its x axis.
+pub struct Drawing {
+    /// SVGs to lay over each other. Most changes touch only one, which spares the browser laying out text again.
+    pub layers: [String; LAYERS.len()],
+    x: Axis,
+}
+
+impl Drawing {
+    pub fn x_at(&self, pixel: f64) -> f64 {
+        self.x.value(pixel)
+    }
+
+    pub fn pixel_of(&self, x: f64) -> f64 {
+        self.x.pixel(x)
+    }
+}
+
+struct Layout {
+    frame: Space,
+    x: Axis,
+    y: Axis,
+    y_ticks: Vec<(f64, String)>,
+}
+
+impl Chart {
+    /// The plot alone, for the page, which sets the title and the legend in HTML.
+    pub fn draw(&self, size: Point) -> Drawing {
+        let layout = self.layout([0.0, 0.0, size.0, size.1]);
+        let mut labels = layout.labels();
+        let layers = LAYERS.map(|paint| svg(size, &mut |canvas| paint(self, canvas, &layout, &mut labels)));
+        Drawing { layers, x: layout.x }
+    }
+
+    /// The plot with its title and legend on white, in the shape of a slide.
+    pub fn standalone_svg(&self) -> String {
+        let (margin, line) = (24.0, 22.0);
+        let (mut x, mut rows, mut entries) = (margin, 0.0, Vec::new());
+        for series in self.legend() {
+            let width = 50.0 + text_width(&series.name);
+            if x + width > SLIDE.0 {
+                (x, rows) = (margin, rows + 1.0);
+            }
+            entries.push((series, (x, 58.0 + rows * line)));
+            x += width;
+        }
+        let layout = self.layout([margin, 76.0 + rows * line, SLIDE.0 - margin, SLIDE.1 - 12.0]);
+        svg(SLIDE, &mut |canvas| {
+            canvas.rectangle((0.0, 0.0), SLIDE, SeriesStyle::Paper, 1.0);
+            canvas.text(&self.title, (margin, 28.0), Anchor::Start, SeriesStyle::Text, 19.0);
+            for &(Series { name, style, shape }, (x, y)) in &entries {
+                match shape {
+                    Shape::Bars { .. } => canvas.rectangle((x, y - 6.0), (x + 26.0, y + 6.0), *style, 0.85),
+                    _ if shape.is_area() => canvas.rectangle((x, y - 6.0), (x + 26.0, y + 6.0), *style, AREA_OPACITY),
+                    Shape::Dots(_) => canvas.dot((x + 13.0, y), 3.5, *style),
+                    _ => canvas.line(&[(x, y), (x + 26.0, y)], *style, style.width()),
+                }
+                canvas.text(name, (x + 32.0, y), Anchor::Start, SeriesStyle::Text, TEXT_SIZE);
+            }
+            let mut labels = layout.labels();
+            LAYERS.iter().for_each(|paint| paint(self, canvas, &layout, &mut labels));
+        })
+    }
+
+    fn layout(&self, [left, top, right, bottom]: Space) -> Layout {
+        let mut heights: Vec<f64> = self.marker.iter().flat_map(|marker| marker.1.iter().map(|dot| dot.1)).collect();
+        for series in self.series.iter().filter(|series| !matches!(series.shape, Shape::Guide(..))) {
+            let shown = |point: &Point| matches!(series.shape, Shape::Level(_)) || point.0 <= self.x_range.1;
+            heights.extend(series.shape.points().into_iter().filter(shown).map(|point| point.1));
+        }
+        let (top, bottom) = (top + 4.0, bottom - 40.0);
+        let y = Axis::new(&heights, self.y_scale, (bottom, top), if bottom - top < 160.0 { 10.0 } else { 20.0 });
+        let y_ticks = y.ticks(34.0);
+        let left = left + 10.0 + y_ticks.iter().map(|tick| text_width(&tick.1)).fold(20.0, f64::max);
+        let x = Axis::new(&[self.x_range.0, self.x_range.1], self.x_scale, (left, right - 18.0), 0.0);
+        Layout { frame: [left, top, right - 18.0, bottom], x, y, y_ticks }
+    }
+
+    fn paint_axes(&self, canvas: &Canvas, layout: &Layout, _: &mut Labels) {
+        let [left, _, right, bottom] = layout.frame;
+        for (y, label) in &layout.y_ticks {
+            canvas.line(&[(left, *y), (right, *y)], SeriesStyle::Rule, 1.0);
+            canvas.text(label, (left - 8.0, *y), Anchor::End, SeriesStyle::Muted, TEXT_SIZE);
+        }
+        canvas.line(&[(left, bottom), (right, bottom)], SeriesStyle::Muted, 0.75);
+        for (x, label) in layout.x.ticks(64.0) {
+            canvas.line(&[(x, bottom), (x, bottom + 4.0)], SeriesStyle::Muted, 0.75);
+            canvas.text(
+                &label,
+                (x.min(right + 17.0 - text_width(&label) / 2.0), bottom + 14.0),
+                Anchor::Middle,
+                SeriesStyle::Muted,
+                TEXT_SIZE,
+            );
+        }
+        canvas.text(&self.x_label, ((left + right) / 2.0, bottom + 31.0), Anchor::Middle, SeriesStyle::Muted, TEXT_SIZE);
+    }
+
+    fn paint_series(&self, canvas: &Canvas, layout: &Layout, labels: &mut Labels) {
+        self.series.iter().for_each(|series| layout.paint_series(canvas, series, labels));
+    }
+
+    fn paint_marker(&self, canvas: &Canvas, layout: &Layout, _: &mut Labels) {
+        let [_, top, right, bottom] = layout.frame;
+        let marker = self.marker.as_ref().map(|(x, dots)| (layout.x.pixel(*x), dots));
+        let Some((x, dots)) = marker.filter(|marker| marker.0 <= right + 0.5) else { return };
+        canvas.line(&[(x, top), (x, bottom)], SeriesStyle::Muted, 1.0);
+        for &(style, y) in dots {
+            canvas.dot((x, layout.y.pixel(y)), 9.0, SeriesStyle::Paper);
+            canvas.dot((x, layout.y.pixel(y)), 7.0, style);
+        }
+    }
+
+    fn paint_labels(&self, canvas: &Canvas, layout: &Layout, labels: &mut Labels) {
+        let [left, _, right, _] = layout.frame;
+        for series in self.legend() {
+            if let Shape::Level(y) = series.shape {
+                let along = [0.0, 0.2, 0.4, 0.6].map(|share| (right + 7.0 - share * (right - left), layout.y.pixel(y)));
+                labels.place(canvas, &series.name, series.style, &along);
+            }
+        }
+        for note in self.notes.iter().filter(|note| note.at.0 <= self.x_range.1) {
+            labels.place(canvas, &note.text, note.style, &[layout.pixel(note.at)]);
+        }
+    }
+}
+
+impl Layout {
+    fn labels(&self) -> Labels {
+        let [left, top, right, bottom] = self.frame;
+        Labels::new([left, top - 4.0, right + 8.0, bottom])
+    }
+
+    fn pixel(&self, (x, y): Point) -> Point {
+        (self.x.pixel(x).clamp(self.frame[0], self.frame[2]), self.y.pixel(y).clamp(self.frame[1], self.frame[3]))
+    }
+
+    /// The two ends of each stair that shows. Of the stairs within one pixel, the extremes and the last are kept.
+    fn treads(&self, stairs: &[Point], until: f64) -> Vec<Point> {
+        let end = self.x.pixel(until).min(self.frame[2]);
+        let shown: Vec<Point> =
+            stairs.iter().take_while(|stair| self.x.pixel(stair.0) <= end).map(|&stair| self.pixel(stair)).collect();
+        let mut corners: Vec<Point> = Vec::new();
+        for column in shown.chunk_by(|a, b| a.0.floor() == b.0.floor()) {
+            let (x, last) = (column[0].0, column[column.len() - 1].1);
+            let (least, most) =
+                column.iter().fold((last, last), |(least, most), stair| (least.min(stair.1), most.max(stair.1)));
+            for y in [least, most, last] {
+                match corners.last().copied() {
+                    None => corners.push((x, y)),
+                    Some((_, level)) if level != y => corners.extend([(x, level), (x, y)]),
+                    Some(_) => {}
+                }
+            }
+        }
+        corners.extend(corners.last().map(|last| (end, last.1)));
+        corners
+    }
+
+    fn paint_series(&self, canvas: &Canvas, &Series { style, ref shape, .. }: &Series, labels: &mut Labels) {
+        let [left, _, right, bottom] = self.frame;
+        let pixels = |points: &[Point]| points.iter().map(|&point| self.pixel(point)).collect::<Vec<_>>();
+        let mut tread = |from: Point, to: Point| {
+            canvas.line(&[from, to], style, style.width());
+            labels.keep_clear([from.0, from.1 - 2.0, to.0, to.1 + 2.0]);
+        };
+        match shape {
+            Shape::Level(y) => tread((left, self.y.pixel(*y)), (right, self.y.pixel(*y))),
+            Shape::Line(points) => canvas.line(&pixels(points), style, style.width().min(2.75)),
+            Shape::Dots(points) => pixels(points).into_iter().for_each(|point| canvas.dot(point, 3.0, style)),
+            Shape::Guide(from, to) => {
+                let (from, to) = (self.pixel(*from), (self.x.pixel(to.0), self.y.pixel(to.1)));
+                let shown = if to.1 > bottom { (bottom - from.1) / (to.1 - from.1) } else { 1.0 };
+                canvas.line(
+                    &[from, (from.0 + shown * (to.0 - from.0), from.1 + shown * (to.1 - from.1))],
+                    style,
+                    style.width(),
+                );
+            }
+            Shape::Stairs { stairs, until } => {
+                let corners = self.treads(stairs, *until);
+                let few = corners.len() <= 2 * FEW_STAIRS;
+                canvas.line(&corners, style, if few { 1.0 } else { 2.0 });
+                corners.chunks_exact(2).filter(|_| few).for_each(|ends| tread(ends[0], ends[1]));
+            }
+            Shape::Band { low, high, until } => {
+                let mut outline = self.treads(low, *until);
+                outline.extend(self.treads(high, *until).into_iter().rev());
+                canvas.area(&outline, style, AREA_OPACITY);
+            }
+            Shape::Ribbon(spans) => {
+                let (lows, highs) =
+                    (spans.iter().map(|&(x, ends)| (x, ends.0)), spans.iter().map(|&(x, ends)| (x, ends.1)));
+                canvas.area(&pixels(&lows.chain(highs.rev()).collect::<Vec<_>>()), style, AREA_OPACITY);
+            }
+            Shape::Bars { bars, width } => {
+                for &(x, (from, to)) in bars {
+                    let (start, end) = (self.pixel((x, from)), self.pixel((x + width, to)));
+                    let inset = if *width == 0.0 { -6.0 } else { 0.5 };
+                    canvas.rectangle((start.0 + inset, start.1), (end.0 - inset, end.1.min(start.1 - 0.75)), style, 0.85);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! Plots: data in, an SVG string out. This is the only user of plotters.
+
+mod axis;
+mod canvas;
+mod draw;
+mod style;
+mod labels;
+#[cfg(test)]
+mod tests;
+mod view;
+
+pub use axis::{Scale, tick_step};
+use draw::Drawing;
+pub use style::SeriesStyle;
+pub use view::{Figure, Probe};
+
+use crate::data_table::{Cell, DataTable};
+use std::rc::Rc;
+
+pub type Point = (f64, f64);
+
+/// A y of ±∞ or NaN is drawn in a labelled lane beyond the finite range.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shape {
+    /// Across the whole plot, labelled in place.
+    Level(f64),
+    Line(Vec<Point>),
+    /// A straight line that is cut off at the plot's edge and does not widen its range.
+    Guide(Point, Point),
+    Dots(Vec<Point>),
+    /// Each y holds from its x to the next, and the last as far as `until`.
+    Stairs {
+        stairs: Vec<Point>,
+        until: f64,
+    },
+    /// The area between two sets of stairs.
+    Band {
+        low: Vec<Point>,
+        high: Vec<Point>,
+        until: f64,
+    },
+    /// An x with a low and a high y, joined into an area.
+    Ribbon(Vec<(f64, Point)>),
+    /// An x, and the y that the bar goes from and to. A width of 0 makes spikes.
+    Bars {
+        bars: Vec<(f64, Point)>,
+        width: f64,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Series {
+    /// Empty if the series is only decoration for another.
+    pub name: String,
+    pub style: SeriesStyle,
+    pub shape: Shape,
+}
+
+/// Words beside a point, shown if there is room. Earlier notes get the room first.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Note {
+    pub at: Point,
+    pub text: String,
+    pub style: SeriesStyle,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Chart {
+    pub title: String,
+    /// One sentence, for those who cannot see the plot.
+    pub summary: String,
+    pub x_label: String,
+    pub y_label: String,
+    pub x_range: Point,
+    pub x_scale: Scale,
+    pub y_scale: Scale,
+    pub series: Vec<Series>,
+    pub notes: Vec<Note>,
+    /// A vertical line, with a dot at each of these heights.
+    pub marker: Option<(f64, Vec<(SeriesStyle, f64)>)>,
+}
+
+impl Shape {
+    /// The points that the shape passes through.
+    fn points(&self) -> Vec<Point> {
+        match self {
+            Self::Level(y) => vec![(0.0, *y)],
+            Self::Guide(from, to) => vec![*from, *to],
+            Self::Line(points) | Self::Dots(points) | Self::Stairs { stairs: points, .. } => points.clone(),
+            Self::Band { low, high, .. } => [&low[..], high].concat(),
+            Self::Ribbon(spans) | Self::Bars { bars: spans, .. } => {
+                spans.iter().flat_map(|&(x, (low, high))| [(x, low), (x, high)]).collect()
+            }
+        }
+    }
+
+    pub fn is_area(&self) -> bool {
+        matches!(self, Self::Band { .. } | Self::Ribbon(_) | Self::Bars { .. })
+    }
+}
+
+impl Chart {
+    pub fn new(title: &str, x_label: &str, y_label: &str, x_range: Point) -> Self {
+        Self { title: title.into(), x_label: x_label.into(), y_label: y_label.into(), x_range, ..Self::default() }
+    }
+
+    pub fn add(&mut self, name: &str, style: SeriesStyle, shape: Shape) {
+        self.series.push(Series { name: name.into(), style, shape });
+    }
+
+    /// The series that a legend names.
+    pub fn legend(&self) -> impl Iterator<Item = &Series> {
+        self.series.iter().filter(|series| !series.name.is_empty())
+    }
+
+    /// Everything plotted, as a table.
+    pub fn table(&self) -> DataTable {
+        let mut rows: Vec<(Rc<str>, Option<f64>, f64)> = Vec::new();
+        for Series { name, shape, .. } in self.legend() {
+            let mut list = |suffix: &str, points: &mut dyn Iterator<Item = Point>| {
+                let name: Rc<str> = [name, suffix].concat().into();
+                rows.extend(points.map(|(x, y)| (name.clone(), (!matches!(shape, Shape::Level(_))).then_some(x), y)));
+            };
+            match shape {
+                Shape::Band { low, high, .. } => {
+                    list(": worst", &mut low.iter().copied());
+                    list(": best", &mut high.iter().copied());
+                }
+                Shape::Ribbon(spans) => {
+                    list(": from", &mut spans.iter().map(|&(x, (low, _))| (x, low)));
+                    list(": to", &mut spans.iter().map(|&(x, (_, high))| (x, high)));
+                }
+                Shape::Bars { bars, .. } => list("", &mut bars.iter().map(|&(x, (from, to))| (x, to - from))),
+                _ => list("", &mut shape.points().into_iter()),
+            }
+        }
+        let y_cell = if self.y_scale == Scale::Percent { Cell::Share } else { Cell::Number };
+        DataTable::new(&self.title, &["Series", &self.x_label, &self.y_label], rows.len(), move |index| {
+            let (name, x, y) = &rows[index];
+            vec![Cell::text(name), x.map_or(Cell::text("any"), Cell::Number), y_cell(*y)]
+        })
+    }
+}

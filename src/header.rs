@@ -1,0 +1,159 @@
+//! The bars above the results: lessons, files, tabs and notes.
+
+use crate::app::StateProps;
+use crate::controls::{Button, Look, LongText, Select};
+use crate::dialogs::Dialog;
+use crate::hooks::{use_dispatch, use_show_dialog};
+use crate::panels::words::clipped_to;
+use flippoint_core::scenario::Tab;
+use flippoint_workbench::Event as Input;
+use flippoint_workbench::lessons::{LESSONS, place_of};
+use flippoint_workbench::view_options::{Keyed, Panel};
+use wasm_bindgen::JsCast;
+use web_sys::HtmlElement;
+use yew::prelude::*;
+
+const LONGEST_TITLE: usize = 300;
+
+#[function_component]
+pub fn Header(StateProps { state }: &StateProps) -> Html {
+    if !state.view.shows(Panel::Header) {
+        return html! { <header class="unseen"><h1>{ "Flip Point" }</h1></header> };
+    }
+    html! {
+        <header class="bar">
+            <h1>{ "Flip Point" }</h1>
+            if !state.view.lock { <Lessons place={place_of(&state.scenario).filter(|_| !state.is_blank)} /> }
+            <div class="actions">
+                if !state.view.lock { <DialogButton label="Open…" dialog={Dialog::Open} /> }
+                if !state.is_blank {
+                    <DialogButton label="Export" dialog={Dialog::Export} />
+                    <DialogButton label="Embed" dialog={Dialog::Embed} />
+                    <DialogButton label="Share link" look={Look::Primary} dialog={Dialog::Share} />
+                }
+            </div>
+        </header>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct DialogButtonProps {
+    label: &'static str,
+    dialog: Dialog,
+    #[prop_or_default]
+    look: Look,
+    #[prop_or_default]
+    class: &'static str,
+}
+
+#[function_component]
+fn DialogButton(&DialogButtonProps { label, ref dialog, look, class }: &DialogButtonProps) -> Html {
+    html! { <Button {label} {look} {class} onclick={use_show_dialog().opener(dialog.clone())} /> }
+}
+
+#[derive(Properties, PartialEq)]
+struct LessonsProps {
+    /// The place in the list of the lesson that is open.
+    place: Option<usize>,
+}
+
+#[function_component]
+fn Lessons(&LessonsProps { place }: &LessonsProps) -> Html {
+    let open = use_dispatch().callback(Input::OpenLesson);
+    let titles: Vec<String> =
+        (1..).zip(&*LESSONS).map(|(number, lesson)| format!("{number} · {}", lesson.scenario.title)).collect();
+    let (previous, next) = (place.unwrap_or(0).saturating_sub(1), place.map_or(0, |place| place + 1));
+    html! {
+        <div class="lessons">
+            <Button label="‹" name="Previous lesson" disabled={place.unwrap_or(0) == 0} onclick={open.reform(move |()| previous)} />
+            <Select name="Lessons" options={titles} chosen={place} onchoose={&open} />
+            <Button label="›" name="Next lesson" disabled={next == LESSONS.len()} onclick={open.reform(move |()| next)} />
+        </div>
+    }
+}
+
+#[function_component]
+pub fn TabBar(StateProps { state }: &StateProps) -> Html {
+    let (offered, has_header) = (state.offered_tabs(), state.view.shows(Panel::Header));
+    html! {
+        if offered.len() > 1 || has_header || state.is_unsaved {
+            <nav class="bar tabs" aria-label="Tabs and history">
+                if offered.len() > 1 { <Tabs {offered} shown={state.tab()} /> }
+                <div class="tools">
+                    if state.is_unsaved {
+                        <DialogButton label="Not saved: this browser keeps nothing. Save the file" look={Look::Link}
+                            class="unsaved" dialog={Dialog::Share} />
+                    }
+                    if has_header && !state.view.lock {
+                        <DialogButton label="Notes and exercises" look={Look::Quiet} dialog={Dialog::Exercise} />
+                    }
+                    if has_header { <UndoButtons can_undo={state.can_undo} can_redo={state.can_redo} /> }
+                </div>
+            </nav>
+        }
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct UndoProps {
+    can_undo: bool,
+    can_redo: bool,
+}
+
+#[function_component]
+fn UndoButtons(&UndoProps { can_undo, can_redo }: &UndoProps) -> Html {
+    let dispatch = use_dispatch();
+    html! {
+        <>
+            <Button label="Undo" look={Look::Quiet} disabled={!can_undo} onclick={dispatch.callback(|()| Input::Undo)} />
+            <Button label="Redo" look={Look::Quiet} disabled={!can_redo} onclick={dispatch.callback(|()| Input::Redo)} />
+        </>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct TabsProps {
+    offered: Vec<Tab>,
+    shown: Tab,
+}
+
+#[function_component]
+fn Tabs(&TabsProps { ref offered, shown }: &TabsProps) -> Html {
+    let show = use_dispatch().callback(Input::ShowTab);
+    let tabs = offered.iter().map(|&tab| {
+        html! {
+            <button type="button" role="tab" id={format!("tab-{}", tab.key())} aria-selected={(tab == shown).to_string()}
+                aria-controls="panel" tabindex={if tab == shown { "0" } else { "-1" }} onclick={show.reform(move |_| tab)}>
+                { tab.label() }
+            </button>
+        }
+    });
+    let (order, place, show) = (offered.clone(), offered.iter().position(|&tab| tab == shown).unwrap_or(0), show.clone());
+    let onkeydown = move |event: KeyboardEvent| {
+        let next = match &*event.key() {
+            "ArrowRight" => place + 1,
+            "ArrowLeft" => place + order.len() - 1,
+            "Home" => 0,
+            "End" => order.len() - 1,
+            _ => return,
+        };
+        let tab = order[next % order.len()];
+        event.prevent_default();
+        show.emit(tab);
+        if let Some(button) = gloo::utils::document().get_element_by_id(&format!("tab-{}", tab.key())) {
+            button.unchecked_into::<HtmlElement>().focus().ok();
+        }
+    };
+    html! { <div role="tablist" {onkeydown}>{ for tabs }</div> }
+}
+
+#[function_component]
+pub fn Notes(StateProps { state }: &StateProps) -> Html {
+    let title = &state.scenario.title;
+    let notes = if state.shown_notes().is_empty() { "".into() } else { state.scenario.notes.clone() };
+    html! {
+        if state.view.shows(Panel::Notes) && !(title.is_empty() && notes.is_empty()) {
+            <p class="notes"><b>{ clipped_to(title, LONGEST_TITLE) }</b>{ " " }<LongText key={state.opening} text={notes} /></p>
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! The model as a picture: a graph, or a heat map for a grid.
+//!
+//! Each is one string of SVG, which is replaced whole. Whatever takes the focus or the pointer lies outside it.
+
+pub mod board;
+pub mod graph;
+mod markup;
+
+use super::words::{choice, clipped};
+use crate::figure::SeriesStyle;
+use crate::hooks::{use_dispatch, use_size};
+use crate::panels::ScreenProps;
+use flippoint_core::Problem;
+use flippoint_core::analysis::Judged;
+use flippoint_core::model::{ByState, Policy, StateId};
+use flippoint_core::readable::{count, counted, short};
+use flippoint_core::scenario::World;
+use flippoint_workbench::{Event as Input, Screen, State};
+use std::rc::Rc;
+use yew::prelude::*;
+
+const NARROWEST: i32 = 260;
+
+/// A number for each state, to shade a grid by.
+#[derive(Clone, PartialEq)]
+pub struct Heat {
+    pub label: &'static str,
+    pub values: Vec<f64>,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Picture {
+    pub problem: Rc<Problem>,
+    pub policies: Vec<(SeriesStyle, &'static str, Policy)>,
+    pub heat: Option<Heat>,
+    /// The states to mark as flipped, ascending.
+    pub flipped: Vec<StateId>,
+    pub selected: Option<StateId>,
+}
+
+impl Picture {
+    /// The model with the reference and its values.
+    pub fn of_reference(state: &State, reference: &Judged) -> Self {
+        Self {
+            problem: state.problem.clone(),
+            policies: vec![(SeriesStyle::Reference, "reference", reference.policy.clone())],
+            heat: Some(Heat { label: "reference value", values: reference.values.iter().map(|value| value.value).collect() }),
+            flipped: Vec::new(),
+            selected: state.selected,
+        }
+    }
+
+    /// The model with the three policies on it.
+    pub fn of_step(Screen { state, step, .. }: &Screen) -> Self {
+        let mut picture = Self { flipped: step.flips().collect(), ..Self::of_reference(state, step.reference()) };
+        picture.policies.push((SeriesStyle::Exact, "exact greedy", step.exact.policy.clone()));
+        picture.policies.push((SeriesStyle::Noisy, "noisy greedy", step.noisy.policy.clone()));
+        picture
+    }
+
+    fn is_flipped(&self, state: StateId) -> bool {
+        self.flipped.binary_search(&state).is_ok()
+    }
+
+    /// The state to show closely when there is no room for all.
+    fn focus(&self) -> StateId {
+        let start = self.problem.mdp().start.first().map(|start| start.0);
+        self.selected.or(self.flipped.first().copied()).or(start).unwrap_or(StateId::new(0))
+    }
+
+    /// One sentence, which begins with `kind`.
+    fn summary(&self, kind: &str) -> String {
+        let model = self.problem.model();
+        let mut text = format!("{kind} of {}", counted(model.state_count(), "state"));
+        if let [(start, _)] = self.problem.mdp().start[..] {
+            text += &format!(", starting at {}", clipped(model.name(start)));
+        }
+        match self.flipped[..] {
+            [] => {}
+            [only] => text += &format!("; the choice at {} is flipped", clipped(model.name(only))),
+            _ => text += &format!("; {} choices are flipped", count(self.flipped.len())),
+        }
+        text + "."
+    }
+
+    /// In words, all that the picture shows of one state.
+    fn describe(&self, state: StateId) -> String {
+        let model = self.problem.model();
+        let mut text = format!("{}{}", model.name(state), if self.is_flipped(state) { ", flipped" } else { "" });
+        for (_, name, policy) in &self.policies {
+            text += &format!("; {name}: {}", choice(model, &policy[state]));
+        }
+        if let Some(heat) = &self.heat {
+            text += &format!("; {}: {}", heat.label, short(heat.values[state.index()]));
+        }
+        text
+    }
+}
+
+/// The width that the page allows a picture, so that its text keeps its size on a phone.
+#[hook]
+pub fn use_picture_width(node: &NodeRef) -> Option<f64> {
+    use_size(node).map(|(width, _)| f64::from(width.max(NARROWEST)))
+}
+
+#[derive(Properties, PartialEq)]
+pub struct ModelPictureProps {
+    pub picture: Picture,
+}
+
+/// A picture on which the reader can select a state.
+#[function_component]
+pub fn ModelPicture(ModelPictureProps { picture }: &ModelPictureProps) -> Html {
+    let (node, select) = (use_node_ref(), use_dispatch().callback(Input::Select));
+    let drawing = use_picture_width(&node).map(|width| match &*picture.problem.scenario().world {
+        World::Grid(grid) => board::view(picture, grid, width, select),
+        World::Table(_) => graph::view(picture, width, &select),
+    });
+    html! { <div class="picture" ref={node}>{ drawing }</div> }
+}
+
+#[function_component]
+pub fn StepPicture(ScreenProps { screen }: &ScreenProps) -> Html {
+    html! { <ModelPicture picture={Picture::of_step(screen)} /> }
+}

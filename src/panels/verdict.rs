@@ -1,0 +1,106 @@
+//! The verdict as a sentence, and the returns.
+
+use super::ScreenProps;
+use super::words::{Sentence, choice};
+use crate::controls::Statistic;
+use crate::figure::SeriesStyle;
+use flippoint_core::Verdict;
+use flippoint_core::analysis::Term;
+use flippoint_core::model::Choice;
+use flippoint_core::readable::{brief, counted, digits_to_tell_apart, signed, with_digits};
+use flippoint_workbench::Screen;
+use yew::prelude::*;
+
+struct Headline {
+    mark: &'static str,
+    words: &'static str,
+    class: &'static str,
+}
+
+fn headline(verdict: Verdict) -> Headline {
+    let headline = |mark, words, class| Headline { mark, words, class };
+    match verdict {
+        Verdict::Worse => headline("▼ ", "Worse than where it started.", "is-worse"),
+        Verdict::Equal => headline("= ", "No better than where it started.", "is-equal"),
+        Verdict::Better => headline("▲ ", "Better than where it started.", "is-better"),
+        Verdict::Undefined => headline("? ", "The return is undefined: its rewards never settle.", "is-equal"),
+        Verdict::TooClose => headline("≈ ", "Too close to call.", "is-equal"),
+    }
+}
+
+#[function_component]
+pub fn VerdictBar(ScreenProps { screen }: &ScreenProps) -> Html {
+    let Screen { state, step, status } = screen;
+    let returns = [step.reference().start.value, step.exact.start.value, step.noisy.start.value];
+    let digits = digits_to_tell_apart(&returns);
+    let [reference, exact, noisy] = returns.map(|value| with_digits(value, digits));
+    let believed = with_digits(step.believed, digits);
+    let Headline { mark, words, class } = headline(step.verdict());
+    let mut sentence = explanation(screen);
+    sentence.say(&format!(" The agent expects {believed} and gets {noisy}."), &[]);
+    if noisy == reference && matches!(step.verdict(), Verdict::Worse | Verdict::Better) {
+        sentence.say(&format!(" The change is too small for these digits: {}.", signed(step.noisy.change.value)), &[]);
+    }
+
+    // A screen reader hears the verdict only once a drag has settled.
+    let announced = use_mut_ref(String::new);
+    if !state.is_in_gesture && status.current {
+        announced.replace(format!("{words}{}", sentence.text()));
+    }
+    let stale = if state.fault.is_some() { Some("outdated") } else { (!status.current).then_some("stale") };
+    html! {
+        <>
+            <section id="verdict" class={classes!("card", class, stale)} aria-label="Verdict" aria-busy={(!status.current).to_string()}
+                data-magnitude={step.magnitude().to_string()} data-revision={status.current.then(|| state.revision.to_string())}>
+                <p><strong><span aria-hidden="true">{ mark }</span>{ words }</strong>{ sentence.view() }</p>
+                <dl class="statistics">
+                    <Statistic label="Reference" style={SeriesStyle::Reference} value={reference} />
+                    <Statistic label="Exact greedy" style={SeriesStyle::Exact} value={exact} />
+                    <Statistic label="Noisy greedy" style={SeriesStyle::Noisy} value={noisy} />
+                    <Statistic label="Agent expects" style={SeriesStyle::Muted} value={believed} />
+                </dl>
+                if let Some(share) = status.progress.filter(|&share| share > 0.0) {
+                    <progress aria-label="Computing" value={share.to_string()} />
+                }
+            </section>
+            <p class="unseen" role="status" id="announcement">{ announced.borrow().clone() }</p>
+        </>
+    }
+}
+
+fn explanation(screen: &Screen) -> Sentence {
+    let (step, model) = (&screen.step, screen.model());
+    let Some(Term { state, advantage, visits, .. }) = step.account.telling else {
+        return Sentence::of(" The reference is greedy already, so the step changes nothing.", &[]);
+    };
+    let (new, old) = (&step.noisy.policy[state], &step.reference().policy[state]);
+    let names = [&**model.name(state), &choice(model, new), &choice(model, old)];
+    let worth = if advantage == 0.0 {
+        "only ties with".into()
+    } else {
+        format!("is really worth {} {} than", brief(advantage.abs()), if advantage < 0.0 { "less" } else { "more" })
+    };
+    let flips = step.flips().count();
+    let mut sentence = if flips == 0 {
+        Sentence::of(&format!(" No choice flips. At # it takes #, which {worth} the reference’s #."), &names)
+    } else if step.estimates.best(model, state).count() > 1 {
+        let against = if new == old { "the reference’s own choice".into() } else { format!("which {worth} the reference’s #") };
+        Sentence::of(&format!(" At # the estimates tie, and the tie rule takes #, {against}."), &names)
+    } else if new == old {
+        let best = model.pairs(state).find(|&pair| step.baseline.is_best(pair)).map_or(old.clone(), Choice::One);
+        let lead = brief(new.mean(&step.baseline.gaps).value);
+        let words = format!(" At # the estimates favour the reference’s own #, although # is really worth {lead} more.");
+        Sentence::of(&words, &[names[0], names[1], &choice(model, &best)])
+    } else {
+        Sentence::of(&format!(" At # the estimates favour #, which {worth} the reference’s #."), &names)
+    };
+    if flips > 1 {
+        sentence.say(&format!(" In all, {} flip.", counted(flips, "choice")), &[]);
+    }
+    if flips > 0 && visits == 0.0 {
+        sentence.say(" The agent never goes there.", &[]);
+    } else if let Some((state, loss)) = step.worst_loss().filter(|_| step.verdict() != Verdict::Worse) {
+        sentence.say(&format!(" The value of # falls by {}.", brief(loss)), &[model.name(state)]);
+    }
+    sentence
+}

@@ -1,0 +1,114 @@
+//! The numbers behind the verdict.
+
+use crate::controls::TableCard;
+use crate::data_table::{Cell, DataTable};
+use crate::figure::SeriesStyle;
+use crate::hooks::use_answer;
+use crate::panels::ScreenProps;
+use crate::panels::words::{choice, verdict_cell};
+use flippoint_core::Verdict;
+use flippoint_core::model::{PairId, StateId};
+use flippoint_core::readable::{short, signed};
+use flippoint_workbench::{Screen, queries};
+use yew::prelude::*;
+
+#[function_component]
+pub fn ActionValues(ScreenProps { screen }: &ScreenProps) -> Html {
+    let pairs: Vec<PairId> = screen.state.listed_states().into_iter().flat_map(|state| screen.model().pairs(state)).collect();
+    let head = ["State", "Action", "True Q", "Error", "Estimate", "Gap to best", "Safety margin", "Chosen by"];
+    let shown = screen.clone();
+    let table = DataTable::new("Action values", &head, pairs.len(), move |row| action_row(&shown, pairs[row]));
+    let hint = "An action’s safety margin is half its gap, since two errors add: no smaller error can make it the choice.";
+    html! { <TableCard {table} {hint} status={screen.status} page_length=12 /> }
+}
+
+fn action_row(screen: &Screen, pair: PairId) -> Vec<Cell> {
+    let (step, model) = (&screen.step, screen.model());
+    let (state, baseline) = (model.state_of(pair), &step.baseline);
+    let highest: Vec<PairId> = step.estimates.best(model, state).collect();
+    let chosen_by = [
+        step.reference().policy[state].takes(pair).then_some((SeriesStyle::Reference, "reference")),
+        step.exact.policy[state].takes(pair).then_some((SeriesStyle::Exact, "exact greedy")),
+        step.noisy.policy[state].takes(pair).then_some((SeriesStyle::Noisy, "noisy greedy")),
+        (highest.len() > 1 && highest.contains(&pair)).then_some((SeriesStyle::Muted, "(estimates tie)")),
+    ];
+    let is_tied = model.pairs(state).filter(|&other| baseline.is_best(other)).count() > 1;
+    let margin = match (baseline.is_best(pair), is_tied) {
+        (true, true) => Cell::text("tied best"),
+        (true, false) => Cell::text("best"),
+        (false, _) => Cell::Number(baseline.margin(pair)),
+    };
+    vec![
+        Cell::state(model, state),
+        Cell::text(model.action(pair)),
+        Cell::Number(baseline.q[pair].value),
+        Cell::Signed(step.error(pair)),
+        Cell::Number(step.estimates.of(pair)),
+        Cell::Number(baseline.gaps[pair].value),
+        margin,
+        Cell::Styled(chosen_by.into_iter().flatten().collect()),
+    ]
+}
+
+#[function_component]
+pub fn StateValues(ScreenProps { screen }: &ScreenProps) -> Html {
+    let mut states: Vec<StateId> = screen.state.listed_states();
+    states.sort_by_key(|&state| screen.step.verdict_at(state) != Verdict::Worse);
+    let (shown, head) = (screen.clone(), ["State", "Reference", "Exact greedy", "Noisy greedy", "Noisy choice", "Verdict"]);
+    let table = DataTable::new("Value of each state", &head, states.len(), move |row| {
+        let (step, state) = (&shown.step, states[row]);
+        vec![
+            Cell::state(shown.model(), state),
+            Cell::Number(step.reference().values[state].value),
+            Cell::Number(step.exact.values[state].value),
+            Cell::Number(step.noisy.values[state].value),
+            Cell::Text(choice(shown.model(), &step.noisy.policy[state])),
+            verdict_cell(step.verdict_at(state)),
+        ]
+    });
+    let hint = "The theorem is about every state, not only the start. Those that are worse come first.";
+    html! { <TableCard {table} {hint} status={screen.status} /> }
+}
+
+#[function_component]
+pub fn Dangers(ScreenProps { screen }: &ScreenProps) -> Html {
+    let answer = use_answer(&screen.state, queries::Dangers);
+    let hint = match answer.value.as_deref().map(Vec::len) {
+        None => "Trying each flip…",
+        Some(0) => "No single flip would lose any of the exact-greedy return.",
+        Some(_) => "What each flip alone would lose of the exact-greedy return, ranked by loss for each unit of error.",
+    };
+    let (dangers, problem) = (answer.value.unwrap_or_default(), screen.problem().clone());
+    let table = DataTable::new("Most dangerous states", &["State", "Flips to", "Error needed", "Loss"], dangers.len(), move |row| {
+        let (danger, model) = (&dangers[row], problem.model());
+        vec![
+            Cell::state(model, model.state_of(danger.pair)),
+            Cell::text(model.action(danger.pair)),
+            Cell::Number(danger.margin),
+            Cell::Number(danger.loss),
+        ]
+    });
+    html! { <TableCard {table} {hint} status={answer.status} /> }
+}
+
+#[function_component]
+pub fn Account(ScreenProps { screen }: &ScreenProps) -> Html {
+    let (account, shown) = (&screen.step.account, screen.clone());
+    let mut hint = if account.terms.is_empty() && account.endless == 0.0 {
+        "No state that the agent visits gains or loses anything.".into()
+    } else {
+        format!(
+            "The return changes by {}: the sum of visits times advantage. This is an accounting, not the effect of undoing one flip.",
+            signed(account.change)
+        )
+    };
+    if account.endless != 0.0 {
+        hint += &format!(" A loop that never ends accounts for {}, which no state’s term shows.", short(account.endless));
+    }
+    let head = ["State", "Visits", "Advantage", "Change"];
+    let table = DataTable::new("Where the change comes from", &head, account.terms.len(), move |row| {
+        let term = &shown.step.account.terms[row];
+        vec![Cell::state(shown.model(), term.state), Cell::Number(term.visits), Cell::Signed(term.advantage), Cell::Signed(term.amount)]
+    });
+    html! { <TableCard {table} {hint} status={screen.status} /> }
+}
