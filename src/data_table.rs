@@ -10,7 +10,7 @@ use std::rc::Rc;
 pub enum Cell {
     Text(String),
     /// A state's index and name. Choosing it brings up its sliders.
-    State(usize, Name),
+    State(StateId, Name),
     Number(f64),
     /// A change, shown with its sign.
     Signed(f64),

@@ -1,7 +1,7 @@
 //! The bars above the results: lessons, files, tabs and notes.
 
 use crate::app::StateProps;
-use crate::controls::{Button, Look, LongText, Select};
+use crate::controls::{Button, LongText, Look, Select};
 use crate::dialogs::Dialog;
 use crate::hooks::{use_dispatch, use_show_dialog};
 use crate::panels::words::clipped_to;
@@ -48,7 +48,8 @@ struct DialogButtonProps {
 
 #[function_component]
 fn DialogButton(&DialogButtonProps { label, ref dialog, look, class }: &DialogButtonProps) -> Html {
-    html! { <Button {label} {look} {class} onclick={use_show_dialog().opener(dialog.clone())} /> }
+    let onclick = use_show_dialog().opener(dialog.clone());
+    html! { <Button {label} {look} {class} {onclick} /> }
 }
 
 #[derive(Properties, PartialEq)]
@@ -128,7 +129,8 @@ fn Tabs(&TabsProps { ref offered, shown }: &TabsProps) -> Html {
             </button>
         }
     });
-    let (order, place, show) = (offered.clone(), offered.iter().position(|&tab| tab == shown).unwrap_or(0), show.clone());
+    let (order, place, show) =
+        (offered.clone(), offered.iter().position(|&tab| tab == shown).unwrap_or(0), show.clone());
     let onkeydown = move |event: KeyboardEvent| {
         let next = match &*event.key() {
             "ArrowRight" => place + 1,

@@ -84,7 +84,8 @@ impl Host {
 
 fn read_request(message: &JsValue, show: bool) -> Result<HostRequest> {
     // Turning so many rows into JSON would take longer than their refusal may.
-    let rows = field(message, "scenario").and_then(|scenario| field(&scenario, "transitions")?.dyn_into::<Array>().ok());
+    let rows =
+        field(message, "scenario").and_then(|scenario| field(&scenario, "transitions")?.dyn_into::<Array>().ok());
     limits::ROWS.check(rows.map_or(0, |rows| rows.length() as usize))?;
     Ok(HostRequest {
         show,
@@ -94,6 +95,7 @@ fn read_request(message: &JsValue, show: bool) -> Result<HostRequest> {
         gamma: json(message, "gamma")?,
         start: json(message, "start")?,
         parts: json(message, "parts")?,
+        omit: json(message, "omit")?,
     })
 }
 
@@ -111,9 +113,13 @@ fn json(message: &JsValue, key: &str) -> Result<Option<String>> {
 
 fn file(message: &JsValue, key: &str) -> Result<Option<File>> {
     let Some(file) = field(message, key) else { return Ok(None) };
-    let bytes = field(&file, "bytes").filter(|bytes| bytes.is_instance_of::<Uint8Array>() || bytes.is_instance_of::<ArrayBuffer>());
+    let bytes = field(&file, "bytes")
+        .filter(|bytes| bytes.is_instance_of::<Uint8Array>() || bytes.is_instance_of::<ArrayBuffer>());
     let bytes = bytes.ok_or_else(|| Error::new(format!("The “{key}” needs “bytes”, as a Uint8Array.")))?;
     let bytes = bytes.dyn_into::<Uint8Array>().unwrap_or_else(|buffer| Uint8Array::new(&buffer));
     limits::check_file_size(bytes.length() as usize)?;
-    Ok(Some(File { name: field(&file, "name").and_then(|name| name.as_string()).unwrap_or_default(), bytes: bytes.to_vec() }))
+    Ok(Some(File {
+        name: field(&file, "name").and_then(|name| name.as_string()).unwrap_or_default(),
+        bytes: bytes.to_vec(),
+    }))
 }

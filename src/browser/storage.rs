@@ -41,12 +41,18 @@ impl Storage {
             StorageRequest::Store { key, revision, entries } => {
                 let keys = entries.iter().map(|(key, _)| key.clone()).collect();
                 let values = entries.iter().map(|(_, text)| self.js_text(text)).collect();
-                reply(write(keys, values), dispatch, move |outcome| StorageReply::Stored { key, revision, is_kept: outcome.is_ok() });
+                reply(write(keys, values), dispatch, move |outcome| StorageReply::Stored {
+                    key,
+                    revision,
+                    is_kept: outcome.is_ok(),
+                });
             }
             StorageRequest::Load { key, parts } => {
                 reply(read(parts), dispatch, |outcome| StorageReply::Loaded { key, values: texts(outcome) });
             }
-            StorageRequest::List { prefix } => reply(list(prefix), dispatch, |outcome| StorageReply::Listed(texts(outcome))),
+            StorageRequest::List { prefix } => {
+                reply(list(prefix), dispatch, |outcome| StorageReply::Listed(texts(outcome)))
+            }
             StorageRequest::Delete { parts } => {
                 let removing = JsFuture::from(remove(parts));
                 spawn_local(async move { drop(removing.await) });
@@ -63,7 +69,10 @@ impl Storage {
 
     fn js_text(&self, text: &Rc<str>) -> JsValue {
         let handed = self.handed.borrow();
-        handed.iter().find(|(known, _)| Rc::ptr_eq(known, text)).map_or_else(|| JsValue::from(&**text), |(_, js)| js.clone())
+        handed
+            .iter()
+            .find(|(known, _)| Rc::ptr_eq(known, text))
+            .map_or_else(|| JsValue::from(&**text), |(_, js)| js.clone())
     }
 }
 

@@ -23,7 +23,8 @@ pub fn Table(&TableProps { ref table, page_length }: &TableProps) -> Html {
     let shown = page * page_length..table.row_count.min((page + 1) * page_length);
     let rows: Vec<Vec<Cell>> = shown.clone().map(&*table.row).collect();
     let class = |column: usize| rows.iter().any(|row| row[column].number().is_some()).then_some("figure");
-    let head = table.head.iter().enumerate().map(|(column, heading)| html! { <th class={class(column)}>{ heading }</th> });
+    let head =
+        table.head.iter().enumerate().map(|(column, heading)| html! { <th class={class(column)}>{ heading }</th> });
     let body = rows.iter().enumerate().map(|(index, row)| {
         let is_continued = index > 0 && matches!(row[0], Cell::State(..)) && rows[index - 1][0] == row[0];
         let cells = row.iter().enumerate().map(|(column, cell)| {
@@ -53,7 +54,9 @@ pub fn Table(&TableProps { ref table, page_length }: &TableProps) -> Html {
 fn content(cell: &Cell, is_continued: bool, select: &Callback<StateId>) -> Html {
     match cell {
         Cell::State(..) if is_continued => html! { <span class="unseen">{ cell.shown() }</span> },
-        &Cell::State(state, _) => html! { <Button label={cell.shown()} look={Look::Link} onclick={select.reform(move |()| state)} /> },
+        &Cell::State(state, _) => {
+            html! { <Button label={cell.shown()} look={Look::Link} onclick={select.reform(move |()| state)} /> }
+        }
         Cell::Styled(words) => {
             let words = words.iter().map(|&(style, word)| html! { <span class={style.class()}>{ word }{ " " }</span> });
             html! { <span class="inked">{ for words }</span> }

@@ -1,6 +1,6 @@
 use super::*;
-use crate::lessons::LESSONS;
 use crate::data_table::{Cell, DataTable};
+use crate::lessons::LESSONS;
 use flippoint_core::Problem;
 use flippoint_core::analysis::Audit;
 

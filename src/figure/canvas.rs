@@ -1,6 +1,6 @@
 //! Draws shapes and text in pixels, through plotters.
 
-use super::{SeriesStyle, Point};
+use super::{Point, SeriesStyle};
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};

@@ -3,7 +3,7 @@
 use super::axis::Axis;
 use super::canvas::{Anchor, Canvas, TEXT_SIZE, svg, text_width};
 use super::labels::{Labels, Space};
-use super::{Chart, SeriesStyle, Point, Series, Shape};
+use super::{Chart, Point, Series, SeriesStyle, Shape};
 
 const AREA_OPACITY: f64 = 0.13;
 /// More stairs than this are drawn as one thin line.
@@ -107,7 +107,13 @@ impl Chart {
                 TEXT_SIZE,
             );
         }
-        canvas.text(&self.x_label, ((left + right) / 2.0, bottom + 31.0), Anchor::Middle, SeriesStyle::Muted, TEXT_SIZE);
+        canvas.text(
+            &self.x_label,
+            ((left + right) / 2.0, bottom + 31.0),
+            Anchor::Middle,
+            SeriesStyle::Muted,
+            TEXT_SIZE,
+        );
     }
 
     fn paint_series(&self, canvas: &Canvas, layout: &Layout, labels: &mut Labels) {
@@ -211,7 +217,12 @@ impl Layout {
                 for &(x, (from, to)) in bars {
                     let (start, end) = (self.pixel((x, from)), self.pixel((x + width, to)));
                     let inset = if *width == 0.0 { -6.0 } else { 0.5 };
-                    canvas.rectangle((start.0 + inset, start.1), (end.0 - inset, end.1.min(start.1 - 0.75)), style, 0.85);
+                    canvas.rectangle(
+                        (start.0 + inset, start.1),
+                        (end.0 - inset, end.1.min(start.1 - 0.75)),
+                        style,
+                        0.85,
+                    );
                 }
             }
         }

@@ -1,7 +1,7 @@
 //! Places words on a plot so that they cover neither each other nor a level line.
 
 use super::canvas::{Anchor, Canvas, TEXT_SIZE, text_width};
-use super::{SeriesStyle, Point};
+use super::{Point, SeriesStyle};
 
 const GAP: f64 = 7.0;
 const LINE_HEIGHT: f64 = 16.0;

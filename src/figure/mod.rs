@@ -3,8 +3,8 @@
 mod axis;
 mod canvas;
 mod draw;
-mod style;
 mod labels;
+mod style;
 #[cfg(test)]
 mod tests;
 mod view;

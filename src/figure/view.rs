@@ -40,7 +40,9 @@ pub fn Figure(FigureProps { chart, status, id, probe, children }: &FigureProps) 
     let layers = drawing.iter().flat_map(|drawing| &drawing.layers);
     let layers = layers.map(|svg| html! { <div>{ Html::from_html_unchecked(svg.clone().into()) }</div> });
     let overlay = match (probe.clone(), &chart.marker, (*drawing).clone()) {
-        (Some(probe), &Some((at, _)), Some(drawing)) => html! { <Overlay {probe} {drawing} {at} most={chart.x_range.1} /> },
+        (Some(probe), &Some((at, _)), Some(drawing)) => {
+            html! { <Overlay {probe} {drawing} {at} most={chart.x_range.1} /> }
+        }
         _ => Html::default(),
     };
     let data = if *shows_data { "Hide data" } else { "Data" };

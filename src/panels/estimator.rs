@@ -24,7 +24,10 @@ struct Preset {
 const KINDS: [Preset; 4] = [
     Preset { label: "a few evaluation sweeps", make: |_| Estimator::Sweeps { sweeps: 5 } },
     Preset { label: "errors in V", make: |_| Estimator::Values { error: Named::default() } },
-    Preset { label: "linear features", make: |problem| polynomial(problem, (problem.model().state_count() as u32 / 3).min(2)) },
+    Preset {
+        label: "linear features",
+        make: |problem| polynomial(problem, (problem.model().state_count() as u32 / 3).min(2)),
+    },
     Preset { label: "sampled rollouts", make: |_| Estimator::Rollouts { episodes: 5, seed: 1 } },
 ];
 
@@ -43,7 +46,8 @@ pub fn EstimatorChooser(StateProps { state }: &StateProps) -> Html {
     let kinds = use_memo(state.problem.scenario().world.clone(), |_| KINDS.map(|kind| (kind.make)(&state.problem)));
     let present = state.problem.scenario().estimator.as_deref();
     // Exact values come first in the list, and the reader's own table last.
-    let place = |present| kinds.iter().position(|kind| discriminant(kind) == discriminant(present)).unwrap_or(KINDS.len());
+    let place =
+        |present| kinds.iter().position(|kind| discriminant(kind) == discriminant(present)).unwrap_or(KINDS.len());
     let chosen = present.map_or(0, |present| 1 + place(present));
     let labels = ["exact values"].into_iter().chain(KINDS.map(|kind| kind.label)).chain(["your own table…"]);
     let choose = dispatch.editor(Edit::Estimator);
@@ -67,7 +71,11 @@ pub fn EstimatorChooser(StateProps { state }: &StateProps) -> Html {
     }
 }
 
-fn choose_kind(choose: Callback<Option<Estimator>>, kinds: Vec<Estimator>, open_table: Callback<()>) -> Callback<usize> {
+fn choose_kind(
+    choose: Callback<Option<Estimator>>,
+    kinds: Vec<Estimator>,
+    open_table: Callback<()>,
+) -> Callback<usize> {
     Callback::from(move |index: usize| match index.checked_sub(1).map(|place| kinds.get(place)) {
         None => choose.emit(None),
         Some(Some(kind)) => choose.emit(Some(kind.clone())),
@@ -95,7 +103,8 @@ fn FeaturesOf(&FeaturesProps { id, ref name, ref numbers }: &FeaturesProps) -> H
     let value = numbers.iter().map(Number::to_string).collect::<Vec<_>>().join(" ");
     let commit = Callback::from(move |text: String| {
         let text = text.replace(", ", " ");
-        let numbers = text.split([' ', ';']).filter(|word| !word.is_empty()).map(typed::number).collect::<Result<_>>()?;
+        let numbers =
+            text.split([' ', ';']).filter(|word| !word.is_empty()).map(typed::number).collect::<Result<_>>()?;
         dispatch.try_send(Input::Adjust(Edit::Features(id, numbers)))
     });
     html! { <Labelled label={label.clone()}><Field {label} {value} {commit} /></Labelled> }
@@ -107,7 +116,9 @@ pub fn EstimatorControls(StateProps { state }: &StateProps) -> Html {
     let clear_sliders = use_dispatch().editor(|()| Edit::ClearSliders);
     let Some(estimator) = state.problem.scenario().estimator.as_deref() else { return Html::default() };
     let controls = match *estimator {
-        Estimator::Sweeps { sweeps } => html! { <Counter state={state.clone()} label="Sweeps" setting={Setting::Sweeps} value={sweeps} least=0 /> },
+        Estimator::Sweeps { sweeps } => {
+            html! { <Counter state={state.clone()} label="Sweeps" setting={Setting::Sweeps} value={sweeps} least=0 /> }
+        }
         Estimator::Rollouts { episodes, seed } => html! {
             <>
                 <Counter state={state.clone()} label="Episodes" setting={Setting::Episodes} value={episodes} least=1 />
@@ -119,8 +130,12 @@ pub fn EstimatorControls(StateProps { state }: &StateProps) -> Html {
                 </div>
             </>
         },
-        Estimator::Values { ref error } => shown_states(state).into_iter().map(|id| value_error(state, error, id)).collect(),
-        Estimator::Features { .. } => html! { <Hint text="The estimates look ahead on the best fit of V by the features." /> },
+        Estimator::Values { ref error } => {
+            shown_states(state).into_iter().map(|id| value_error(state, error, id)).collect()
+        }
+        Estimator::Features { .. } => {
+            html! { <Hint text="The estimates look ahead on the best fit of V by the features." /> }
+        }
         Estimator::Table { .. } => html! { <TableNote state={state.clone()} /> },
     };
     html! {

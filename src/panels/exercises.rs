@@ -4,7 +4,7 @@ use super::ScreenProps;
 use super::words::{Sentence, choice, goal_words};
 use crate::controls::{Button, Field, Look};
 use crate::hooks::{use_answer, use_dispatch};
-use flippoint_core::analysis::Mark;
+use flippoint_core::analysis::{Attempt, Mark};
 use flippoint_core::readable::{brief, full};
 use flippoint_core::scenario::Challenge;
 use flippoint_core::{Error, Result};
@@ -90,7 +90,11 @@ struct RevealProps {
 fn Reveal(&RevealProps { ref screen, guess }: &RevealProps) -> Html {
     let (curve, hide) = (use_answer(&screen.state, queries::Curve), use_dispatch().callback(|()| Input::Guess(None)));
     let flip = curve.current().and_then(|curve| screen.step.first_flip(curve));
-    let guessed = if guess.is_finite() { format!("You guessed {}.", brief(guess)) } else { "You guessed that it never flips.".into() };
+    let guessed = if guess.is_finite() {
+        format!("You guessed {}.", brief(guess))
+    } else {
+        "You guessed that it never flips.".into()
+    };
     let sentence = match &flip {
         Some(flip) => {
             let words = format!(
@@ -102,10 +106,15 @@ fn Reveal(&RevealProps { ref screen, guess }: &RevealProps) -> Html {
             let model = screen.model();
             Sentence::of(&words, &[model.name(flip.state), &choice(model, &flip.from), &choice(model, &flip.to)])
         }
-        None if curve.finished().is_none() => return html! { <Exercise heading="Checking…" words={Html::from(guessed)} /> },
-        None => Sentence::of(&format!("{guessed} It never flips: this error favours no action over the truly best one."), &[]),
+        None if curve.finished().is_none() => {
+            return html! { <Exercise heading="Checking…" words={Html::from(guessed)} /> };
+        }
+        None => Sentence::of(
+            &format!("{guessed} It never flips: this error favours no action over the truly best one."),
+            &[],
+        ),
     };
-    let heading = match Mark::of(guess, flip.as_ref()) {
+    let heading = match Mark::of_guess(guess, flip.as_ref()) {
         Mark::Right => "✓ Right.",
         Mark::Close => "Close.",
         Mark::Wrong => "Not quite.",
@@ -115,15 +124,17 @@ fn Reveal(&RevealProps { ref screen, guess }: &RevealProps) -> Html {
 
 fn standing(screen: &Screen, challenge: &Challenge) -> Html {
     let (step, limit) = (&screen.step, &challenge.magnitude);
-    let is_reached = screen.status.current && step.reaches(challenge.goal);
-    let is_solved = is_reached && step.is_within(limit.value());
-    let standing = if is_solved {
-        format!("You did it with {}.", brief(step.magnitude()))
-    } else if is_reached {
-        format!("It works, but {} is too large.", brief(step.magnitude()))
-    } else {
-        if screen.status.current { "Not yet." } else { "Checking…" }.into()
+    let attempt = screen.status.current.then(|| step.attempt(challenge));
+    let is_solved = attempt == Some(Attempt::Solved);
+    let standing = match attempt {
+        None => "Checking…".into(),
+        Some(Attempt::Solved) => format!("You did it with {}.", brief(step.magnitude())),
+        Some(Attempt::TooLarge) => format!("It works, but {} is too large.", brief(step.magnitude())),
+        Some(Attempt::NotYet) => "Not yet.".into(),
     };
-    let words = format!("Move the sliders to {} with a magnitude of at most {limit}. {standing}", goal_words(challenge.goal).aim);
+    let words = format!(
+        "Move the sliders to {} with a magnitude of at most {limit}. {standing}",
+        goal_words(challenge.goal).aim
+    );
     html! { <Exercise heading={if is_solved { "✓ Solved." } else { "Challenge." }} words={Html::from(words)} {is_solved} /> }
 }

@@ -21,8 +21,12 @@ pub struct SharesCardProps {
 /// The states with a share above 0, the largest first.
 #[function_component]
 pub fn SharesCard(props: &SharesCardProps) -> Html {
-    let mut rows: Vec<(StateId, f64)> =
-        props.shares.iter_enumerated().map(|(state, &share)| (state, share)).filter(|&(_, share)| share > 0.0).collect();
+    let mut rows: Vec<(StateId, f64)> = props
+        .shares
+        .iter_enumerated()
+        .map(|(state, &share)| (state, share))
+        .filter(|&(_, share)| share > 0.0)
+        .collect();
     rows.sort_by(|a, b| b.1.total_cmp(&a.1));
     let (hint, state) = (if rows.is_empty() { "No state flips." } else { props.hint }, props.state.clone());
     let table = DataTable::new(props.title, &["State", props.heading], rows.len(), move |row| {

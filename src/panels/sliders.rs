@@ -114,7 +114,8 @@ pub fn StateSliders(&StateSlidersProps { ref state, id, range }: &StateSlidersPr
     let (model, sliders, range) = (state.model(), state.sliders(), range.max(reach_of_gaps(state)));
     let latest = state.answer(&queries::Step).value;
     let slider = |pair: PairId| {
-        let value = sliders.map(|sliders| sliders.error(pair)).or(latest.as_ref().map(|step| step.error(pair))).unwrap_or(0.0);
+        let value =
+            sliders.map(|sliders| sliders.error(pair)).or(latest.as_ref().map(|step| step.error(pair))).unwrap_or(0.0);
         let text = format!("{}{}", if value > 0.0 { "+" } else { "" }, brief(value));
         html! {
             <Slider class="error-slider" label={format!("{}, {}", model.name(id), model.action(pair))}
@@ -157,7 +158,8 @@ pub fn ReferenceAt(&ReferenceAtProps { ref state, id }: &ReferenceAtProps) -> Ht
         }
     }
     let options: Vec<String> = choices.iter().map(|option| choice(model, option)).collect();
-    let (label, chosen) = (format!("Reference at {}", model.name(id)), choices.iter().position(|option| option == present));
+    let (label, chosen) =
+        (format!("Reference at {}", model.name(id)), choices.iter().position(|option| option == present));
     let onchoose = dispatch.editor(move |index: usize| Edit::ReferenceAt(id, choices[index].clone()));
     html! { <Labelled label={label.clone()}><Select name={label} {options} {chosen} {onchoose} /></Labelled> }
 }

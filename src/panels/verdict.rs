@@ -84,12 +84,17 @@ fn explanation(screen: &Screen) -> Sentence {
     let mut sentence = if flips == 0 {
         Sentence::of(&format!(" No choice flips. At # it takes #, which {worth} the reference’s #."), &names)
     } else if step.estimates.best(model, state).count() > 1 {
-        let against = if new == old { "the reference’s own choice".into() } else { format!("which {worth} the reference’s #") };
+        let against = if new == old {
+            "the reference’s own choice".into()
+        } else {
+            format!("which {worth} the reference’s #")
+        };
         Sentence::of(&format!(" At # the estimates tie, and the tie rule takes #, {against}."), &names)
     } else if new == old {
         let best = model.pairs(state).find(|&pair| step.baseline.is_best(pair)).map_or(old.clone(), Choice::One);
         let lead = brief(new.mean(&step.baseline.gaps).value);
-        let words = format!(" At # the estimates favour the reference’s own #, although # is really worth {lead} more.");
+        let words =
+            format!(" At # the estimates favour the reference’s own #, although # is really worth {lead} more.");
         Sentence::of(&words, &[names[0], names[1], &choice(model, &best)])
     } else {
         Sentence::of(&format!(" At # the estimates favour #, which {worth} the reference’s #."), &names)

@@ -62,7 +62,8 @@ pub fn choice(model: &Model, choice: &Choice) -> String {
         Choice::Mix(shares) if *choice == Choice::even(model.pairs(model.state_of(shares[0].0))) => "even mix".into(),
         Choice::Mix(shares) if shares.len() > 3 => format!("mix of {}", shares.len()),
         Choice::Mix(shares) => {
-            let terms: Vec<String> = shares.iter().map(|&(pair, share)| format!("{} {}", brief(share), model.action(pair))).collect();
+            let terms: Vec<String> =
+                shares.iter().map(|&(pair, share)| format!("{} {}", brief(share), model.action(pair))).collect();
             terms.join(" + ")
         }
     }

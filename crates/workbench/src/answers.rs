@@ -95,7 +95,9 @@ pub struct Answers {
 impl Answers {
     /// The answer to `query` for `scenario`, which is the present one.
     pub(crate) fn get<Q: Query>(&self, query: &Q, scenario: &Scenario) -> Answer<Q::Output> {
-        let Some(slot) = self.slots.get(type_name::<Q>()) else { return Answer { value: None, status: Status::WAITING } };
+        let Some(slot) = self.slots.get(type_name::<Q>()) else {
+            return Answer { value: None, status: Status::WAITING };
+        };
         let status = if query.equals(&*slot.query) && slot.input == query.input(scenario) {
             Status { current: slot.found.as_ref().is_some_and(|found| found.job == slot.job), progress: slot.progress }
         } else {
@@ -111,7 +113,12 @@ impl Answers {
     }
 
     /// Starts the `watched` queries whose input has changed, and stops those that nobody watches.
-    pub(crate) fn keep_up<'a>(&mut self, watched: impl Iterator<Item = &'a Rc<dyn AnyQuery>> + Clone, problem: &Rc<Problem>, scheduler: &mut Scheduler) {
+    pub(crate) fn keep_up<'a>(
+        &mut self,
+        watched: impl Iterator<Item = &'a Rc<dyn AnyQuery>> + Clone,
+        problem: &Rc<Problem>,
+        scheduler: &mut Scheduler,
+    ) {
         self.slots.retain(|name, slot| {
             let is_of_model = slot.input.world == problem.scenario().world;
             let is_abandoned = slot.progress.is_some() && watched.clone().all(|query| query.name() != *name);

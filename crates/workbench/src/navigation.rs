@@ -63,7 +63,9 @@ impl Workbench {
                 self.state.recent = self.saver.listed(&summaries, &mut self.effects).into();
                 self.show_soon(0.0);
             }
-            StorageReply::Stored { key, revision, is_kept } => self.saver.stored(&key, revision, is_kept, &mut self.effects),
+            StorageReply::Stored { key, revision, is_kept } => {
+                self.saver.stored(&key, revision, is_kept, &mut self.effects)
+            }
             StorageReply::Unavailable => self.saver.do_without_storage(),
         }
     }

@@ -2,12 +2,13 @@
 
 use crate::event::Effect;
 use crate::jobs::{JobId, Scheduler, Update};
-use crate::queries;
+use crate::queries::{self, Contents};
 use crate::state::State;
 use flippoint_core::analysis::noise::is_enumerable;
 use flippoint_core::format::{Part, read_number, read_pick, read_scenario};
 use flippoint_core::{Error, Problem, Result, quoted};
 use flippoint_import::{File, Given, read_estimates, read_model};
+use serde::de::DeserializeOwned;
 use std::rc::Rc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,13 +24,14 @@ pub struct HostRequest {
     pub gamma: Option<String>,
     pub start: Option<String>,
     pub parts: Option<String>,
+    pub omit: Option<String>,
 }
 
 impl HostRequest {
-    pub(crate) fn parts(&self) -> Result<Vec<Part>> {
-        let Some(json) = &self.parts else { return Ok(Vec::new()) };
-        serde_json::from_str(json).map_err(|_| {
-            Error::new(format!("The “parts” must be a list of curve, band, noise and link, not {}.", quoted(json)))
+    pub(crate) fn contents(&self) -> Result<Contents> {
+        Ok(Contents {
+            parts: read_list(self.parts.as_deref(), "The “parts” must be a list of curve, band, noise and link")?,
+            omit: read_list(self.omit.as_deref(), "The “omit” must be a list of scenario and states")?,
         })
     }
 
@@ -38,7 +40,9 @@ impl HostRequest {
         let problem = match (&self.scenario, &self.file) {
             (Some(_), Some(_)) => return Err(Error::new("Send either a “scenario” or a “file”, not both.")),
             (Some(json), None) => Rc::new(state.problem.revise(read_scenario(json)?)?),
-            (None, Some(file)) => Rc::new(Problem::new(read_model(&file.name, &file.bytes, &self.given()?)?.complete()?)?),
+            (None, Some(file)) => {
+                Rc::new(Problem::new(read_model(&file.name, &file.bytes, &self.given()?)?.complete()?)?)
+            }
             (None, None) if state.is_blank => {
                 return Err(Error::new(state.alert.clone().unwrap_or("No scenario is open.".into())));
             }
@@ -56,9 +60,14 @@ impl HostRequest {
     }
 }
 
+fn read_list<T: DeserializeOwned>(json: Option<&str>, rule: &str) -> Result<Vec<T>> {
+    let Some(json) = json else { return Ok(Vec::new()) };
+    serde_json::from_str(json).map_err(|_| Error::new(format!("{rule}, not {}.", quoted(json))))
+}
+
 struct Pending {
     request: RequestId,
-    parts: Vec<Part>,
+    contents: Contents,
     job: JobId,
 }
 
@@ -69,15 +78,16 @@ pub(crate) struct Reports {
 
 impl Reports {
     /// Any trials go first, so that they are shared among the cores.
-    pub fn start(&mut self, request: RequestId, parts: Vec<Part>, problem: &Rc<Problem>, scheduler: &mut Scheduler) {
-        let needs_trials =
-            parts.contains(&Part::Noise) && problem.scenario().noise.sigma.value() > 0.0 && !is_enumerable(problem.model());
+    pub fn start(&mut self, request: RequestId, contents: Contents, problem: &Rc<Problem>, scheduler: &mut Scheduler) {
+        let needs_trials = contents.parts.contains(&Part::Noise)
+            && problem.scenario().noise.sigma.value() > 0.0
+            && !is_enumerable(problem.model());
         let job = if needs_trials {
             scheduler.start(Rc::new(queries::Tally), problem)
         } else {
-            scheduler.start(Rc::new(queries::Report(parts.clone(), None)), problem)
+            scheduler.start(Rc::new(queries::Report(contents.clone(), None)), problem)
         };
-        self.pending.push(Pending { request, parts, job });
+        self.pending.push(Pending { request, contents, job });
     }
 
     pub fn abandon(&mut self, request: RequestId, scheduler: &mut Scheduler) {
@@ -91,7 +101,8 @@ impl Reports {
         let (Some(output), None) = (update.output.clone(), update.progress) else { return };
         if update.query.is::<queries::Tally>() {
             let (pending, tally) = (&mut self.pending[index], Rc::unwrap_or_clone(output.of::<queries::Tally>()));
-            pending.job = scheduler.start(Rc::new(queries::Report(pending.parts.clone(), Some(tally))), &update.problem);
+            pending.job =
+                scheduler.start(Rc::new(queries::Report(pending.contents.clone(), Some(tally))), &update.problem);
         } else {
             effects.push(Effect::Reply(self.pending.remove(index).request, Ok(output.of::<queries::Report>())));
         }

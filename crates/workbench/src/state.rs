@@ -160,9 +160,12 @@ impl State {
 
     /// The error as it is set now. `None` while the estimator's part of it is being computed.
     pub fn sliders(&self) -> Option<Sliders<'_>> {
-        let Some(estimator) = &self.problem.scenario().estimator else { return Some(Sliders::new(&self.problem, None)) };
+        let Some(estimator) = &self.problem.scenario().estimator else {
+            return Some(Sliders::new(&self.problem, None));
+        };
         let (_, about) = self.answers.latest::<queries::Step>()?;
-        let step = self.step_on_present_reference().filter(|_| about.scenario().estimator.as_ref() == Some(estimator))?;
+        let step =
+            self.step_on_present_reference().filter(|_| about.scenario().estimator.as_ref() == Some(estimator))?;
         Some(Sliders::new(&self.problem, Some(step)))
     }
 

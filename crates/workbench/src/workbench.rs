@@ -11,8 +11,8 @@ use crate::queries::{self, AnyQuery};
 use crate::reports::{HostRequest, Reports, RequestId};
 use crate::saving::{Saver, WorkKey};
 use crate::state::State;
-use flippoint_core::analysis::Witness;
 use flippoint_core::Result;
+use flippoint_core::analysis::Witness;
 use indexmap::IndexMap;
 use std::rc::Rc;
 
@@ -95,7 +95,10 @@ impl Workbench {
         match event {
             Event::Watch(watcher, query) => drop(self.watchers.insert(watcher, query)),
             Event::Unwatch(watcher) => drop(self.watchers.shift_remove(&watcher)),
-            Event::Report(request, parts) => self.reports.start(request, parts, &self.state.problem, &mut self.scheduler),
+            Event::Report(request, parts) => {
+                let contents = queries::Contents { parts, omit: Vec::new() };
+                self.reports.start(request, contents, &self.state.problem, &mut self.scheduler);
+            }
             Event::Abandon(request) => self.reports.abandon(request, &mut self.scheduler),
             Event::Host(request, message) => self.answer_host(request, &message),
             Event::Navigated(location) => self.navigate(location),
@@ -169,7 +172,8 @@ impl Workbench {
         }
         if self.show_at.take_if(|show_at| *show_at <= self.now).is_some() {
             self.state.is_in_gesture = self.history.is_in_gesture();
-            (self.state.can_undo, self.state.can_redo) = (self.history.previous().is_some(), self.history.next().is_some());
+            (self.state.can_undo, self.state.can_redo) =
+                (self.history.previous().is_some(), self.history.next().is_some());
             self.shown = Rc::new(self.state.clone());
         }
         let next = [save_at, work_at, self.show_at].into_iter().flatten().reduce(f64::min);
@@ -194,14 +198,14 @@ impl Workbench {
     }
 
     fn answer_host(&mut self, request: RequestId, message: &HostRequest) {
-        match message.parts().and_then(|parts| Ok((parts, message.problem(&self.state)?))) {
+        match message.contents().and_then(|contents| Ok((contents, message.problem(&self.state)?))) {
             Err(error) => self.effects.push(Effect::Reply(request, Err(error))),
-            Ok((parts, problem)) => {
+            Ok((contents, problem)) => {
                 if message.show {
                     let snapshot = Snapshot::opening(self.new_document(None), problem.scenario(), false);
                     self.load(snapshot, problem.clone());
                 }
-                self.reports.start(request, parts, &problem, &mut self.scheduler);
+                self.reports.start(request, contents, &problem, &mut self.scheduler);
             }
         }
     }

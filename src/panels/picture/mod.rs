@@ -12,7 +12,7 @@ use crate::hooks::{use_dispatch, use_size};
 use crate::panels::ScreenProps;
 use flippoint_core::Problem;
 use flippoint_core::analysis::Judged;
-use flippoint_core::model::{ByState, Policy, StateId};
+use flippoint_core::model::{Policy, StateId};
 use flippoint_core::readable::{count, counted, short};
 use flippoint_core::scenario::World;
 use flippoint_workbench::{Event as Input, Screen, State};
@@ -44,7 +44,10 @@ impl Picture {
         Self {
             problem: state.problem.clone(),
             policies: vec![(SeriesStyle::Reference, "reference", reference.policy.clone())],
-            heat: Some(Heat { label: "reference value", values: reference.values.iter().map(|value| value.value).collect() }),
+            heat: Some(Heat {
+                label: "reference value",
+                values: reference.values.iter().map(|value| value.value).collect(),
+            }),
             flipped: Vec::new(),
             selected: state.selected,
         }

@@ -36,8 +36,12 @@ pub fn FinderBar(StateProps { state }: &StateProps) -> Html {
             </>
         },
     };
-    let label = if goal == Goal::StartWorse { "Find the smallest harmful error" } else { "Find the smallest such error" };
-    let (options, chosen) = (Goal::ALL.map(|goal| goal_words(goal).name.to_owned()).to_vec(), Goal::ALL.iter().position(|&other| other == goal));
+    let label =
+        if goal == Goal::StartWorse { "Find the smallest harmful error" } else { "Find the smallest such error" };
+    let (options, chosen) = (
+        Goal::ALL.map(|goal| goal_words(goal).name.to_owned()).to_vec(),
+        Goal::ALL.iter().position(|&other| other == goal),
+    );
     html! {
         <>
             <div class="row finder">
@@ -62,7 +66,9 @@ fn outcome(goal: Goal, witness: &Witness) -> String {
         Witness::Unbounded => NO_EXTREMES.into(),
         Witness::Found { threshold, errors } => match errors.iter().filter(|&&error| error != 0.0).count() {
             0 => format!("It takes no error at all to {aim}."),
-            moved if *threshold == 0.0 => format!("Any error, however small, can {aim}. This one moves {}.", counted(moved, "value")),
+            moved if *threshold == 0.0 => {
+                format!("Any error, however small, can {aim}. This one moves {}.", counted(moved, "value"))
+            }
             moved => format!(
                 "No error below {} can {aim}. This one moves {} and works under every tie rule.",
                 brief(*threshold),

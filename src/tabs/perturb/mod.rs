@@ -23,7 +23,10 @@ use yew::prelude::*;
 pub fn PerturbTab(TabProps { state, screen }: &TabProps) -> Html {
     let (range, hold) = (use_magnitude_range(state), state.is_in_gesture);
     let shows = |panel| state.view.shows(panel);
-    let picture = screen.clone().filter(|_| shows(Panel::Graph)).map(|screen| html! { <Deferred {hold}><StepPicture {screen} /></Deferred> });
+    let picture = screen
+        .clone()
+        .filter(|_| shows(Panel::Graph))
+        .map(|screen| html! { <Deferred {hold}><StepPicture {screen} /></Deferred> });
     // A large model's picture is tall, so the magnitude goes above it to stay on the first screen.
     let (above, between) = if state.has_few_pairs() { (picture, None) } else { (None, picture) };
     html! {

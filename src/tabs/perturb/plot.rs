@@ -48,8 +48,7 @@ pub fn ReturnPlot(&PlotProps { ref screen, range }: &PlotProps) -> Html {
     }
     let is_growing = curve.status.current && curve.status.progress.is_some();
     let until = if is_growing { steps.last().map_or(0.0, |step| step.magnitude) } else { f64::INFINITY };
-    let stairs = steps.iter().map(|step| (step.magnitude, step.value)).collect();
-    chart.add("noisy greedy", SeriesStyle::Noisy, Shape::Stairs { stairs, until });
+    chart.add("noisy greedy", SeriesStyle::Noisy, Shape::Stairs { stairs: steps.stairs(), until });
     chart.marker = Some((step.magnitude(), vec![(SeriesStyle::Noisy, step.noisy.start.value)]));
     chart.notes = notes(screen, &steps, (*band).as_ref(), range);
     chart.summary = summary(screen, &steps);
@@ -72,7 +71,8 @@ pub fn ReturnPlot(&PlotProps { ref screen, range }: &PlotProps) -> Html {
 
 fn switch_words(model: &Model, step: &CurveStep) -> String {
     let [switch] = &step.switches[..] else { return format!("{} switch", counted(step.switches.len(), "state")) };
-    let place = if model.state_count() > 1 { format!(" at {}", clipped(model.name(switch.state))) } else { String::new() };
+    let place =
+        if model.state_count() > 1 { format!(" at {}", clipped(model.name(switch.state))) } else { String::new() };
     format!("{} → {}{place}", clipped(&choice(model, &switch.from)), clipped(&choice(model, &switch.to)))
 }
 
@@ -93,7 +93,11 @@ fn notes(screen: &Screen, steps: &[CurveStep], band: Option<&Band>, range: f64) 
     if let Some(band) = band
         && let Some(harm) = band.threshold(Goal::StartWorse)
     {
-        let text = if harm > 0.0 { format!("harm is possible beyond {}", brief(harm)) } else { "any error can do harm".into() };
+        let text = if harm > 0.0 {
+            format!("harm is possible beyond {}", brief(harm))
+        } else {
+            "any error can do harm".into()
+        };
         notes.push(Note { at: (harm, band.worst_at(harm).unwrap_or(f64::NAN)), text, style: SeriesStyle::Muted });
     }
     if screen.step.direction.largest == 0.0 {
@@ -103,10 +107,10 @@ fn notes(screen: &Screen, steps: &[CurveStep], band: Option<&Band>, range: f64) 
     notes
 }
 
-fn summary(screen: &Screen, steps: &[CurveStep]) -> String {
+fn summary(screen: &Screen, steps: &Curve) -> String {
     let (Some(first), Some(last)) = (steps.first(), steps.last()) else { return "The curve is being computed.".into() };
     let (start, reference) = (short(first.value), short(screen.step.reference().start.value));
-    match steps.iter().find(|step| step.value.total_cmp(&first.value).is_ne()) {
+    match steps.first_change() {
         None => format!("The return stays at {start} at every magnitude, against a reference of {reference}."),
         Some(change) => format!(
             "The return starts at {start}, first moves at magnitude {} and ends at {}, against a reference of {reference}.",
@@ -119,7 +123,11 @@ fn summary(screen: &Screen, steps: &[CurveStep]) -> String {
 fn describe(screen: &Screen, curve: &Curve, band: Option<&Band>, magnitude: f64) -> String {
     let step = curve.step_at(magnitude);
     // Exactly at a step the policy can differ from both sides, so the marker has its own value.
-    let value = if magnitude == screen.step.magnitude() { Some(screen.step.noisy.start.value) } else { step.map(|step| step.value) };
+    let value = if magnitude == screen.step.magnitude() {
+        Some(screen.step.noisy.start.value)
+    } else {
+        step.map(|step| step.value)
+    };
     let mut text = format!("Magnitude {}: return {}.", brief(magnitude), value.map_or("not known yet".into(), short));
     if let Some(step) = step.filter(|step| !step.switches.is_empty()) {
         text += &format!(" Since {}: {}.", brief(step.magnitude), switch_words(screen.model(), step));

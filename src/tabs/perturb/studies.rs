@@ -22,7 +22,9 @@ pub fn Studies(ScreenProps { screen }: &ScreenProps) -> Html {
     let estimator = screen.scenario().estimator.as_deref();
     let plot = match estimator {
         Some(&Estimator::Sweeps { sweeps }) => html! { <BySweeps screen={screen.clone()} count={sweeps} /> },
-        Some(&Estimator::Rollouts { episodes, .. }) => html! { <ByEpisodes screen={screen.clone()} count={episodes} /> },
+        Some(&Estimator::Rollouts { episodes, .. }) => {
+            html! { <ByEpisodes screen={screen.clone()} count={episodes} /> }
+        }
         _ => Html::default(),
     };
     html! {
@@ -47,17 +49,21 @@ fn title(screen: &Screen, subject: &str) -> String {
 #[function_component]
 fn BySweeps(&EffortProps { ref screen, count }: &EffortProps) -> Html {
     let answer = use_answer(&screen.state, queries::BySweeps);
-    let points: Vec<(f64, f64)> = answer.value.iter().flat_map(|points| points.iter()).map(|&(sweeps, value)| (sweeps.into(), value)).collect();
+    let points: Vec<(f64, f64)> =
+        answer.value.iter().flat_map(|points| points.iter()).map(|&(sweeps, value)| (sweeps.into(), value)).collect();
     let (most, last) = points.last().copied().unwrap_or((20.0, f64::NAN));
     let present = if screen.state.has_moved_sliders() {
         points.iter().find(|point| point.0 == f64::from(count)).map(|point| point.1)
     } else {
         Some(screen.step.noisy.start.value)
     };
-    let mut chart = Chart::new(&title(screen, "True return against sweeps"), "evaluation sweeps", "true return", (0.0, most));
+    let mut chart =
+        Chart::new(&title(screen, "True return against sweeps"), "evaluation sweeps", "true return", (0.0, most));
     chart.x_scale = Scale::Whole;
     chart.summary = match present {
-        Some(present) => format!("After {count} sweeps the return is {}, and after {most} it is {}.", short(present), short(last)),
+        Some(present) => {
+            format!("After {count} sweeps the return is {}, and after {most} it is {}.", short(present), short(last))
+        }
         None => format!("After {most} sweeps the return is {}.", short(last)),
     };
     add_levels(&mut chart, &screen.step);
@@ -70,15 +76,21 @@ fn BySweeps(&EffortProps { ref screen, count }: &EffortProps) -> Html {
 fn ByEpisodes(&EffortProps { ref screen, count }: &EffortProps) -> Html {
     let answer = use_answer(&screen.state, queries::ByEpisodes);
     let (repeats, harms) = answer.value.as_ref().map_or((1, &[][..]), |study| (study.repeats, &study.harms));
-    let shares: Vec<(f64, f64)> = harms.iter().map(|&(episodes, harms)| (episodes.into(), f64::from(harms) / f64::from(repeats))).collect();
+    let shares: Vec<(f64, f64)> =
+        harms.iter().map(|&(episodes, harms)| (episodes.into(), f64::from(harms) / f64::from(repeats))).collect();
     let intervals = harms.iter().map(|&(episodes, harms)| (episodes.into(), wilson(harms, repeats).into())).collect();
-    let (first, (most, last)) = (shares.first().map_or(0.0, |first| first.1), shares.last().copied().unwrap_or((100.0, 0.0)));
+    let (first, (most, last)) =
+        (shares.first().map_or(0.0, |first| first.1), shares.last().copied().unwrap_or((100.0, 0.0)));
     let title = title(screen, "Chance of harm against episodes");
     let mut chart = Chart {
         x_scale: Scale::Log,
         y_scale: Scale::Percent,
         marker: Some((count.into(), Vec::new())),
-        summary: format!("The return is worse {} of the time with one episode, and {} with {most}.", percent(first), percent(last)),
+        summary: format!(
+            "The return is worse {} of the time with one episode, and {} with {most}.",
+            percent(first),
+            percent(last)
+        ),
         ..Chart::new(&title, "episodes for each action value", "chance of a worse return", (1.0, most))
     };
     chart.add("95% interval", SeriesStyle::Worse, Shape::Ribbon(intervals));
@@ -93,16 +105,27 @@ fn Runs(ScreenProps { screen }: &ScreenProps) -> Html {
     let Some(runs) = answer.value.filter(|runs| runs.results.len() == tables.len()) else {
         return html! { <Card title="Your tables"><Pending {status}><Hint text="Auditing each table…" /></Pending></Card> };
     };
-    let hint = format!("{} of the {} lead to a return below the reference’s.", percent(runs.harm_share), counted(tables.len(), "table"));
+    let hint = format!(
+        "{} of the {} lead to a return below the reference’s.",
+        percent(runs.harm_share),
+        counted(tables.len(), "table")
+    );
     let present = screen.scenario().estimator.as_deref();
     let chosen = tables.iter().position(|run| matches!(present, Some(Estimator::Table { q }) if *q == run.q));
     let options: Vec<String> = tables.iter().map(|run| run.name.to_string()).collect();
     let (offered, shares) = (tables.clone(), runs.flip_shares.clone());
-    let onchoose = dispatch.editor(move |index: usize| Edit::Estimator(Some(Estimator::Table { q: offered[index].q.clone() })));
-    let table = DataTable::new("Your tables", &["Table", "Flips", "True return", "Verdict"], tables.len(), move |row| {
-        let result = &runs.results[row];
-        vec![Cell::text(&tables[row].name), Cell::Number(result.flips as f64), Cell::Number(result.value), verdict_cell(result.verdict)]
-    });
+    let onchoose =
+        dispatch.editor(move |index: usize| Edit::Estimator(Some(Estimator::Table { q: offered[index].q.clone() })));
+    let table =
+        DataTable::new("Your tables", &["Table", "Flips", "True return", "Verdict"], tables.len(), move |row| {
+            let result = &runs.results[row];
+            vec![
+                Cell::text(&tables[row].name),
+                Cell::Number(result.flips as f64),
+                Cell::Number(result.value),
+                verdict_cell(result.verdict),
+            ]
+        });
     html! {
         <div class="stack">
             <Labelled label="Table on the sliders"><Select name="Table on the sliders" {options} {chosen} {onchoose} /></Labelled>

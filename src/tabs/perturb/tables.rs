@@ -14,11 +14,13 @@ use yew::prelude::*;
 
 #[function_component]
 pub fn ActionValues(ScreenProps { screen }: &ScreenProps) -> Html {
-    let pairs: Vec<PairId> = screen.state.listed_states().into_iter().flat_map(|state| screen.model().pairs(state)).collect();
+    let pairs: Vec<PairId> =
+        screen.state.listed_states().into_iter().flat_map(|state| screen.model().pairs(state)).collect();
     let head = ["State", "Action", "True Q", "Error", "Estimate", "Gap to best", "Safety margin", "Chosen by"];
     let shown = screen.clone();
     let table = DataTable::new("Action values", &head, pairs.len(), move |row| action_row(&shown, pairs[row]));
-    let hint = "An action’s safety margin is half its gap, since two errors add: no smaller error can make it the choice.";
+    let hint =
+        "An action’s safety margin is half its gap, since two errors add: no smaller error can make it the choice.";
     html! { <TableCard {table} {hint} status={screen.status} page_length=12 /> }
 }
 
@@ -54,7 +56,8 @@ fn action_row(screen: &Screen, pair: PairId) -> Vec<Cell> {
 pub fn StateValues(ScreenProps { screen }: &ScreenProps) -> Html {
     let mut states: Vec<StateId> = screen.state.listed_states();
     states.sort_by_key(|&state| screen.step.verdict_at(state) != Verdict::Worse);
-    let (shown, head) = (screen.clone(), ["State", "Reference", "Exact greedy", "Noisy greedy", "Noisy choice", "Verdict"]);
+    let (shown, head) =
+        (screen.clone(), ["State", "Reference", "Exact greedy", "Noisy greedy", "Noisy choice", "Verdict"]);
     let table = DataTable::new("Value of each state", &head, states.len(), move |row| {
         let (step, state) = (&shown.step, states[row]);
         vec![
@@ -79,15 +82,20 @@ pub fn Dangers(ScreenProps { screen }: &ScreenProps) -> Html {
         Some(_) => "What each flip alone would lose of the exact-greedy return, ranked by loss for each unit of error.",
     };
     let (dangers, problem) = (answer.value.unwrap_or_default(), screen.problem().clone());
-    let table = DataTable::new("Most dangerous states", &["State", "Flips to", "Error needed", "Loss"], dangers.len(), move |row| {
-        let (danger, model) = (&dangers[row], problem.model());
-        vec![
-            Cell::state(model, model.state_of(danger.pair)),
-            Cell::text(model.action(danger.pair)),
-            Cell::Number(danger.margin),
-            Cell::Number(danger.loss),
-        ]
-    });
+    let table = DataTable::new(
+        "Most dangerous states",
+        &["State", "Flips to", "Error needed", "Loss"],
+        dangers.len(),
+        move |row| {
+            let (danger, model) = (&dangers[row], problem.model());
+            vec![
+                Cell::state(model, model.state_of(danger.pair)),
+                Cell::text(model.action(danger.pair)),
+                Cell::Number(danger.margin),
+                Cell::Number(danger.loss),
+            ]
+        },
+    );
     html! { <TableCard {table} {hint} status={answer.status} /> }
 }
 
@@ -103,12 +111,18 @@ pub fn Account(ScreenProps { screen }: &ScreenProps) -> Html {
         )
     };
     if account.endless != 0.0 {
-        hint += &format!(" A loop that never ends accounts for {}, which no state’s term shows.", short(account.endless));
+        hint +=
+            &format!(" A loop that never ends accounts for {}, which no state’s term shows.", short(account.endless));
     }
     let head = ["State", "Visits", "Advantage", "Change"];
     let table = DataTable::new("Where the change comes from", &head, account.terms.len(), move |row| {
         let term = &shown.step.account.terms[row];
-        vec![Cell::state(shown.model(), term.state), Cell::Number(term.visits), Cell::Signed(term.advantage), Cell::Signed(term.amount)]
+        vec![
+            Cell::state(shown.model(), term.state),
+            Cell::Number(term.visits),
+            Cell::Signed(term.advantage),
+            Cell::Signed(term.amount),
+        ]
     });
     html! { <TableCard {table} {hint} status={screen.status} /> }
 }

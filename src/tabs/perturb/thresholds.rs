@@ -15,7 +15,8 @@ pub fn Thresholds(StateProps { state }: &StateProps) -> Html {
     let answer = use_answer(state, queries::Band);
     let band = answer.value.as_deref();
     let entries = Goal::ALL.map(|goal| {
-        let (words, value) = (goal_words(goal), band.and_then(Option::as_ref).map_or("…".into(), |band| size(band, goal)));
+        let (words, value) =
+            (goal_words(goal), band.and_then(Option::as_ref).map_or("…".into(), |band| size(band, goal)));
         html! { <Statistic label={words.name} {value} detail={words.meaning} /> }
     });
     html! {
@@ -32,7 +33,7 @@ fn size(band: &Band, goal: Goal) -> String {
     match band.threshold(goal) {
         Some(0.0) => "any error".into(),
         Some(threshold) => format!("beyond {}", full(threshold)),
-        None if band.known_to == f64::INFINITY => "never".into(),
+        None if band.is_complete() => "never".into(),
         None => "…".into(),
     }
 }

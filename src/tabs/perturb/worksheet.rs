@@ -25,7 +25,11 @@ pub fn WorksheetView(WorksheetProps { worksheet }: &WorksheetProps) -> Html {
     let mut chart = frame(range);
     chart.add("reference", SeriesStyle::Reference, Shape::Level(reference));
     chart.summary = "The curve is hidden until you have made your prediction.".into();
-    chart.notes.push(Note { at: (range / 20.0, reference), text: "hidden until you predict".into(), style: SeriesStyle::Muted });
+    chart.notes.push(Note {
+        at: (range / 20.0, reference),
+        text: "hidden until you predict".into(),
+        style: SeriesStyle::Muted,
+    });
     let hint = "At any magnitude, an action’s estimate is its true Q plus that many times its error here.";
     html! {
         <div class="stack">

@@ -26,7 +26,6 @@ mod memo;
 pub mod noise;
 mod premise;
 mod runs;
-mod sliders;
 mod step;
 mod threshold;
 mod unroll;

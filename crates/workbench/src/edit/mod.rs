@@ -11,9 +11,7 @@ pub use sliders::Sliders;
 use crate::state::State;
 use flippoint_core::analysis::Step;
 use flippoint_core::model::{Choice, StateId};
-use flippoint_core::scenario::{
-    Challenge, Estimator, Name, NewPolicy, Number, Reference, Scenario, TieRule,
-};
+use flippoint_core::scenario::{Challenge, Estimator, Name, NewPolicy, Number, Reference, Scenario, TieRule};
 use flippoint_core::{Error, Result};
 use std::mem::Discriminant;
 use std::sync::Arc;
@@ -151,7 +149,12 @@ impl Edit {
 }
 
 /// A reference that is written out keeps the other states' numbers as they were typed.
-fn with_choice_at(scenario: &Scenario, context: &Context, state: StateId, policy: &flippoint_core::model::Policy) -> Reference {
+fn with_choice_at(
+    scenario: &Scenario,
+    context: &Context,
+    state: StateId,
+    policy: &flippoint_core::model::Policy,
+) -> Reference {
     let model = context.state.model();
     match &scenario.reference {
         Reference::Given(picks) => {

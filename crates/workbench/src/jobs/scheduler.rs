@@ -83,7 +83,8 @@ fn is_quick(query: &dyn AnyQuery, problem: &Problem) -> bool {
     if let Some(queries::Trials(numbers)) = query.downcast_ref() {
         return (numbers.end as usize).saturating_mul(outcomes) <= FIRST_PIECE_OUTCOMES;
     }
-    let is_one_step = query.is::<queries::Step>() || query.downcast_ref().is_some_and(|queries::Report(parts, _)| parts.is_empty());
+    let is_one_step = query.is::<queries::Step>()
+        || query.downcast_ref().is_some_and(|queries::Report(contents, _)| contents.parts.is_empty());
     is_small(problem) && (is_one_step || outcomes <= TINY)
 }
 
@@ -224,14 +225,18 @@ impl Scheduler {
             if let Some(worker) = self.workers.iter_mut().find(|worker| worker.id == id) {
                 *worker = successor;
             }
-            self.jobs.iter_mut().filter(|job| job.place == Place::Worker(id)).for_each(|job| job.restart_at(Place::AnyWorker));
+            self.jobs
+                .iter_mut()
+                .filter(|job| job.place == Place::Worker(id))
+                .for_each(|job| job.restart_at(Place::AnyWorker));
         }
         deadlines.into_iter().map(|(_, deadline)| deadline).filter(|&deadline| deadline > now).reduce(f64::min)
     }
 
     /// When to give up on an errand. Never, if any job still needs the values that it may be solving for.
     fn deadline(&self, errand: &Errand) -> Option<f64> {
-        let (solved, wanted) = (baseline_of(errand.problem.scenario()), || self.jobs.iter().map(|job| job.problem.scenario()));
+        let (solved, wanted) =
+            (baseline_of(errand.problem.scenario()), || self.jobs.iter().map(|job| job.problem.scenario()));
         if wanted().any(|scenario| baseline_of(scenario) == solved) {
             return None;
         }

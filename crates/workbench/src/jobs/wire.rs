@@ -113,8 +113,10 @@ impl Changes {
             scenario.world = Arc::new(World::Table(Table { transitions, terminal }));
         }
         if let Some(states) = self.perturbation {
-            let shifts = |shifts: WireShifts| shifts.into_iter().map(|(action, shift)| (text(action), number(shift))).collect();
-            scenario.perturbation = Arc::new(states.into_iter().map(|(state, own)| (text(state), shifts(own))).collect());
+            let shifts =
+                |shifts: WireShifts| shifts.into_iter().map(|(action, shift)| (text(action), number(shift))).collect();
+            scenario.perturbation =
+                Arc::new(states.into_iter().map(|(state, own)| (text(state), shifts(own))).collect());
         }
         Ok(scenario)
     }

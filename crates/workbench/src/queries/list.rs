@@ -2,7 +2,7 @@
 
 use super::{AnyQuery, Query, baseline_of, decode, exact_step_of, noisy_step_of};
 use flippoint_core::analysis::{self, Audit, estimators, noise};
-use flippoint_core::format::{Part, encode_link, write_report, write_scenario_compact};
+use flippoint_core::format::{self, Omit, Part, encode_link, write_scenario_compact};
 use flippoint_core::scenario::{Cautious, Estimator, Goal, Iterate, NewPolicy, Noise, Scenario, Why};
 use flippoint_core::work::Progress;
 use serde::{Deserialize, Serialize};
@@ -182,10 +182,17 @@ queries! {
     }
 
     /// The report as JSON, with any trials that have been run for it.
-    Report(Vec<Part>, Option<noise::Tally>) -> String {
+    Report(Contents, Option<noise::Tally>) -> String {
         input: |scenario| scenario.clone(),
-        run: |Report(parts, tally), audit, _| write_report(audit, parts, tally.as_ref()).await,
+        run: |Report(Contents { parts, omit }, tally), audit, _| format::Report::new(audit, parts, omit, tally.as_ref()).await.to_json(),
     }
+}
+
+/// What a report is to hold.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Contents {
+    pub parts: Vec<Part>,
+    pub omit: Vec<Omit>,
 }
 
 fn sigma(audit: &Audit) -> f64 {

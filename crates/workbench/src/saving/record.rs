@@ -45,18 +45,36 @@ impl Ticket {
 
 pub enum StorageRequest {
     /// Write all of these or none, and answer [`StorageReply::Stored`].
-    Store { key: WorkKey, revision: u32, entries: Vec<(String, Rc<str>)> },
+    Store {
+        key: WorkKey,
+        revision: u32,
+        entries: Vec<(String, Rc<str>)>,
+    },
     /// Read these, and answer [`StorageReply::Loaded`].
-    Load { key: WorkKey, parts: Vec<String> },
+    Load {
+        key: WorkKey,
+        parts: Vec<String>,
+    },
     /// Read all whose keys begin so, and answer [`StorageReply::Listed`].
-    List { prefix: &'static str },
-    Delete { parts: Vec<String> },
+    List {
+        prefix: &'static str,
+    },
+    Delete {
+        parts: Vec<String>,
+    },
 }
 
 pub enum StorageReply {
-    Stored { key: WorkKey, revision: u32, is_kept: bool },
+    Stored {
+        key: WorkKey,
+        revision: u32,
+        is_kept: bool,
+    },
     /// The values that were found, in order.
-    Loaded { key: WorkKey, values: Vec<String> },
+    Loaded {
+        key: WorkKey,
+        values: Vec<String>,
+    },
     Listed(Vec<String>),
     /// The browser has no storage for this page.
     Unavailable,

@@ -164,7 +164,8 @@ impl Saver {
         }
         if !self.is_in_address && self.entry.is_some() && matches!(self.link, Link::NotBegun | Link::Encoding(_)) {
             let is_affordable = history::bytes(&present.valid) < HOPELESS_BYTES / 4;
-            self.link = if is_affordable { link_to(&present.valid, &encode_link(&present.valid)) } else { Link::TooLong };
+            self.link =
+                if is_affordable { link_to(&present.valid, &encode_link(&present.valid)) } else { Link::TooLong };
             self.pace.pay(now);
         }
         if self.stored == Stored::NotBegun && !(self.is_framed && self.link_is_enough(present)) {
@@ -342,8 +343,10 @@ impl Saver {
     pub fn listed(&self, summaries: &[String], effects: &mut Vec<Effect>) -> Vec<SavedWork> {
         let mut all: Vec<SavedWork> = summaries.iter().filter_map(|text| serde_json::from_str(text).ok()).collect();
         all.sort_by(|a, b| b.saved_at.total_cmp(&a.saved_at));
-        let is_offered = |work: &SavedWork| work.is_work && all.iter().all(|later| later.continues.as_ref() != Some(&work.key));
-        let is_spare = |&(age, work): &(usize, &SavedWork)| age >= MOST_KEPT && !(work.is_only_copy && is_offered(work));
+        let is_offered =
+            |work: &SavedWork| work.is_work && all.iter().all(|later| later.continues.as_ref() != Some(&work.key));
+        let is_spare =
+            |&(age, work): &(usize, &SavedWork)| age >= MOST_KEPT && !(work.is_only_copy && is_offered(work));
         let (spare, kept): (Vec<_>, Vec<_>) = all.iter().enumerate().partition(is_spare);
         if !spare.is_empty() {
             effects.push(Effect::Storage(StorageRequest::delete(spare.into_iter().map(|(_, work)| &work.key))));

@@ -51,7 +51,8 @@ impl Profile {
 
     fn visit(&self, entries: Vec<Location>, entry: usize, now: f64) -> Browser {
         let visit = self.visits.replace(self.visits.get() + 1).to_string();
-        let environment = Environment { visit, is_framed: self.is_framed, cores: 2, own_fragment: self.own_fragment.clone() };
+        let environment =
+            Environment { visit, is_framed: self.is_framed, cores: 2, own_fragment: self.own_fragment.clone() };
         let mut browser = Browser {
             workbench: Workbench::new(environment),
             profile: self.clone(),

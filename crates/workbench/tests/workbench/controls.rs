@@ -27,7 +27,8 @@ fn errors(browser: &Browser) -> [f64; 2] {
 /// Types `text` into a live box, a key at a time.
 fn type_into(browser: &mut Browser, setting: Setting, text: &str) {
     for end in 1..=text.len() {
-        let typed = setting.read(&text[..end]).and_then(|number| browser.try_send(Event::Adjust(Edit::Set(setting, number))));
+        let typed =
+            setting.read(&text[..end]).and_then(|number| browser.try_send(Event::Adjust(Edit::Set(setting, number))));
         if typed.is_err() {
             browser.send(Event::CancelGesture);
         }
@@ -40,7 +41,9 @@ fn no_slider_or_button_deletes_the_estimator() {
     let actions = || {
         let error_of_a = set(Setting::ActionError(PairId::new(0)), "1");
         let buttons = [Edit::NextDraw, Edit::Draw(3), Edit::RandomError, Edit::Reset].map(Event::Edit);
-        [set(Setting::Magnitude, "3"), set(Setting::Magnitude, "0"), error_of_a, Event::Find(Goal::StartWorse)].into_iter().chain(buttons)
+        [set(Setting::Magnitude, "3"), set(Setting::Magnitude, "0"), error_of_a, Event::Find(Goal::StartWorse)]
+            .into_iter()
+            .chain(buttons)
     };
     for mut browser in [with_table(0.0, 4.0), with_table(1.0, 2.0)] {
         let estimator = browser.scenario().estimator;

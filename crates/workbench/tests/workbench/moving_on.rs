@@ -73,6 +73,9 @@ fn the_magnitude_restarts_neither_the_curve_nor_the_band() {
     let before = browser.state();
     browser.act(set(Setting::Magnitude, "3"));
     let after = browser.state();
-    assert!(before.answer(&queries::Curve) == after.answer(&queries::Curve) && before.answer(&queries::Band) == after.answer(&queries::Band));
+    assert!(
+        before.answer(&queries::Curve) == after.answer(&queries::Curve)
+            && before.answer(&queries::Band) == after.answer(&queries::Band)
+    );
     assert!(before.answer(&queries::Step) != after.answer(&queries::Step));
 }

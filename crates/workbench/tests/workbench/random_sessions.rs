@@ -48,10 +48,17 @@ impl Session {
             7 => (Edit::Estimator(Some(Estimator::Sweeps { sweeps: 2 })), &["estimator", "perturbation", "scale"]),
             8 => (Edit::Ties(self.pick(&TieRule::ALL)), &["ties"]),
             9 => (Edit::Reference(self.pick(&[Reference::Uniform, Reference::Optimal])), &["reference"]),
-            10 => (Edit::Notes(if self.random.below(4) == 0 { too_long_for_a_link() } else { text.into() }.into()), &["notes"]),
+            10 => (
+                Edit::Notes(if self.random.below(4) == 0 { too_long_for_a_link() } else { text.into() }.into()),
+                &["notes"],
+            ),
             11 => (set(Setting::ProofSteps), &["why"]),
             _ => {
-                let edit = ModelEdit::SetCell { row: 0, column: self.pick(&[Column::Probability, Column::Reward]), text: text.into() };
+                let edit = ModelEdit::SetCell {
+                    row: 0,
+                    column: self.pick(&[Column::Probability, Column::Reward]),
+                    text: text.into(),
+                };
                 (Edit::Model(edit), &["transitions", "terminal", "start", "positions", "grid"])
             }
         }
@@ -60,10 +67,17 @@ impl Session {
     fn edit(&mut self) {
         let ((edit, keys), before) = (self.random_edit(), self.browser.state());
         let is_drag = self.random.below(2) == 0;
-        let outcome = self.browser.try_send(if is_drag { Event::Adjust(edit.clone()) } else { Event::Edit(edit.clone()) });
+        let outcome =
+            self.browser.try_send(if is_drag { Event::Adjust(edit.clone()) } else { Event::Edit(edit.clone()) });
         let after = self.browser.state();
-        let changes: serde_json::Map<_, _> = serde_json::from_str(&write_changes(&before.scenario, &after.scenario)).unwrap();
-        assert!(changes.keys().all(|key| keys.contains(&&**key)), "{:?} changed {:?}", std::mem::discriminant(&edit), changes.keys());
+        let changes: serde_json::Map<_, _> =
+            serde_json::from_str(&write_changes(&before.scenario, &after.scenario)).unwrap();
+        assert!(
+            changes.keys().all(|key| keys.contains(&&**key)),
+            "{:?} changed {:?}",
+            std::mem::discriminant(&edit),
+            changes.keys()
+        );
         if outcome.is_err() {
             assert!(changes.is_empty() && (before.can_undo, before.can_redo) == (after.can_undo, after.can_redo));
         }
@@ -86,7 +100,10 @@ impl Session {
     fn reload(&mut self) {
         let before = self.browser.scenario();
         if self.browser.reload() {
-            assert!(!self.is_edited || without_tab(&self.browser.scenario()) == without_tab(&before), "a reload lost work");
+            assert!(
+                !self.is_edited || without_tab(&self.browser.scenario()) == without_tab(&before),
+                "a reload lost work"
+            );
         } else {
             self.browser.settle();
             let may_ask = self.browser.profile.refuses_storage;
@@ -104,7 +121,10 @@ impl Session {
         self.is_edited = false;
         if was_edited && self.random.below(2) == 0 {
             self.browser.settle();
-            assert!(self.browser.go(-1) && without_tab(&self.browser.scenario()) == without_tab(&before), "Back lost work");
+            assert!(
+                self.browser.go(-1) && without_tab(&self.browser.scenario()) == without_tab(&before),
+                "Back lost work"
+            );
         } else if was_edited {
             self.assert_listed(&before);
         }
@@ -123,14 +143,18 @@ impl Session {
         if std::mem::take(&mut self.is_edited) {
             self.assert_listed(&before);
             if is_in_history {
-                assert!(self.browser.go(-direction) && self.browser.scenario() == before, "going there and back lost work");
+                assert!(
+                    self.browser.go(-direction) && self.browser.scenario() == before,
+                    "going there and back lost work"
+                );
             }
         }
     }
 
     fn assert_listed(&mut self, work: &Scenario) {
         self.browser.settle();
-        let listed = || self.browser.profile.recent_work().iter().any(|listed| without_tab(listed) == without_tab(work));
+        let listed =
+            || self.browser.profile.recent_work().iter().any(|listed| without_tab(listed) == without_tab(work));
         assert!(self.browser.profile.refuses_storage || listed(), "work is missing from the list");
     }
 

@@ -81,9 +81,16 @@ fn undo_holds_no_more_than_its_share_of_memory() {
     // Rows that can never happen make the table large and leave the model small.
     let never = flippoint_core::scenario::Transition { probability: 0.into(), ..table.transitions[0].clone() };
     let transitions = table.transitions.iter().cloned().chain(std::iter::repeat_n(never, 600_000)).collect();
-    browser.send(Event::Open(Box::new(Scenario { world: World::Table(Table { transitions, ..table.clone() }).into(), ..small })));
+    browser.send(Event::Open(Box::new(Scenario {
+        world: World::Table(Table { transitions, ..table.clone() }).into(),
+        ..small
+    })));
     for reward in 0..10 {
-        browser.send(Event::Edit(Edit::Model(ModelEdit::SetCell { row: 0, column: Column::Reward, text: format!("{reward}.5") })));
+        browser.send(Event::Edit(Edit::Model(ModelEdit::SetCell {
+            row: 0,
+            column: Column::Reward,
+            text: format!("{reward}.5"),
+        })));
     }
     assert!((100 << 20..=256 << 20).contains(&browser.workbench.undo_bytes()) && browser.state().can_undo);
 }
@@ -156,5 +163,7 @@ fn what_is_kept_for_a_crash_is_the_work_as_written() {
 #[test]
 fn saved_work_that_this_browser_lacks_is_explained() {
     let browser = Browser::open("#saved=elsewhere-1");
-    assert!(browser.state().is_blank && browser.state().alert.as_ref().unwrap().contains("this browser does not have it"));
+    assert!(
+        browser.state().is_blank && browser.state().alert.as_ref().unwrap().contains("this browser does not have it")
+    );
 }

@@ -17,7 +17,9 @@ type Taker = (SeriesStyle, &'static str);
 fn policy_words(takers: &[Taker], policies: usize) -> Vec<Taker> {
     match takers.len() {
         0 | 1 => takers.to_vec(),
-        count if count == policies => vec![(SeriesStyle::Muted, if count == 2 { "both policies" } else { "every policy" })],
+        count if count == policies => {
+            vec![(SeriesStyle::Muted, if count == 2 { "both policies" } else { "every policy" })]
+        }
         _ => takers.iter().map(|&(style, name)| (style, name.trim_end_matches(" greedy"))).collect(),
     }
 }
