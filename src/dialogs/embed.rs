@@ -1,105 +1,161 @@
 //! Chooses what an embedded figure shows, with a live preview, and writes the snippet for it.
 
-use super::export::web_page;
-use super::offer::{self, outcome, text_box};
-use super::{caution, fault_caution, hint, only_if, place, stack};
+use super::base_address::{self, BaseAddress};
+use super::download::Downloads;
+use super::export::{HalfFinished, web_page};
+use super::text_box::TextBox;
 use crate::browser::boot;
-use crate::components::controls::{checkbox, div, element, labelled, modal, select};
-use crate::export::{PLATFORMS, snippet};
-use crate::jobs;
-use crate::state::{LONGEST_ADDRESS, PANELS, State, TABS, THEMES, View};
-use crate::store;
-use flippoint_core::scenario::Tab;
-use std::cell::{Cell, RefCell};
+use crate::controls::{Checkbox, Hint, Labelled, Modal, Select};
+use crate::export::{Platform, snippet};
+use crate::hooks::use_answer;
+use flippoint_core::scenario::{Scenario, Tab};
+use flippoint_workbench::address::LONGEST_ADDRESS;
+use flippoint_workbench::view_options::{Keyed, Panel, Theme, ViewOptions};
+use flippoint_workbench::{State, queries};
+use std::rc::Rc;
 use yew::prelude::*;
 
 const COMPACT_HEIGHT: u32 = 450;
 const FULL_HEIGHT: u32 = 720;
-/// The room for a bar of tabs, or for an exercise.
-const EXTRA_HEIGHT: u32 = 50;
+const TAB_BAR_HEIGHT: u32 = 50;
+const EXERCISE_HEIGHT: u32 = 100;
 
-thread_local! {
-    static VIEW: RefCell<View> = RefCell::new(View { compact: true, ..View::default() });
-    static PLATFORM: Cell<usize> = const { Cell::new(0) };
-    /// The preview's address and its source, which is the whole app.
-    static PREVIEW: RefCell<(String, AttrValue)> = RefCell::default();
+#[derive(Clone, PartialEq)]
+pub struct EmbedOptions {
+    view: ViewOptions,
+    platform: Platform,
 }
 
-fn change(edit: &dyn Fn(&mut View)) {
-    VIEW.with_borrow_mut(edit);
-    offer::forget();
-    store::redraw();
+impl Default for EmbedOptions {
+    fn default() -> Self {
+        Self { view: ViewOptions { compact: true, ..ViewOptions::default() }, platform: Platform::Html }
+    }
 }
 
-pub fn view(state: &State) -> Html {
-    let (view, scenario) = (VIEW.with_borrow(Clone::clone), state.problem.scenario());
-    let (answer, platform) = (jobs::shown_link(&state.problem), &PLATFORMS[PLATFORM.get()]);
-    let page = web_page(state, view.options());
-    let exercise = scenario.exercise.predict || scenario.exercise.challenge.is_some();
-    let extras = u32::from(view.offered_tabs(scenario.tab).len() > 1) + 2 * u32::from(exercise);
-    let height = if view.compact { COMPACT_HEIGHT + extras * EXTRA_HEIGHT } else { FULL_HEIGHT };
-    let (preview, code) = answer.finished().map_or_else(Default::default, |link| {
-        let fragment = [link.as_str(), &view.options()].concat();
-        let (text, place) = if link.len() > LONGEST_ADDRESS {
-            let words = "This scenario is too large for a link. Download the web page and put it beside your notes.";
-            (snippet(platform, &page.file, "", &scenario.title, height), caution(words))
+#[derive(Properties, PartialEq)]
+pub struct EmbedProps {
+    pub state: Rc<State>,
+    pub base_address: UseStateHandle<String>,
+    pub options: UseStateHandle<EmbedOptions>,
+}
+
+#[function_component]
+pub fn EmbedDialog(EmbedProps { state, base_address: typed, options }: &EmbedProps) -> Html {
+    let (link, scenario) = (use_answer(state, queries::Link), state.problem.scenario());
+    let EmbedOptions { view, platform } = (**options).clone();
+    let (page, height) = (web_page(state, view.suffix()), height(&view, scenario));
+    let fragment = link.finished().map(|link| format!("{link}{}", view.suffix()));
+    let is_too_large = link.finished().is_some_and(|link| link.len() > LONGEST_ADDRESS);
+    let text = fragment.as_ref().map(|fragment| {
+        if is_too_large {
+            snippet(platform, &page.file, "", &scenario.title, height)
         } else {
-            (snippet(platform, &place::chosen(), &fragment, &scenario.title, height), place::view(true))
-        };
-        (preview(fragment, height), stack(vec![text_box("Snippet", text.into(), "Copy snippet", "flowing"), place]))
-    });
-    let names: Vec<String> = PLATFORMS.iter().map(|platform| platform.name.into()).collect();
-    let platforms = select("Snippet for", &names, Some(PLATFORM.get()), |index| change(&|_| PLATFORM.set(index)));
-    let pasting = stack(vec![labelled("Snippet for", platforms), hint(platform.advice), code]);
-    let choosing = div("embedding", vec![options(&view, scenario.tab), div("preview", vec![preview]), pasting]);
-    let body = vec![fault_caution(state), choosing, page.view(""), outcome()];
-    modal("Embed", stack(body))
-}
-
-fn preview(fragment: String, height: u32) -> Html {
-    let source = PREVIEW.with_borrow_mut(|preview| {
-        if preview.0 != fragment {
-            *preview = (fragment.clone(), boot::page_source(&fragment).into());
+            snippet(platform, &base_address::chosen(typed), fragment, &scenario.title, height)
         }
-        preview.1.clone()
     });
-    // A new frame each time, since loading into the old one would add to the browser's history.
-    html! { <iframe key={fragment} title="Preview" height={height.to_string()} srcdoc={source} /> }
+    let onchange = options.setter().to_callback().reform(move |view| EmbedOptions { view, platform });
+    let onchoose = {
+        let options = options.clone();
+        move |place: usize| options.set(EmbedOptions { platform: Platform::ALL[place], ..(*options).clone() })
+    };
+    let names = Platform::ALL.map(|platform| platform.name().to_owned()).to_vec();
+    let chosen = Platform::ALL.iter().position(|&other| other == platform);
+    html! {
+        <Modal title="Embed">
+            <div class="stack">
+                <HalfFinished state={state.clone()} />
+                <div class="embedding">
+                    <ViewChoices {view} own_tab={scenario.tab} {onchange} />
+                    <div class="preview">if let Some(fragment) = fragment { <Preview {fragment} {height} /> }</div>
+                    <div class="stack">
+                        <Labelled label="Snippet for">
+                            <Select name="Snippet for" options={names} {chosen} {onchoose} />
+                        </Labelled>
+                        <Hint text={platform.advice()} />
+                        if let Some(text) = text { <TextBox label="Snippet" {text} verb="Copy snippet" is_main=true /> }
+                        if is_too_large {
+                            <p class="caution">
+                                { "This scenario is too large for a link. " }
+                                { "Download the web page and put it beside your notes." }
+                            </p>
+                        } else {
+                            <BaseAddress typed={typed.clone()} allows_path=true />
+                        }
+                    </div>
+                </div>
+                <Downloads list={vec![page]} />
+            </div>
+        </Modal>
+    }
 }
 
-fn group(legend: &str, controls: Vec<Html>) -> Html {
-    element("fieldset", "", vec![element("legend", "", vec![legend.into()]), div("", controls)])
+fn height(view: &ViewOptions, scenario: &Scenario) -> u32 {
+    if !view.compact {
+        return FULL_HEIGHT;
+    }
+    let has_tabs = view.offered_tabs(scenario.tab).len() > 1;
+    let has_exercise = scenario.exercise.predict || scenario.exercise.challenge.is_some();
+    COMPACT_HEIGHT + u32::from(has_tabs) * TAB_BAR_HEIGHT + u32::from(has_exercise) * EXERCISE_HEIGHT
 }
 
-fn options(view: &View, own: Tab) -> Html {
-    let (offered, unhidden) = (view.offered_tabs(own), View { compact: view.compact, ..View::default() });
-    let (mut tabs, mut panels) = (Vec::new(), Vec::new());
-    for (tab, _, label) in TABS {
-        let toggle = checkbox(label, offered.contains(&tab), move |on| {
-            change(&|view| {
-                view.tabs = view.offered_tabs(own);
-                view.tabs.retain(|&other| other != tab);
-                view.tabs.extend(on.then_some(tab));
-            });
-        });
-        tabs.push(only_if(tab != Tab::Model || !view.lock, toggle));
-    }
-    for (panel, _, label) in PANELS {
-        let toggle = checkbox(label, view.shows(panel), move |on| {
-            change(&|view| {
-                view.hidden.retain(|&other| other != panel);
-                view.hidden.extend((!on).then_some(panel));
-            });
-        });
-        panels.push(only_if(unhidden.shows(panel), toggle));
-    }
-    let themes = select("Theme", &THEMES.map(|theme| theme.2), Some(view.theme as usize), |index| {
-        change(&|view| view.theme = THEMES[index].0);
+#[derive(Properties, PartialEq)]
+struct PreviewProps {
+    fragment: String,
+    height: u32,
+}
+
+/// The key makes a new frame each time, since loading into the old one would add to the browser's history.
+#[function_component]
+fn Preview(PreviewProps { fragment, height }: &PreviewProps) -> Html {
+    let source = boot::page_source(fragment);
+    html! { <iframe key={fragment.as_str()} title="Preview" height={height.to_string()} srcdoc={source} /> }
+}
+
+#[derive(Properties, PartialEq)]
+struct ViewChoicesProps {
+    view: ViewOptions,
+    /// The tab that the scenario opens on.
+    own_tab: Tab,
+    onchange: Callback<ViewOptions>,
+}
+
+#[function_component]
+fn ViewChoices(&ViewChoicesProps { ref view, own_tab, ref onchange }: &ViewChoicesProps) -> Html {
+    // `toggled` is the view that pressing the box leads to.
+    let checkbox = |label: &'static str, checked: bool, toggled: ViewOptions| {
+        html! { <Checkbox key={label} {label} {checked} onchange={onchange.reform(move |_| toggled.clone())} /> }
+    };
+    let offered = view.offered_tabs(own_tab);
+    let tabs = Tab::ALL.iter().filter(|&&tab| tab != Tab::Model || !view.lock).map(|&tab| {
+        checkbox(tab.label(), offered.contains(&tab), ViewOptions { tabs: toggle(&offered, tab), ..view.clone() })
     });
-    let look = vec![
-        checkbox("Compact", view.compact, |on| change(&|view| view.compact = on)),
-        checkbox("Lock the model", view.lock, |on| change(&|view| view.lock = on)),
-        labelled("Theme", themes),
-    ];
-    stack(vec![group("View", look), group("Tabs", tabs), group("Panels", panels)])
+    let unhidden = ViewOptions { hidden: Vec::new(), ..view.clone() };
+    let panels = Panel::ALL.iter().filter(|&&panel| unhidden.shows(panel)).map(|&panel| {
+        checkbox(panel.label(), view.shows(panel), ViewOptions { hidden: toggle(&view.hidden, panel), ..view.clone() })
+    });
+    let themes: Vec<String> = Theme::ALL.iter().map(|theme| theme.label().into()).collect();
+    let chosen = Theme::ALL.iter().position(|&theme| theme == view.theme);
+    let onchoose = {
+        let view = view.clone();
+        onchange.reform(move |place: usize| ViewOptions { theme: Theme::ALL[place], ..view.clone() })
+    };
+    html! {
+        <div class="stack">
+            <fieldset>
+                <legend>{ "View" }</legend>
+                <div>
+                    { checkbox("Compact", view.compact, ViewOptions { compact: !view.compact, ..view.clone() }) }
+                    { checkbox("Lock the model", view.lock, ViewOptions { lock: !view.lock, ..view.clone() }) }
+                    <Labelled label="Theme"><Select name="Theme" options={themes} {chosen} {onchoose} /></Labelled>
+                </div>
+            </fieldset>
+            <fieldset><legend>{ "Tabs" }</legend><div>{ for tabs }</div></fieldset>
+            <fieldset><legend>{ "Panels" }</legend><div>{ for panels }</div></fieldset>
+        </div>
+    }
+}
+
+/// `items` without `item` if it is among them, and otherwise with it.
+fn toggle<T: Keyed>(items: &[T], item: T) -> Vec<T> {
+    T::ALL.iter().copied().filter(|other| items.contains(other) != (*other == item)).collect()
 }

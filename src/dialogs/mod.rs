@@ -1,4 +1,16 @@
-//! The dialogs.
+//! The dialogs, and the footer.
+
+mod base_address;
+mod download;
+mod embed;
+mod exercise;
+mod export;
+mod footer;
+mod licences;
+mod link;
+mod open;
+mod share;
+mod text_box;
 
 use crate::data_table::DataTable;
 use crate::figure::Chart;
@@ -16,6 +28,7 @@ pub enum Dialog {
     ExportChart(Rc<Chart>),
     ExportTable(DataTable),
     Exercise,
+    Licences,
 }
 
 #[derive(Properties, PartialEq)]
@@ -24,7 +37,26 @@ pub struct DialogsProps {
     pub dialog: Option<Dialog>,
 }
 
+/// This is always on the page, so it holds whatever outlives one showing of a dialog.
 #[function_component]
-pub fn Dialogs(_: &DialogsProps) -> Html {
-    Html::default()
+pub fn Dialogs(DialogsProps { state, dialog }: &DialogsProps) -> Html {
+    let base_address = use_state_eq(String::new);
+    let options = use_state_eq(embed::EmbedOptions::default);
+    let form = open::use_form();
+    open::use_drop_and_paste(&form, dialog.as_ref());
+
+    let shown = dialog.clone().map(|dialog| {
+        let state = state.clone();
+        match dialog {
+            Dialog::Open => html! { <open::OpenDialog {state} {form} /> },
+            Dialog::Share => html! { <share::ShareDialog {state} {base_address} /> },
+            Dialog::Embed => html! { <embed::EmbedDialog {state} {base_address} {options} /> },
+            Dialog::Export => html! { <export::ExportDialog {state} /> },
+            Dialog::ExportChart(chart) => html! { <export::ChartDialog {chart} /> },
+            Dialog::ExportTable(table) => html! { <export::TableDialog {table} /> },
+            Dialog::Exercise => html! { <exercise::ExerciseDialog {state} /> },
+            Dialog::Licences => html! { <licences::LicencesDialog /> },
+        }
+    });
+    html! { <div><footer::Footer state={state.clone()} />{ shown }</div> }
 }

@@ -1,25 +1,31 @@
 //! A table for a spreadsheet.
 
-use crate::data_table::DataTable;
+use crate::data_table::{Cell, DataTable};
 
 /// What a spreadsheet reads as the start of a date, as in "SEPT2".
 const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
 /// Numbers have every digit, and shares run from 0 to 1.
 pub fn csv(table: &DataTable) -> String {
-    let mut lines = table.head.iter().map(|heading| text(heading)).collect::<Vec<_>>().join(",") + "\r\n";
+    let mut lines = line(table.head.iter().map(|heading| text(heading)));
     for row in 0..table.row_count {
-        for (column, cell) in (table.row)(row).iter().enumerate() {
-            lines += if column > 0 { "," } else { "" };
-            lines += &match cell.number().filter(|value| value.is_finite()) {
-                Some(value) if value == 0.0 || (1e-5..1e16).contains(&value.abs()) => (value + 0.0).to_string(),
-                Some(value) => format!("{value:e}"),
-                None => text(&cell.shown()),
-            };
-        }
-        lines += "\r\n";
+        lines += &line((table.row)(row).iter().map(field));
     }
     lines
+}
+
+fn line(fields: impl Iterator<Item = String>) -> String {
+    fields.collect::<Vec<_>>().join(",") + "\r\n"
+}
+
+fn field(cell: &Cell) -> String {
+    match cell.number().filter(|value| value.is_finite()) {
+        // This takes in −0 too.
+        Some(0.0) => "0".into(),
+        Some(value) if (1e-5..1e16).contains(&value.abs()) => value.to_string(),
+        Some(value) => format!("{value:e}"),
+        None => text(&cell.shown()),
+    }
 }
 
 /// Quotes alone do not stop a spreadsheet from running "=1+1" or making a date of "1/2". An apostrophe does.

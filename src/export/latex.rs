@@ -5,14 +5,24 @@ use crate::data_table::{Cell, DataTable};
 /// With more rows than this, a table has to break across pages.
 const ONE_PAGE: usize = 40;
 
-/// Each word is a character and then what stands for it in text.
-const IN_TEXT: &str = r#"#\# $\$ %\% &\& _\_ {\{ }\} ~\textasciitilde{} ^\textasciicircum{} \\textbackslash{}
-`\textasciigrave{} "\texttt{"} [{[} *{*} --{} –-- —--- ‘` ’' “`` ”'' …\dots{}"#;
-/// The same for mathematics.
-const IN_MATHS: &str = r"<< >> || −- ±\pm ×\times ·\cdot ∞\infty ≈\approx ≠\neq ≤\leq ≥\geq →\to ←\gets ↑\uparrow
-↓\downarrow ▲\bigtriangleup ▼\bigtriangledown ✓\surd ✗\times ∑\sum «\ll »\gg
-‹< ›> ′' α\alpha β\beta γ\gamma δ\delta ε\varepsilon θ\theta
-λ\lambda μ\mu π\pi σ\sigma Δ\Delta Σ\Sigma";
+/// What stands for a character in text.
+#[rustfmt::skip]
+const IN_TEXT: &[(char, &str)] = &[
+    ('#', r"\#"), ('$', r"\$"), ('%', r"\%"), ('&', r"\&"), ('_', r"\_"), ('{', r"\{"), ('}', r"\}"),
+    ('~', r"\textasciitilde{}"), ('^', r"\textasciicircum{}"), ('\\', r"\textbackslash{}"),
+    ('`', r"\textasciigrave{}"), ('"', r#"\texttt{"}"#), ('[', "{[}"), ('*', "{*}"), ('-', "-{}"), ('–', "--"),
+    ('—', "---"), ('‘', "`"), ('’', "'"), ('“', "``"), ('”', "''"), ('…', r"\dots{}"),
+];
+/// What stands for a character between dollar signs.
+#[rustfmt::skip]
+const IN_MATHS: &[(char, &str)] = &[
+    ('<', "<"), ('>', ">"), ('|', "|"), ('−', "-"), ('±', r"\pm"), ('×', r"\times"), ('·', r"\cdot"), ('∞', r"\infty"),
+    ('≈', r"\approx"), ('≠', r"\neq"), ('≤', r"\leq"), ('≥', r"\geq"), ('→', r"\to"), ('←', r"\gets"),
+    ('↑', r"\uparrow"), ('↓', r"\downarrow"), ('▲', r"\bigtriangleup"), ('▼', r"\bigtriangledown"), ('✓', r"\surd"),
+    ('✗', r"\times"), ('∑', r"\sum"), ('«', r"\ll"), ('»', r"\gg"), ('‹', "<"), ('›', ">"), ('′', "'"),
+    ('α', r"\alpha"), ('β', r"\beta"), ('γ', r"\gamma"), ('δ', r"\delta"), ('ε', r"\varepsilon"), ('θ', r"\theta"),
+    ('λ', r"\lambda"), ('μ', r"\mu"), ('π', r"\pi"), ('σ', r"\sigma"), ('Δ', r"\Delta"), ('Σ', r"\Sigma"),
+];
 
 pub fn latex(table: &DataTable) -> String {
     let mut alignment = vec!["l"; table.head.len()];
@@ -20,7 +30,9 @@ pub fn latex(table: &DataTable) -> String {
     for row in 0..table.row_count {
         let cells = (table.row)(row);
         for (side, cell) in alignment.iter_mut().zip(&cells) {
-            *side = if cell.number().is_some() { "r" } else { side };
+            if cell.number().is_some() {
+                *side = "r";
+            }
         }
         body += &line(&cells.iter().map(Cell::shown).collect::<Vec<_>>());
     }
@@ -45,13 +57,13 @@ fn line(cells: &[String]) -> String {
 fn escaped(text: &str) -> String {
     let mut out = String::new();
     for letter in text.chars() {
-        let find = |table: &'static str| table.split_ascii_whitespace().find_map(|word| word.strip_prefix(letter));
+        let is_for_letter = |entry: &&(char, &str)| entry.0 == letter;
         if letter.is_ascii_alphanumeric() {
             out.push(letter);
-        } else if let Some(command) = find(IN_TEXT) {
+        } else if let Some((_, command)) = IN_TEXT.iter().find(is_for_letter) {
             out += command;
-        } else if let Some(command) = find(IN_MATHS) {
-            out += &["$", command, "$"].concat();
+        } else if let Some((_, command)) = IN_MATHS.iter().find(is_for_letter) {
+            out += &format!("${command}$");
         } else {
             out.push(if letter.is_control() { ' ' } else { letter });
         }

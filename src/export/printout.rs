@@ -1,84 +1,112 @@
 //! The audit as plain text: the model, the perturbation, both greedy choices and the three returns.
 
-use flippoint_core::Problem;
 use flippoint_core::analysis::Step;
-use flippoint_core::model::{Choice, Model, StateId};
+use flippoint_core::model::{Choice, Model, PairId};
 use flippoint_core::readable::{brief, digits_to_tell_apart, signed, with_digits};
+use flippoint_core::{Problem, Verdict};
+use flippoint_workbench::Worksheet;
 
-const VERDICTS: [&str; 5] =
-    ["worse than", "equal to", "better than", "not comparable with", "too close to call against"];
+/// One long cell must not pad every row of a large model.
+const WIDEST_COLUMN: usize = 32;
 
-/// If `concealed`, it stops before anything that answers a prediction.
-pub fn printout(problem: &Problem, step: &Step, concealed: bool) -> String {
-    let (scenario, model) = (problem.scenario(), problem.model());
-    let name = |state: StateId| model.name(state).to_string();
-    let start = mixture(&mut problem.mdp().start.iter().map(|&(state, share)| (name(state), share)));
-    let title = if scenario.title.is_empty() { "Flip Point" } else { &scenario.title };
-    let mut text = format!("{title}\n\nDiscount: {}\nStart: {start}\n", scenario.gamma);
+pub fn printout(problem: &Problem, step: &Step) -> String {
+    let model = problem.model();
+    let errors = model.all_pairs().map(|pair| {
+        let [state, action] = names(model, pair);
+        [state, action, brief(step.baseline.q[pair].value), signed(step.error(pair)), brief(step.estimates.of(pair))]
+    });
+    let heading = format!("Perturbation, of magnitude {}", brief(step.magnitude()));
+    let errors = table(&heading, ["state", "action", "true Q", "error", "estimate"], errors);
 
-    let (mut outcomes, mut errors, mut choices) = (Vec::new(), Vec::new(), Vec::new());
-    for state in model.states() {
-        for pair in model.pairs(state) {
-            let action = || model.action(pair).to_string();
-            for outcome in model.outcomes(pair) {
-                let next = outcome.next.map_or("(end)".into(), name);
-                outcomes.push([name(state), action(), next, brief(outcome.probability), brief(outcome.reward)]);
-            }
-            let (q, estimate) = (brief(step.baseline.q[pair].value), brief(step.estimates.of(pair)));
-            let error = if concealed { step.error_a_unit(pair) } else { step.error(pair) };
-            errors.push([name(state), action(), q, signed(error), estimate]);
-        }
-        let [reference, exact, noisy] =
-            [step.reference(), &step.exact, &step.noisy].map(|taken| choice(model, &taken.policy[state]));
+    let policies = [step.reference(), &step.exact, &step.noisy];
+    let choices = model.states().map(|state| {
+        let [reference, exact, noisy] = policies.map(|judged| choice(model, &judged.policy[state]));
         let flip = if step.baseline.is_flip(&step.noisy.policy[state]) { "flipped" } else { "" };
-        choices.push([name(state), reference, exact, noisy, flip.into()]);
-    }
-    text += &table("Model", &["state", "action", "next", "probability", "reward"], &outcomes);
-    let heading = format!("Perturbation, of magnitude {}", brief(if concealed { 1.0 } else { step.magnitude() }));
-    let head = ["state", "action", "true Q", "error", "estimate"];
-    text += &table(&heading, &head[..if concealed { 4 } else { 5 }], &errors);
-    let head = ["state", "reference", "exact greedy", "noisy greedy", ""];
-    text += &table("Choices", &head[..if concealed { 2 } else { 5 }], &choices);
-    if concealed {
-        return text + "\nPredict: as this error grows from 0, at what magnitude does a greedy choice first flip?\n";
-    }
-    let returns = [step.reference().start.value, step.exact.start.value, step.noisy.start.value];
+        [model.name(state).to_string(), reference, exact, noisy, flip.into()]
+    });
+    let choices = table("Choices", ["state", "reference", "exact greedy", "noisy greedy", ""], choices);
+
+    let returns = policies.map(|judged| judged.start.value);
     let [reference, exact, noisy] = returns.map(|value| with_digits(value, digits_to_tell_apart(&returns)));
-    text + &format!(
-        "\nTrue returns\n  reference     {reference}\n  exact greedy  {exact}\n  noisy greedy  {noisy}\n\n\
-         The noisy-greedy return is {} the reference’s.\n",
-        VERDICTS[step.verdict() as usize]
+    let comparison = match step.verdict() {
+        Verdict::Worse => "worse than",
+        Verdict::Equal => "equal to",
+        Verdict::Better => "better than",
+        Verdict::Undefined => "not comparable with",
+        Verdict::TooClose => "too close to call against",
+    };
+    format!(
+        "{}{errors}{choices}\nTrue returns\n  reference     {reference}\n  exact greedy  {exact}\n  \
+         noisy greedy  {noisy}\n\nThe noisy-greedy return is {comparison} the reference’s.\n",
+        title_and_model(problem)
     )
 }
 
-fn choice(model: &Model, choice: &Choice) -> String {
-    mixture(&mut choice.shares().map(|(pair, share)| (model.action(pair).to_string(), share)))
+/// The printout for a reader who has a prediction still to make.
+pub fn worksheet_printout(worksheet: &Worksheet) -> String {
+    let problem = &worksheet.state().problem;
+    let model = problem.model();
+    let errors = model.all_pairs().map(|pair| {
+        let [state, action] = names(model, pair);
+        [state, action, brief(worksheet.q(pair)), signed(worksheet.unit_error(pair))]
+    });
+    let reference = &worksheet.reference().policy;
+    let choices = model.states().map(|state| [model.name(state).to_string(), choice(model, &reference[state])]);
+    format!(
+        "{}{}{}\nPredict: as this error grows from 0, at what magnitude does a greedy choice first flip?\n",
+        title_and_model(problem),
+        table("Perturbation, of magnitude 1", ["state", "action", "true Q", "error"], errors),
+        table("Choices", ["state", "reference"], choices),
+    )
 }
 
-fn mixture(parts: &mut dyn Iterator<Item = (String, f64)>) -> String {
-    let parts = parts.map(|(name, share)| if share == 1.0 { name } else { format!("{} {name}", brief(share)) });
+fn title_and_model(problem: &Problem) -> String {
+    let (scenario, model) = (problem.scenario(), problem.model());
+    let title = if scenario.title.is_empty() { "Flip Point" } else { &scenario.title };
+    let start = mixture(problem.mdp().start.iter().map(|&(state, share)| (&**model.name(state), share)));
+    let outcomes = model.all_pairs().flat_map(|pair| {
+        model.outcomes(pair).iter().map(move |outcome| {
+            let [state, action] = names(model, pair);
+            let next = outcome.next.map_or("(end)".into(), |next| model.name(next).to_string());
+            [state, action, next, brief(outcome.probability), brief(outcome.reward)]
+        })
+    });
+    let outcomes = table("Model", ["state", "action", "next", "probability", "reward"], outcomes);
+    format!("{title}\n\nDiscount: {}\nStart: {start}\n{outcomes}", scenario.gamma)
+}
+
+/// The names of a pair's state and action.
+fn names(model: &Model, pair: PairId) -> [String; 2] {
+    [model.name(model.state_of(pair)).to_string(), model.action(pair).to_string()]
+}
+
+fn choice(model: &Model, choice: &Choice) -> String {
+    mixture(choice.shares().map(|(pair, share)| (&**model.action(pair), share)))
+}
+
+fn mixture<'a>(parts: impl Iterator<Item = (&'a str, f64)>) -> String {
+    let parts = parts.map(|(name, share)| if share == 1.0 { name.into() } else { format!("{} {name}", brief(share)) });
     parts.collect::<Vec<_>>().join(" + ")
 }
 
-/// As many of the columns as `head` names, lined up.
-fn table(title: &str, head: &[&str], rows: &[[String; 5]]) -> String {
-    /// One long cell must not pad every row of a large model.
-    const WIDEST: usize = 32;
-    let mut widths: Vec<usize> = head.iter().map(|heading| heading.len()).collect();
-    for row in rows {
+/// The rows under their headings, lined up.
+fn table<const COLUMNS: usize>(
+    title: &str,
+    head: [&str; COLUMNS],
+    rows: impl Iterator<Item = [String; COLUMNS]>,
+) -> String {
+    let rows: Vec<_> = std::iter::once(head.map(String::from)).chain(rows).collect();
+    let mut widths = [0; COLUMNS];
+    for row in &rows {
         for (width, cell) in widths.iter_mut().zip(row) {
-            *width = cell.chars().count().min(WIDEST).max(*width);
+            *width = cell.chars().count().min(WIDEST_COLUMN).max(*width);
         }
     }
     let mut text = format!("\n{title}\n");
-    let mut line = |cells: &mut dyn Iterator<Item = &str>| {
-        for (&width, cell) in widths.iter().zip(cells) {
-            text += &format!("  {cell:width$}");
-        }
-        text.truncate(text.trim_end().len());
+    for row in &rows {
+        let line: String = row.iter().zip(widths).map(|(cell, width)| format!("  {cell:width$}")).collect();
+        text += line.trim_end();
         text.push('\n');
-    };
-    line(&mut head.iter().copied());
-    rows.iter().for_each(|row| line(&mut row.iter().map(String::as_str)));
+    }
     text
 }

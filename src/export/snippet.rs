@@ -3,99 +3,107 @@
 //! No frame has a `sandbox`, which would take away downloads and new tabs. Each snippet has a plain link too, for
 //! print and for platforms that strip frames.
 
-pub struct Platform {
-    pub name: &'static str,
-    pub advice: &'static str,
-    /// Each `@` and the letter after it stand for a part: see [`snippet`].
-    template: &'static str,
+const LONGEST_TITLE: usize = 200;
+const STYLE: &str = r#"style="border: 1px solid #8886; border-radius: 8px""#;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Platform {
+    Html,
+    FittedHtml,
+    Markdown,
+    Sphinx,
+    JupyterBook,
+    Quarto,
+    JupyterCell,
+    Course,
 }
 
-pub const PLATFORMS: [Platform; 8] = [
-    Platform {
-        name: "Plain HTML",
-        advice: "Paste it anywhere in the page’s body.",
-        template: "@F@S></iframe>\n<p>@L</p>\n",
-    },
-    Platform {
-        name: "HTML that fits its height",
-        advice: "It needs embed.js, which comes with Flip Point, beside the page.",
-        template: "<script src=\"@Dembed.js\" defer></script>\n<flip-point page=\"@P\" link=\"@K\" title=\"@T\">@L</flip-point>\n",
-    },
-    Platform {
-        name: "Markdown (mdBook, MkDocs)",
-        advice: "Leave an empty line before and after it.",
-        template: "<div>\n@F@S></iframe>\n<p>@L</p>\n</div>\n",
-    },
-    Platform {
-        name: "MyST (Sphinx, Jupyter Book 1)",
-        advice: "Paste it into a Markdown file.",
-        template: "```{raw} html\n@F@S></iframe>\n<p>@L</p>\n```\n",
-    },
-    Platform {
-        name: "MyST (Jupyter Book 2)",
-        advice: "The theme sets the frame’s height and permissions.",
-        template: "```{iframe} @U\n:title: Flip Point\n:width: 100%\n```\n\n[Open “@T” in a page of its own](@A)\n",
-    },
-    Platform {
-        name: "Quarto",
-        advice: "Paste it into a .qmd file. Self-contained output works too.",
-        template: "```{=html}\n@F@S data-external=\"1\"></iframe>\n<p>@L</p>\n```\n",
-    },
-    Platform {
-        name: "Jupyter cell",
-        advice: "Run it as a code cell. Readers must trust the notebook to see the frame.",
-        template: "%%html\n@F@S></iframe>\n<p>@L</p>\n",
-    },
-    Platform {
-        name: "Canvas or Moodle",
-        advice: "Paste it in the editor’s HTML view. If the frame is removed, the link remains.",
-        template: "<p>@F></iframe></p>\n<p>@L</p>\n",
-    },
-];
+impl Platform {
+    pub const ALL: [Self; 8] = [
+        Self::Html,
+        Self::FittedHtml,
+        Self::Markdown,
+        Self::Sphinx,
+        Self::JupyterBook,
+        Self::Quarto,
+        Self::JupyterCell,
+        Self::Course,
+    ];
 
-const FRAME: &str = r#"<iframe src="@A" title="@T" width="100%" height="@H" allow="clipboard-write" loading="lazy""#;
-const STYLE: &str = r#" style="border: 1px solid #8886; border-radius: 8px""#;
-const LINK: &str = r#"<a href="@A" target="_blank" rel="noopener">Open “@T” in a page of its own</a>"#;
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Html => "Plain HTML",
+            Self::FittedHtml => "HTML that fits its height",
+            Self::Markdown => "Markdown (mdBook, MkDocs)",
+            Self::Sphinx => "MyST (Sphinx, Jupyter Book 1)",
+            Self::JupyterBook => "MyST (Jupyter Book 2)",
+            Self::Quarto => "Quarto",
+            Self::JupyterCell => "Jupyter cell",
+            Self::Course => "Canvas or Moodle",
+        }
+    }
+
+    pub fn advice(self) -> &'static str {
+        match self {
+            Self::Html => "Paste it anywhere in the page’s body.",
+            Self::FittedHtml => "It needs embed.js, which comes with Flip Point, beside the page.",
+            Self::Markdown => "Leave an empty line before and after it.",
+            Self::Sphinx => "Paste it into a Markdown file.",
+            Self::JupyterBook => "The theme sets the frame’s height and permissions.",
+            Self::Quarto => "Paste it into a .qmd file. Self-contained output works too.",
+            Self::JupyterCell => "Run it as a code cell. Readers must trust the notebook to see the frame.",
+            Self::Course => "Paste it in the editor’s HTML view. If the frame is removed, the link remains.",
+        }
+    }
+}
 
 /// The figure at `page`, which [`super::page_address`] has cleaned, and `fragment`.
-pub fn snippet(platform: &Platform, page: &str, fragment: &str, title: &str, height: u32) -> String {
-    let address = [page, fragment].concat();
-    let path = page.split('?').next().unwrap_or(page);
-    fill(platform.template, &|key| match key {
-        'A' => escaped(&address, "&"),
-        'U' => address.clone(),
-        'P' => escaped(page, "&"),
-        'K' => escaped(fragment, "&"),
-        'D' => escaped(path.trim_end_matches(|letter| letter != '/'), "&"),
-        // Site generators look for their own syntax even inside HTML.
-        'T' => escaped(if title.is_empty() { "Flip Point" } else { title }, "&<>\"`{}[]\\*_~$"),
-        _ => height.to_string(),
-    })
-}
+pub fn snippet(platform: Platform, page: &str, fragment: &str, title: &str, height: u32) -> String {
+    let title = inert(if title.is_empty() { "Flip Point" } else { title });
+    let raw_address = [page, fragment].concat();
+    let [page, fragment, address] = [page, fragment, &raw_address].map(|text| text.replace('&', "&amp;"));
 
-fn fill(template: &str, part: &dyn Fn(char) -> String) -> String {
-    let (mut text, mut letters) = (String::new(), template.chars());
-    while let Some(letter) = letters.next() {
-        match (letter == '@').then(|| letters.next()).flatten() {
-            None => text.push(letter),
-            Some('F') => text += &fill(FRAME, part),
-            Some('L') => text += &fill(LINK, part),
-            Some('S') => text += STYLE,
-            Some(key) => text += &part(key),
+    let words = format!("Open “{title}” in a page of its own");
+    let link = format!(r#"<a href="{address}" target="_blank" rel="noopener">{words}</a>"#);
+    let frame = format!(
+        r#"iframe src="{address}" title="{title}" width="100%" height="{height}" allow="clipboard-write" loading="lazy""#
+    );
+    let html = format!("<{frame} {STYLE}></iframe>\n<p>{link}</p>\n");
+    match platform {
+        Platform::Html => html,
+        Platform::FittedHtml => format!(
+            "<script src=\"{}embed.js\" defer></script>\n\
+             <flip-point page=\"{page}\" link=\"{fragment}\" title=\"{title}\">{link}</flip-point>\n",
+            folder_of(&page)
+        ),
+        Platform::Markdown => format!("<div>\n{html}</div>\n"),
+        Platform::Sphinx => format!("```{{raw}} html\n{html}```\n"),
+        Platform::JupyterBook => {
+            format!("```{{iframe}} {raw_address}\n:title: Flip Point\n:width: 100%\n```\n\n[{words}]({address})\n")
         }
+        Platform::Quarto => {
+            format!("```{{=html}}\n<{frame} {STYLE} data-external=\"1\"></iframe>\n<p>{link}</p>\n```\n")
+        }
+        Platform::JupyterCell => format!("%%html\n{html}"),
+        Platform::Course => format!("<p><{frame}></iframe></p>\n<p>{link}</p>\n"),
     }
-    text
 }
 
-/// On one line, since an empty line ends HTML in Markdown.
-fn escaped(text: &str, special: &str) -> String {
-    let mut out = String::new();
-    for letter in text.chars() {
+fn folder_of(page: &str) -> &str {
+    let path = page.split_once('?').map_or(page, |(path, _)| path);
+    path.trim_end_matches(|letter| letter != '/')
+}
+
+/// The beginning of a title, as HTML. Site generators look for their own syntax even there, and an empty line ends it.
+fn inert(title: &str) -> String {
+    let mut html = String::new();
+    for letter in title.chars().take(LONGEST_TITLE) {
         match letter {
-            '&' => out += "&amp;",
-            _ if special.contains(letter) => out += &format!("&#{};", letter as u32),
-            _ => out.push(if letter.is_control() { ' ' } else { letter }),
+            '&' => html += "&amp;",
+            _ if "<>\"`{}[]\\*_~$".contains(letter) => html += &format!("&#{};", u32::from(letter)),
+            _ if letter.is_control() => html.push(' '),
+            _ => html.push(letter),
         }
     }
-    out
+    html
 }

@@ -1,8 +1,7 @@
 use super::*;
 use crate::data_table::{Cell, DataTable};
-use crate::lessons::LESSONS;
-use flippoint_core::Problem;
-use flippoint_core::analysis::Audit;
+use flippoint_workbench::jobs::Engine;
+use flippoint_workbench::{Edit, Effect, Environment, Event, Location, Results, Workbench};
 
 fn column(cells: Vec<Cell>) -> DataTable {
     DataTable::new("Title", &["x"], cells.len(), move |row| vec![cells[row].clone()])
@@ -61,15 +60,24 @@ fn a_long_latex_table_breaks_across_pages() {
     assert!(text.contains("\\begin{longtable}{r}") && text.matches("1 \\\\").count() == 41);
 }
 
-fn lesson_printout(concealed: bool) -> String {
-    let problem = Problem::new(LESSONS[0].scenario.clone()).unwrap();
-    let step = flippoint_core::work::finish(Audit::new(problem.clone()).step());
-    printout(&problem, &step, concealed)
+/// The results of the first lesson, after `edit`.
+fn results_after(edit: Edit) -> Results {
+    let (mut workbench, mut engine) = (Workbench::new(Environment::default()), Engine::default());
+    let mut events = vec![Event::Edit(edit), Event::Navigated(Location::default())];
+    while let Some(event) = events.pop() {
+        for effect in workbench.update(event, 0.0).effects {
+            if let Effect::RunOnPage(slice) = effect {
+                events.push(Event::RanOnPage(engine.run(slice, &|| 0.0)));
+            }
+        }
+    }
+    workbench.state().results()
 }
 
 #[test]
 fn the_printout_has_the_model_the_error_the_choices_and_the_returns() {
-    let text = lesson_printout(false);
+    let Results::Revealed(screen) = results_after(Edit::Predict(false)) else { panic!("not revealed") };
+    let text = printout(screen.problem(), &screen.step);
     for line in [
         "Discount: 0.9\nStart: s0\n",
         "  s0     b       s0    1            1\n",
@@ -84,7 +92,8 @@ fn the_printout_has_the_model_the_error_the_choices_and_the_returns() {
 
 #[test]
 fn a_concealed_printout_is_a_worksheet() {
-    let text = lesson_printout(true);
+    let Results::Concealed(worksheet) = results_after(Edit::Predict(true)) else { panic!("not concealed") };
+    let text = worksheet_printout(&worksheet);
     assert!(text.contains("  s0     b       1       −1\n") && text.contains("Predict"));
     assert!(["estimate", "exact greedy", "flipped", "returns"].iter().all(|word| !text.contains(word)), "{text}");
 }
@@ -92,7 +101,7 @@ fn a_concealed_printout_is_a_worksheet() {
 #[test]
 fn a_title_is_inert_in_every_snippet() {
     let title = "\"><b>\n\n```{{#include x}} @A";
-    for platform in &PLATFORMS {
+    for platform in Platform::ALL {
         let text = snippet(platform, "https://example.org/a/", "#v1xA&lock", title, 450);
         assert!(text.contains("&#34;&#62;&#60;b&#62;  &#96;&#96;&#96;&#123;&#123;#include x&#125;&#125; @A"), "{text}");
         assert!(text.contains("https://example.org/a/#v1xA&amp;lock") && !text.contains("<b>"), "{text}");
@@ -101,7 +110,7 @@ fn a_title_is_inert_in_every_snippet() {
 
 #[test]
 fn the_element_loads_its_script_from_beside_the_page() {
-    let text = snippet(&PLATFORMS[1], "../tool/index.html?from=a/b", "#v1xA", "", 450);
+    let text = snippet(Platform::FittedHtml, "../tool/index.html?from=a/b", "#v1xA", "", 450);
     assert!(text.starts_with("<script src=\"../tool/embed.js\""), "{text}");
 }
 
@@ -115,7 +124,9 @@ fn an_address_is_cleaned_and_judged() {
         (Reach::Nobody, &["", "about:srcdoc", "blob:https://example.org/1", "javascript:void(0)", "data:text/html,"]),
     ];
     for (expected, addresses) in cases {
-        addresses.iter().for_each(|address| assert_eq!(reach(address), expected, "{address}"));
+        for address in addresses {
+            assert_eq!(reach(address), expected, "{address}");
+        }
     }
 }
 

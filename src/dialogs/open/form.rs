@@ -1,0 +1,132 @@
+//! All that the reader has given the Open dialog. Correcting one part keeps the others.
+
+use flippoint_core::scenario::Scenario;
+use flippoint_core::{Error, Result};
+use flippoint_import::{File, Opening, Question, Role};
+use flippoint_workbench::{State, typed};
+
+/// A text box grows slow with more than this, so longer text that is pasted on the page stays out of it.
+const LONGEST_TEXT: usize = 200_000;
+
+#[derive(Default)]
+pub struct Form {
+    pub text: String,
+    pub discount: String,
+    pub start: String,
+    pub choices: Choices,
+    /// What is understood of the files or the text.
+    pub opening: Option<Opening>,
+    /// The [`State::revision`] of the scenario that they were read against.
+    read_at: u32,
+    /// The files that are being read, by a number that tells them from any chosen later.
+    pub awaited: Option<u32>,
+    /// What went wrong with the last thing that the reader did.
+    pub refusal: Option<Error>,
+}
+
+/// How the reader wants these files read. Other files begin afresh.
+#[derive(Default)]
+pub struct Choices {
+    role: Option<Role>,
+    answered: Vec<Question>,
+    pub use_optimal: bool,
+}
+
+impl Form {
+    /// What is typed stays, in case the files were a mistake.
+    pub fn await_files(&mut self, number: u32) {
+        (self.opening, self.choices, self.awaited) = (None, Choices::default(), Some(number));
+    }
+
+    pub fn receive_files(&mut self, number: u32, files: Result<Vec<File>>, state: &State) {
+        if self.awaited.take_if(|awaited| *awaited == number).is_some() {
+            match files {
+                Ok(files) => self.read(files, state),
+                Err(error) => self.refusal = Some(error),
+            }
+        }
+    }
+
+    /// Takes text that is pasted on the page.
+    pub fn paste(&mut self, text: String, state: &State) {
+        self.choices = Choices::default();
+        self.type_text(text, state);
+        if self.text.len() > LONGEST_TEXT {
+            self.text = String::new();
+        }
+    }
+
+    pub fn type_text(&mut self, text: String, state: &State) {
+        if text.is_empty() {
+            (self.opening, self.choices) = (None, Choices::default());
+        } else {
+            self.read(vec![File { name: String::new(), bytes: text.clone().into() }], state);
+        }
+        (self.text, self.awaited) = (text, None);
+    }
+
+    /// Estimates are for the scenario on screen, which may have changed while the dialog was closed.
+    pub fn catch_up(&mut self, state: &State) {
+        if let Some(opening) = self.opening.take_if(|_| self.read_at != state.revision) {
+            let copy = |file: &File| File { name: file.name.clone(), bytes: file.bytes.clone() };
+            self.read(opening.files().iter().map(copy).collect(), state);
+        }
+    }
+
+    pub fn set_role(&mut self, role: Role) {
+        self.choices.role = Some(role);
+        self.apply_choices();
+    }
+
+    pub fn set_start(&mut self, start: String) {
+        self.start = start;
+        self.apply_choices();
+    }
+
+    pub fn answer(&mut self, question: Question, choice: usize) {
+        self.choices.answered.retain(|earlier| !is_same(earlier, &question));
+        self.choices.answered.push(Question { answer: Some(choice), ..question });
+        self.apply_choices();
+    }
+
+    /// The scenario that the form gives.
+    pub fn scenario(&mut self) -> Result<Scenario> {
+        let opening = self.opening.as_mut().ok_or_else(|| Error::new("Choose a file first."))?;
+        let needs_discount = opening.model_preview().is_some_and(|model| model.gamma.is_none());
+        let is_given = needs_discount && !self.discount.trim().is_empty();
+        opening.gamma = if is_given { Some(typed::number(&self.discount)?) } else { None };
+        opening.use_optimal = self.choices.use_optimal;
+        opening.scenario()
+    }
+
+    fn read(&mut self, files: Vec<File>, state: &State) {
+        self.opening = Some(Opening::new(files, (!state.is_blank).then_some(&*state.problem)));
+        self.read_at = state.revision;
+        self.apply_choices();
+    }
+
+    fn apply_choices(&mut self) {
+        let Some(opening) = &mut self.opening else { return };
+        if let Some(role) = self.choices.role.filter(|&role| role != opening.role()) {
+            opening.set_role(role);
+        }
+        // A model with a start of its own shows no box for one, so what was typed there must not count.
+        if opening.model_preview().is_some_and(|model| model.start.is_none()) {
+            opening.set_start(&self.start);
+        }
+        // Each answer can bring up the next question.
+        let mut place = 0;
+        while let Some(question) = opening.questions().get(place) {
+            let given = self.choices.answered.iter().find(|given| is_same(given, question));
+            if let Some(choice) = given.and_then(|given| given.answer).filter(|&choice| question.answer != Some(choice))
+            {
+                opening.answer(place, choice);
+            }
+            place += 1;
+        }
+    }
+}
+
+fn is_same(one: &Question, other: &Question) -> bool {
+    one.text == other.text && one.choices == other.choices
+}
