@@ -1,4 +1,4 @@
-// What the Export dialogs download and show.
+// What the Export dialogs download and show, and what Notes and exercises puts into it.
 
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
@@ -125,4 +125,75 @@ test("nothing exported gives away a prediction", async () => {
     texts.push(await download(page, "Download CSV"));
   }
   for (const { name, text } of texts) assert.doesNotMatch(text, /11\/12|0\.91|noisy|flipped|estimate/i, name);
+});
+
+const savedScenario = async (page, verb = "Save scenario file") => JSON.parse((await download(page, verb)).text);
+
+test("typing in the notes is one undo step, which Escape ends", async () => {
+  const page = await showing(TWO_STATES);
+  for (const word of ["one", " two"]) {
+    await press(page, "Notes and exercises");
+    await box(page, "Notes").press("End");
+    await page.keyboard.type(word);
+    await page.keyboard.press("Escape");
+    await page.locator("dialog").waitFor({ state: "detached" });
+  }
+  assert.match(await page.locator(".notes").innerText(), /one two$/);
+  await press(page, "Undo");
+  assert.match(await page.locator(".notes").innerText(), /gain\s+one$/);
+});
+
+test("no dialog lays out millions of line breaks, and none is lost", async () => {
+  const rest = `${"\n".repeat(3_000_000)}last`;
+  const page = await showing({ ...TWO_STATES, title: `title${rest}`, notes: `notes${rest}` });
+  const lines = async (name) => (await box(page, name).inputValue()).split("\n").length;
+  await press(page, "Notes and exercises");
+  assert.ok((await lines("Notes")) < 1000);
+  for (const name of ["Title", "Notes"]) {
+    await box(page, name).press("ControlOrMeta+Home");
+    await page.keyboard.type("My ");
+  }
+  await press(page, "Done");
+  await press(page, "Embed");
+  assert.ok((await box(page, "Snippet").inputValue()).length < 50_000);
+  await press(page, "Close");
+  await openExport(page);
+  const { title, notes } = await savedScenario(page);
+  assert.ok(title === `My title${rest}` && notes === `My notes${rest}`);
+  assert.ok((await download(page, "Download printout")).text.startsWith(title));
+  await page.getByText("This is only the beginning").waitFor();
+  assert.ok((await lines("Printout")) < 20_000);
+});
+
+test("a half-finished model takes notes and exercises, is saved as written, and is listed as such", async () => {
+  const page = await showing(TWO_STATES);
+  await page.getByRole("tab", { name: "Model" }).click();
+  await box(page, "Probability, row 2").fill("0.5");
+  await box(page, "Probability, row 2").press("Enter");
+  await press(page, "Notes and exercises");
+  await box(page, "Title").fill("Draft");
+  await box(page, "Notes").fill("To do");
+  await page.getByRole("checkbox", { name: "Set a challenge" }).check();
+  await box(page, "With a magnitude of at most").fill("2");
+  await press(page, "Done");
+  await press(page, "Share link");
+  const summary = ({ title, notes, exercise, transitions }) => [title, notes, exercise.challenge.magnitude, transitions[1][3]];
+  assert.deepEqual(summary(await savedScenario(page)), ["Draft", "To do", 2, 0.5]);
+  assert.deepEqual(summary(await savedScenario(page, "Save last valid one")), ["Draft", "To do", 2, 1]);
+  await usableByEveryone(page);
+  await page.reload();
+  await press(page, "Open…");
+  await page.locator(".recent li", { hasText: /Draft.*half-finished/ }).waitFor();
+});
+
+test("the licences are a press away, from the footer and from Export", async () => {
+  const page = await openPage();
+  const notices = page.getByRole("region", { name: "Licence notices" }).filter({ hasText: "Apache License" });
+  await press(page.locator("footer"), "Licences");
+  assert.ok(await notices.evaluate((block) => block.scrollHeight > block.clientHeight));
+  await press(page, "Close");
+  await openExport(page);
+  await press(page.locator("dialog"), "Licences");
+  await notices.waitFor();
+  await usableByEveryone(page);
 });

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { TWO_STATES, box, download, file, press, usableByEveryone, verdict } from "./reader.js";
+import { TWO_STATES, box, download, file, openScenario, press, usableByEveryone, verdict } from "./reader.js";
 import { openPage, temporaryFolder } from "./harness.js";
 
 const WALK = "state,action,next,probability,reward\nhome,go,work,1,2\nhome,stay,home,1,0\nwork,go,<b>hmoe</b>,1,4\n";
@@ -140,7 +140,7 @@ test("a file past the limit is refused unread", async () => {
   writeFileSync(path, "");
   truncateSync(path, 256 * 2 ** 20 + 1);
   const page = await openDialog();
-  await page.evaluate(() => void (Blob.prototype.arrayBuffer = () => (window.wasRead = true)));
+  await page.evaluate(() => void (FileReader.prototype.readAsArrayBuffer = () => (window.wasRead = true)));
   await choose(page, path);
   assert.match(await refusal(page), /huge\.csv.*256 MB/);
   assert.equal(await page.evaluate(() => window.wasRead), undefined);
@@ -215,4 +215,85 @@ test("the one faulty file among several is named", async () => {
   const page = await openDialog();
   await choose(page, file("good.csv", "0,1,-1"), file("short.csv", "0,1"));
   assert.match(await refusal(page), /^“short\.csv”/);
+});
+
+const pasted = (page) => page.getByRole("textbox", { name: "Or paste text" });
+const closed = (page) => page.locator("dialog").waitFor({ state: "detached" });
+
+async function escapeAndReturn(page) {
+  await page.keyboard.press("Escape");
+  await closed(page);
+  await press(page, "Open…");
+}
+
+test("correcting the text keeps the discount and the start, and so does Escape", async () => {
+  const page = await openDialog();
+  await pasted(page).fill(WALK);
+  await box(page, "Discount").fill("1/2");
+  await box(page, "Start state").fill("work");
+  const corrected = WALK.replace("<b>hmoe</b>", "home");
+  await pasted(page).fill(WALK.replace(",1,4", ","));
+  await refusal(page);
+  await pasted(page).fill(corrected);
+  await escapeAndReturn(page);
+  const values = [pasted(page), box(page, "Discount"), box(page, "Start state")].map((field) => field.inputValue());
+  assert.deepEqual(await Promise.all(values), [corrected, "1/2", "work"]);
+  await press(page, "Open this model");
+  const { scenario } = await results(page);
+  assert.deepEqual([scenario.gamma, scenario.start], ["1/2", "work"]);
+});
+
+test("what was typed does not count for a model with its own discount and start, and Cancel drops it", async () => {
+  const page = await openDialog();
+  await pasted(page).fill(WALK);
+  await press(page, "Cancel");
+  await press(page, "Open…");
+  assert.equal(await pasted(page).inputValue(), "");
+  await pasted(page).fill(WALK);
+  await box(page, "Discount").fill("lots");
+  await box(page, "Start state").fill("s1");
+  await pasted(page).fill(JSON.stringify({ ...TWO_STATES, start: "s0" }));
+  await press(page, "Open this model");
+  const { scenario } = await results(page);
+  assert.deepEqual([scenario.gamma, scenario.start], [0.9, "s0"]);
+});
+
+test("answers outlive a correction and Escape, and the table is read against what is then on screen", async () => {
+  const page = await openPage();
+  const transitions = [["0", "0", null, 1, 1], ["0", "1", null, 1, 2]];
+  await openScenario(page, { version: 1, gamma: 0.9, transitions });
+  await press(page, "Open…");
+  await pasted(page).fill("{0: {'down': 2, 'left': 3}}");
+  await page.getByRole("group", { name: "“down”" }).getByRole("radio", { name: "1" }).check();
+  await page.getByRole("group", { name: "“left”" }).getByRole("radio", { name: "0" }).check();
+  await pasted(page).fill("{0: {'down': 2, 'left': 5}}");
+  await escapeAndReturn(page);
+  assert.match(await preview(page), /action 0 = 5, action 1 = 2/);
+
+  await press(page, "Close");
+  await press(page, "Next lesson");
+  await press(page, "Open…");
+  await refusal(page);
+  assert.equal(await page.getByRole("radio").count(), 0);
+});
+
+test("recent work is listed, opens again, and is forgotten at the second press", async () => {
+  const page = await openDialog();
+  assert.equal(await page.locator(".recent").count(), 0);
+  await press(page, "Cancel");
+  await openScenario(page, { ...TWO_STATES, title: "Mine" });
+  await page.waitForURL(/#v1x/);
+  await press(page, "Next lesson");
+  await press(page, "Open…");
+  assert.match(await page.locator(".recent li").innerText(), /^Mine\s+4 rows · (just now|\d+ minutes? ago)\s+Forget$/);
+  await usableByEveryone(page);
+  await press(page, "Mine");
+  await page.locator(".notes b", { hasText: "Mine" }).waitFor();
+
+  await press(page, "Open…");
+  await press(page, "Forget: Mine");
+  await pasted(page).focus();
+  await press(page, "Forget: Mine");
+  await press(page, "Forget for good: Mine");
+  await page.locator(".recent").waitFor({ state: "detached" });
 });

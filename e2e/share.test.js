@@ -58,12 +58,22 @@ test("a long link gives way to the file, and a longer one is not offered", async
 
   const notes = noise(130_000);
   const huge = await sharing({ ...TWO_STATES, notes });
-  await huge.getByText("Save the file.").waitFor();
+  await huge.getByText(/kept in this browser.*Save the file\./).waitFor();
+  await huge.waitForURL(/#saved=/);
   assert.equal(await huge.locator("dialog textarea").count(), 0);
   assert.equal(JSON.parse((await download(huge, "Save scenario file")).text).notes, notes);
   await press(huge, "Close");
   await press(huge, "Embed");
   assert.match(await box(huge, "Snippet").inputValue(), /src="one-flip-no-gain\.html"/);
+});
+
+test("where storage is refused, Share does not say that the work is kept", async () => {
+  const { frame, ask } = await openFramed();
+  await ask({ type: "flippoint:show", scenario: { ...TWO_STATES, notes: noise(130_000) } });
+  await box(frame, "Magnitude, typed").fill("0.4");
+  await frame.getByRole("button", { name: /Not saved/ }).click();
+  await frame.getByText("this browser refuses to keep it").waitFor();
+  assert.equal(await frame.getByText("kept in this browser").count(), 0);
 });
 
 test("a local page says so, and takes a base address that Embed shares", async () => {
