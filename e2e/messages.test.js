@@ -58,6 +58,13 @@ test("a bad request gets one error that names the cause, and changes nothing", a
   assert.deepEqual(await returns(frame), ["0", "10", "0"]);
 });
 
+test("omit leaves the large keys out of a report", async () => {
+  const { ask } = await openFramed();
+  const { report } = await ask({ omit: ["scenario", "states"] });
+  assert.deepEqual([report.scenario, report.states, report.returns.exact], [undefined, undefined, 10]);
+  assert.match((await ask({ omit: ["returns"] })).message, /“omit”/);
+});
+
 test("a message from any window but the parent is ignored", async () => {
   const { frame, ask, messages } = await openFramed();
   await frame.evaluate(() => postMessage({ type: "flippoint:audit", id: "own" }, "*"));

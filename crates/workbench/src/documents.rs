@@ -4,7 +4,7 @@ use crate::edit::{Context, Control, Edit};
 use crate::finder::Search;
 use crate::history::{Document, History, Snapshot};
 use crate::lessons::Lesson;
-use crate::saving::WorkKey;
+use crate::saving::{Ticket, WorkKey};
 use crate::workbench::Workbench;
 use flippoint_core::scenario::{Scenario, Tab};
 use flippoint_core::{Error, Problem, Result};
@@ -116,7 +116,7 @@ impl Workbench {
         self.draws = 0;
     }
 
-    pub(crate) fn new_document(&mut self, restored_from: Option<WorkKey>) -> Document {
+    pub(crate) fn new_document(&mut self, restored_from: Option<Ticket>) -> Document {
         self.documents += 1;
         Document { key: WorkKey(format!("{}-{}", self.environment.visit, self.documents)), restored_from }
     }

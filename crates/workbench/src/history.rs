@@ -1,7 +1,7 @@
 //! The scenario on screen, and those that Undo and Redo lead to.
 
 use crate::edit::Control;
-use crate::saving::WorkKey;
+use crate::saving::{Ticket, WorkKey};
 use flippoint_core::scenario::{ByAction, Estimator, Number, Scenario, Transition, World};
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -17,7 +17,7 @@ pub(crate) struct Document {
     pub key: WorkKey,
     /// The saved work that it was restored from. Each visit saves under a key of its own, since two tabs can restore
     /// the same work.
-    pub restored_from: Option<WorkKey>,
+    pub restored_from: Option<Ticket>,
 }
 
 /// A document at one moment. Its large parts are shared with its neighbours in time.

@@ -3,7 +3,7 @@
 use crate::address::{Address, Target};
 use crate::event::{Effect, Location};
 use crate::history::Snapshot;
-use crate::saving::{Restored, StorageReply, StorageRequest, Ticket, WorkKey};
+use crate::saving::{Restored, StorageReply, StorageRequest, Ticket, WorkKey, recent_work};
 use crate::workbench::Workbench;
 use flippoint_core::{Problem, Result};
 use std::rc::Rc;
@@ -38,7 +38,7 @@ impl Workbench {
                 let ticket = Ticket { key: self.saver.latest_key(key), revision };
                 self.fetch(Awaited::Entry { location, ticket });
             }
-            None => self.arrive(location, None),
+            None => self.arrive(location, None, None),
         }
     }
 
@@ -60,7 +60,7 @@ impl Workbench {
                 }
             }
             StorageReply::Listed(summaries) => {
-                self.state.recent = self.saver.listed(&summaries, &mut self.effects).into();
+                self.state.recent = recent_work(&summaries, &mut self.effects).into();
                 self.show_soon(0.0);
             }
             StorageReply::Stored { key, revision, is_kept } => {
@@ -72,7 +72,7 @@ impl Workbench {
 
     fn restore(&mut self, awaited: Awaited, restored: Option<Restored>) {
         match awaited {
-            Awaited::Entry { location, ticket } => self.arrive(location, restored.map(|restored| (ticket, restored))),
+            Awaited::Entry { location, ticket } => self.arrive(location, Some(ticket), restored),
             Awaited::Chosen(key) => match restored.and_then(|restored| self.resume(key, restored).ok()) {
                 Some((snapshot, problem)) => self.replace(snapshot, problem, true),
                 None => self.alert("That work is no longer in this browser.".into()),
@@ -81,40 +81,46 @@ impl Workbench {
     }
 
     fn resume(&mut self, key: WorkKey, restored: Restored) -> Result<(Snapshot, Rc<Problem>)> {
-        let Restored { scenario, valid, opened, is_work, .. } = restored;
+        let Restored { scenario, valid, opened, is_work, revision } = restored;
         let problem = Rc::new(self.state.problem.revise(valid.clone())?);
-        let document = Rc::new(self.new_document(Some(key)));
+        let document = Rc::new(self.new_document(Some(Ticket { key, revision })));
         Ok((Snapshot { document, scenario, valid, opened: Rc::new(opened), is_work }, problem))
     }
 
-    /// Opens an entry: from its saved work, unless that had fallen behind the link in the address.
-    fn arrive(&mut self, location: Location, saved: Option<(Ticket, Restored)>) {
-        let mut address = Address::read(&location.fragment);
-        if address.target == Target::Default {
-            let own = Address::read(&self.environment.own_fragment);
-            address.target = own.target;
-            if location.fragment.len() <= 1 {
-                address.view = own.view;
-            }
+    /// Opens what the address itself holds. With a `ticket` it is the reader's work, which the storage has fallen behind.
+    fn open_target(
+        &mut self,
+        target: &Target,
+        ticket: Option<Ticket>,
+        older: Option<Restored>,
+    ) -> Result<(Snapshot, Rc<Problem>)> {
+        let problem = Rc::new(self.state.problem.revise(target.scenario()?)?);
+        let is_work = ticket.is_some();
+        let mut snapshot = Snapshot::opening(self.new_document(ticket), problem.scenario(), is_work);
+        if let Some(older) = older {
+            snapshot.opened = Rc::new(older.opened);
         }
-        let resumed = match saved {
-            Some((ticket, restored)) if restored.revision >= ticket.revision => self.resume(ticket.key, restored).ok(),
-            _ => None,
+        Ok((snapshot, problem))
+    }
+
+    /// Opens an entry: from its saved work, unless that is older than the link in the address.
+    fn arrive(&mut self, location: Location, ticket: Option<Ticket>, restored: Option<Restored>) {
+        let address = self.address_of(&location);
+        let (opened, is_from_storage) = match (ticket, restored) {
+            (Some(ticket), Some(restored)) if restored.revision >= ticket.revision => {
+                (self.resume(ticket.key, restored), true)
+            }
+            (ticket, older) => (self.open_target(&address.target, ticket, older), false),
         };
-        let is_resumed = resumed.is_some();
-        let opened = resumed.map(Ok).unwrap_or_else(|| {
-            let problem = Rc::new(self.state.problem.revise(address.target.scenario()?)?);
-            Ok((Snapshot::opening(self.new_document(None), problem.scenario(), false), problem))
-        });
         match opened {
             Ok((snapshot, problem)) => {
                 self.state.view = address.view;
                 self.load(snapshot, problem);
-                self.saver.adopt_entry(location, &self.history.present, is_resumed);
+                self.saver.adopt_entry(location, &self.history.present, is_from_storage);
             }
-            Err(flippoint_core::Error { message, .. }) if self.state.is_blank => {
+            Err(error) if self.state.is_blank => {
                 self.state.view = address.view;
-                self.alert(message);
+                self.alert(error.message);
             }
             Err(error) => {
                 // The address goes back to that scenario, or reloading would lose it.
@@ -122,6 +128,16 @@ impl Workbench {
                 self.alert(format!("{error} Your earlier scenario is still shown below."));
             }
         }
+    }
+
+    /// A downloaded page has a scenario of its own, and view options that hold unless others are given.
+    fn address_of(&self, location: &Location) -> Address {
+        let given = Address::read(&location.fragment);
+        if given.target != Target::Default {
+            return given;
+        }
+        let own = Address::read(&self.environment.own_fragment);
+        if location.fragment.trim_start_matches('#').is_empty() { own } else { Address { view: given.view, ..own } }
     }
 
     fn alert(&mut self, message: String) {

@@ -5,9 +5,11 @@
 //! from the one to the other.
 
 mod pace;
+mod recent;
 mod record;
 mod saver;
 
+pub(crate) use recent::recent_work;
 pub(crate) use record::{Restored, Ticket};
 pub use record::{SavedWork, StorageReply, StorageRequest, WorkKey};
 pub(crate) use saver::Saver;

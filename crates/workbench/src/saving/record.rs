@@ -12,6 +12,7 @@ use std::rc::Rc;
 const SUMMARY: &str = "summary/";
 /// A scenario of this size has a link as well, so the storage is not its only copy.
 const FITS_A_LINK_BYTES: usize = 50_000;
+const CHEAP_BYTES: usize = 1 << 20;
 const LONGEST_TITLE: usize = 120;
 
 /// Names one piece of saved work.
@@ -25,11 +26,10 @@ impl WorkKey {
     }
 }
 
-/// Ties an entry of the history to its saved work.
+/// Names some saved work as of one revision. An entry of the history has the one that its link was made from.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Ticket {
     pub key: WorkKey,
-    /// The revision that the entry's link holds.
     pub revision: u32,
 }
 
@@ -108,7 +108,15 @@ pub struct SavedWork {
     pub(super) is_work: bool,
     /// Whether it may fit in no link. Such work is deleted only by the reader.
     pub(super) is_only_copy: bool,
-    pub(super) continues: Option<WorkKey>,
+    pub(super) revision: u32,
+    pub(super) continues: Option<Ticket>,
+}
+
+impl SavedWork {
+    /// Whether this carries on from all that `earlier` holds, which another tab may have added to since.
+    pub(super) fn supersedes(&self, earlier: &Self) -> bool {
+        self.continues.as_ref().is_some_and(|from| from.key == earlier.key && from.revision >= earlier.revision)
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -147,11 +155,16 @@ impl Record {
             base.key == document.key && base.scenario.world == valid.world && base.scenario.runs == valid.runs
         };
         let kept = base.take().filter(serves);
-        let base = base.insert(kept.unwrap_or_else(|| {
-            let text: Rc<str> = write_scenario_compact(valid).into();
-            entries.push((base_key, text.clone()));
-            Base { key: document.key.clone(), scenario: valid.clone(), text }
+        let is_new = kept.is_none();
+        let base = base.insert(kept.unwrap_or_else(|| Base {
+            key: document.key.clone(),
+            scenario: valid.clone(),
+            text: write_scenario_compact(valid).into(),
         }));
+        // Another tab may have deleted the work since, so the base goes again whenever that is cheap.
+        if is_new || base.text.len() < CHEAP_BYTES {
+            entries.push((base_key, base.text.clone()));
+        }
         let changes = Changes {
             revision,
             is_work: *is_work,
@@ -167,6 +180,7 @@ impl Record {
             is_half_finished: snapshot.is_half_finished(),
             is_work: *is_work,
             is_only_copy: snapshot.is_half_finished() || history::bytes(scenario) > FITS_A_LINK_BYTES,
+            revision,
             continues: document.restored_from.clone(),
         };
         entries.extend([(changes_key, json(&changes).into()), (summary_key, json(&summary).into())]);

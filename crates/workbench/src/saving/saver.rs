@@ -1,7 +1,7 @@
 //! Brings the address, the storage and the host up to date with the scenario.
 
 use super::pace::Pace;
-use super::record::{Base, Record, Restored, SavedWork, StorageRequest, Ticket, WorkKey};
+use super::record::{Base, Record, Restored, StorageRequest, Ticket, WorkKey};
 use crate::address::{Address, LONGEST_ADDRESS, Target};
 use crate::event::{Effect, Location};
 use crate::history::{self, History, Snapshot};
@@ -16,8 +16,6 @@ use std::rc::Rc;
 
 /// No scenario of this size has been seen to fit in an address, and finding that out would take seconds.
 const HOPELESS_BYTES: usize = 12 << 20;
-/// Older work is deleted, unless the storage has its only copy.
-const MOST_KEPT: usize = 100;
 
 /// How far the link for the present revision has got.
 #[derive(Clone, PartialEq)]
@@ -114,31 +112,39 @@ impl Saver {
     }
 
     pub fn note_change(&mut self, revision: u32, by_reader: bool, now: f64) {
-        if let Link::Encoding(job) = self.link {
-            self.outdated.push(job);
-        }
+        self.restart();
         (self.revision, self.by_reader, self.pace.changed_at) = (revision, by_reader, now);
-        (self.link, self.stored, self.is_in_address) = (Link::NotBegun, Stored::NotBegun, false);
     }
 
-    /// The document on screen has just been opened from `location`, so there is nothing to save.
+    fn restart(&mut self) {
+        self.set_link(Link::NotBegun);
+        (self.stored, self.is_in_address) = (Stored::NotBegun, false);
+    }
+
+    fn set_link(&mut self, link: Link) {
+        if let Link::Encoding(job) = std::mem::replace(&mut self.link, link) {
+            self.outdated.push(job);
+        }
+    }
+
+    /// The document on screen has just been opened from `location`, so it needs saving only if it is work that
+    /// the storage lacks.
     pub fn adopt_entry(&mut self, location: Location, present: &Snapshot, is_from_storage: bool) {
         let target = Address::read(&location.fragment).target;
-        let is_worth_keeping = is_from_storage || matches!(target, Target::Link(_));
+        let is_worth_keeping = present.is_work || matches!(target, Target::Link(_) | Target::Saved(_));
         self.entry = Some(Entry { location, document: Some(present.document.key.clone()), is_worth_keeping });
-        self.link = if matches!(target, Target::Saved(_)) { Link::TooLong } else { Link::Ready(target) };
-        let is_only_in_memory = present.document.restored_from.as_ref().is_some_and(|key| self.forget_unstored(key));
-        if is_only_in_memory {
-            self.link = Link::NotBegun;
-        } else {
-            (self.stored, self.is_in_address, self.is_unsaved) = (Stored::Yes, true, false);
+        let was_only_in_memory =
+            present.document.restored_from.as_ref().is_some_and(|from| self.forget_unstored(&from.key));
+        if !present.is_work || is_from_storage && !was_only_in_memory {
+            self.link = if matches!(target, Target::Saved(_)) { Link::TooLong } else { Link::Ready(target) };
+            (self.stored, self.is_in_address) = (Stored::Yes, true);
         }
     }
 
     /// The present entry could not be opened, so it is to be given the document that is still on screen.
     pub fn take_over_entry(&mut self) {
         self.entry = Some(Entry { location: Location::default(), document: None, is_worth_keeping: false });
-        (self.link, self.stored, self.is_in_address) = (Link::NotBegun, Stored::NotBegun, false);
+        self.restart();
     }
 
     /// The reader has gone to another entry, so the last one can no longer be written.
@@ -164,8 +170,11 @@ impl Saver {
         }
         if !self.is_in_address && self.entry.is_some() && matches!(self.link, Link::NotBegun | Link::Encoding(_)) {
             let is_affordable = history::bytes(&present.valid) < HOPELESS_BYTES / 4;
-            self.link =
-                if is_affordable { link_to(&present.valid, &encode_link(&present.valid)) } else { Link::TooLong };
+            self.set_link(if is_affordable {
+                link_to(&present.valid, &encode_link(&present.valid))
+            } else {
+                Link::TooLong
+            });
             self.pace.pay(now);
         }
         if self.stored == Stored::NotBegun && !(self.is_framed && self.link_is_enough(present)) {
@@ -235,7 +244,7 @@ impl Saver {
         let Record { entries, layers } = Record::new(present, revision, now, &mut self.base);
         effects.push(Effect::KeepForRescue(layers));
         effects.push(Effect::Storage(StorageRequest::Store { key: document.key.clone(), revision, entries }));
-        self.successors.extend(document.restored_from.clone().map(|earlier| (earlier, document.key.clone())));
+        self.successors.extend(document.restored_from.clone().map(|from| (from.key, document.key.clone())));
         self.stored = Stored::Sent;
     }
 
@@ -333,25 +342,10 @@ impl Saver {
     pub fn forget(&mut self, key: &WorkKey, present: &Snapshot, effects: &mut Vec<Effect>) {
         effects.push(Effect::Storage(StorageRequest::delete([key].into_iter())));
         self.list(effects);
-        if *key == present.document.key || Some(key) == present.document.restored_from.as_ref() {
+        if *key == present.document.key || Some(key) == present.document.restored_from.as_ref().map(|from| &from.key) {
             // It is on screen, so it is saved again at its next change.
             (self.base, self.stored) = (None, Stored::Refused);
         }
-    }
-
-    /// The work to offer, newest first. What is old and has another copy is deleted.
-    pub fn listed(&self, summaries: &[String], effects: &mut Vec<Effect>) -> Vec<SavedWork> {
-        let mut all: Vec<SavedWork> = summaries.iter().filter_map(|text| serde_json::from_str(text).ok()).collect();
-        all.sort_by(|a, b| b.saved_at.total_cmp(&a.saved_at));
-        let is_offered =
-            |work: &SavedWork| work.is_work && all.iter().all(|later| later.continues.as_ref() != Some(&work.key));
-        let is_spare =
-            |&(age, work): &(usize, &SavedWork)| age >= MOST_KEPT && !(work.is_only_copy && is_offered(work));
-        let (spare, kept): (Vec<_>, Vec<_>) = all.iter().enumerate().partition(is_spare);
-        if !spare.is_empty() {
-            effects.push(Effect::Storage(StorageRequest::delete(spare.into_iter().map(|(_, work)| &work.key))));
-        }
-        kept.into_iter().map(|(_, work)| work).filter(|work| is_offered(work)).cloned().collect()
     }
 }
 
