@@ -9,7 +9,7 @@ use std::rc::Rc;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cell {
     Text(String),
-    /// A state's index and name. Choosing it brings up its sliders.
+    /// A state and its name. Choosing it brings up its sliders.
     State(StateId, Name),
     Number(f64),
     /// A change, shown with its sign.

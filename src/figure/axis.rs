@@ -85,12 +85,10 @@ impl Axis {
     /// Pixels and labels, at least `spacing` pixels apart.
     pub fn ticks(&self, spacing: f64) -> Vec<(f64, String)> {
         let parts = ((self.pixels.1 - self.pixels.0).abs() / spacing).max(2.0);
-        let step = tick_step(self.high - self.low, parts).max(if matches!(self.scale, Scale::Whole | Scale::Log) {
-            1.0
-        } else {
-            0.0
-        });
+        let least_step = if matches!(self.scale, Scale::Whole | Scale::Log) { 1.0 } else { 0.0 };
+        let step = tick_step(self.high - self.low, parts).max(least_step);
         let first = (self.low / step - 1e-9).ceil();
+        // Adding 0 turns −0 into 0.
         let all = (0..=parts as u32 + 1).map(|index| (first + f64::from(index)) * step + 0.0);
         let mut values: Vec<f64> = all.take_while(|&value| value <= self.high + 1e-9 * step).collect();
         values.extend(self.lanes.iter().map(|lane| lane.0));

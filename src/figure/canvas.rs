@@ -10,6 +10,7 @@ const UNITS: f64 = 4.0;
 pub const TEXT_SIZE: f64 = 12.5;
 /// Plotters divides a font's size by this.
 const FONT_FACTOR: f64 = 1.24;
+const INFALLIBLE: &str = "drawing into a string cannot fail";
 
 #[derive(Clone, Copy)]
 pub enum Anchor {
@@ -22,22 +23,20 @@ pub struct Canvas<'a>(DrawingArea<SVGBackend<'a>, Shift>);
 
 /// About how wide `text` is. Measuring it would need the DOM, and a layout for every label.
 pub fn text_width(text: &str) -> f64 {
-    text.chars()
-        .map(|letter| {
-            if " .,:il1/()".contains(letter) {
-                0.42
-            } else if letter < '\u{2e80}' {
-                0.62
-            } else {
-                1.0
-            }
-        })
-        .sum::<f64>()
-        * TEXT_SIZE
+    let ems = |letter| match letter {
+        ' ' | '.' | ',' | ':' | 'i' | 'l' | '1' | '/' | '(' | ')' => 0.42,
+        '\u{2e80}'.. => 1.0,
+        _ => 0.62,
+    };
+    text.chars().map(ems).sum::<f64>() * TEXT_SIZE
 }
 
 fn units((x, y): Point) -> (i32, i32) {
     ((x * UNITS).round() as i32, (y * UNITS).round() as i32)
+}
+
+fn path(points: &[Point]) -> Vec<(i32, i32)> {
+    points.iter().copied().map(units).collect()
 }
 
 fn colour(style: SeriesStyle) -> RGBColor {
@@ -46,7 +45,7 @@ fn colour(style: SeriesStyle) -> RGBColor {
 }
 
 /// The SVG of what `paint` draws.
-pub fn svg((width, height): Point, paint: &mut dyn FnMut(&Canvas)) -> String {
+pub fn svg((width, height): Point, paint: impl FnOnce(&Canvas)) -> String {
     let (mut text, (across, down)) = (String::new(), units((width, height)));
     paint(&Canvas(SVGBackend::with_string(&mut text, (across as u32, down as u32)).into_drawing_area()));
     let body = text.split_once('>').map_or("</svg>", |(_, body)| body);
@@ -57,23 +56,19 @@ pub fn svg((width, height): Point, paint: &mut dyn FnMut(&Canvas)) -> String {
         body = body.replace(&line, &format!("{line} stroke-dasharray=\"{}\"", style.dashes(UNITS)));
     }
     format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {across} {down}\" \
-         paint-order=\"stroke\" stroke-linejoin=\"round\">{body}"
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+         viewBox=\"0 0 {across} {down}\" paint-order=\"stroke\" stroke-linejoin=\"round\">{body}"
     )
 }
 
-// Writing to a string cannot fail, so the results of drawing are dropped.
 impl Canvas<'_> {
     pub fn line(&self, points: &[Point], style: SeriesStyle, width: f64) {
         let style = colour(style).stroke_width((width * UNITS) as u32);
-        _ = self.0.draw(&PathElement::new(points.iter().copied().map(units).collect::<Vec<_>>(), style));
+        self.0.draw(&PathElement::new(path(points), style)).expect(INFALLIBLE);
     }
 
     pub fn area(&self, points: &[Point], style: SeriesStyle, opacity: f64) {
-        _ = self.0.draw(&Polygon::new(
-            points.iter().copied().map(units).collect::<Vec<_>>(),
-            colour(style).mix(opacity).filled(),
-        ));
+        self.0.draw(&Polygon::new(path(points), colour(style).mix(opacity).filled())).expect(INFALLIBLE);
     }
 
     pub fn rectangle(&self, (left, top): Point, (right, bottom): Point, style: SeriesStyle, opacity: f64) {
@@ -81,16 +76,21 @@ impl Canvas<'_> {
     }
 
     pub fn dot(&self, centre: Point, radius: f64, style: SeriesStyle) {
-        _ = self.0.draw(&Circle::new(units(centre), (radius * UNITS) as i32, colour(style).filled()));
+        self.0.draw(&Circle::new(units(centre), (radius * UNITS) as i32, colour(style).filled())).expect(INFALLIBLE);
     }
 
     pub fn text(&self, text: &str, at: Point, anchor: Anchor, style: SeriesStyle, size: f64) {
-        let (across, colour) = ([HPos::Left, HPos::Center, HPos::Right][anchor as usize], colour(style));
+        let across = match anchor {
+            Anchor::Start => HPos::Left,
+            Anchor::Middle => HPos::Center,
+            Anchor::End => HPos::Right,
+        };
+        let colour = colour(style);
         let style = TextStyle::from(("sans-serif", size * UNITS * FONT_FACTOR))
             .color(&colour)
             .pos(Pos::new(across, VPos::Center));
         // XML has no way to write most control characters.
         let text = text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'), " ");
-        _ = self.0.draw_text(&text, &style, units(at));
+        self.0.draw_text(&text, &style, units(at)).expect(INFALLIBLE);
     }
 }

@@ -6,6 +6,7 @@ use super::labels::{Labels, Space};
 use super::{Chart, Point, Series, SeriesStyle, Shape};
 
 const AREA_OPACITY: f64 = 0.13;
+const BAR_OPACITY: f64 = 0.85;
 /// More stairs than this are drawn as one thin line.
 const FEW_STAIRS: usize = 40;
 const SLIDE: Point = (800.0, 450.0);
@@ -40,16 +41,17 @@ struct Layout {
 impl Chart {
     /// The plot alone, for the page, which sets the title and the legend in HTML.
     pub fn draw(&self, size: Point) -> Drawing {
-        let layout = self.layout([0.0, 0.0, size.0, size.1]);
+        let layout = self.layout(Space { left: 0.0, top: 0.0, right: size.0, bottom: size.1 });
         let mut labels = layout.labels();
-        let layers = LAYERS.map(|paint| svg(size, &mut |canvas| paint(self, canvas, &layout, &mut labels)));
+        let layers = LAYERS.map(|paint| svg(size, |canvas| paint(self, canvas, &layout, &mut labels)));
         Drawing { layers, x: layout.x }
     }
 
     /// The plot with its title and legend on white, in the shape of a slide.
     pub fn standalone_svg(&self) -> String {
         let (margin, line) = (24.0, 22.0);
-        let (mut x, mut rows, mut entries) = (margin, 0.0, Vec::new());
+        let (mut x, mut rows) = (margin, 0.0);
+        let mut entries = Vec::new();
         for series in self.legend() {
             let width = 50.0 + text_width(&series.name);
             if x + width > SLIDE.0 {
@@ -58,13 +60,14 @@ impl Chart {
             entries.push((series, (x, 58.0 + rows * line)));
             x += width;
         }
-        let layout = self.layout([margin, 76.0 + rows * line, SLIDE.0 - margin, SLIDE.1 - 12.0]);
-        svg(SLIDE, &mut |canvas| {
+        let top = 76.0 + rows * line;
+        let layout = self.layout(Space { left: margin, top, right: SLIDE.0 - margin, bottom: SLIDE.1 - 12.0 });
+        svg(SLIDE, |canvas| {
             canvas.rectangle((0.0, 0.0), SLIDE, SeriesStyle::Paper, 1.0);
             canvas.text(&self.title, (margin, 28.0), Anchor::Start, SeriesStyle::Text, 19.0);
             for &(Series { name, style, shape }, (x, y)) in &entries {
                 match shape {
-                    Shape::Bars { .. } => canvas.rectangle((x, y - 6.0), (x + 26.0, y + 6.0), *style, 0.85),
+                    Shape::Bars { .. } => canvas.rectangle((x, y - 6.0), (x + 26.0, y + 6.0), *style, BAR_OPACITY),
                     _ if shape.is_area() => canvas.rectangle((x, y - 6.0), (x + 26.0, y + 6.0), *style, AREA_OPACITY),
                     Shape::Dots(_) => canvas.dot((x + 13.0, y), 3.5, *style),
                     _ => canvas.line(&[(x, y), (x + 26.0, y)], *style, style.width()),
@@ -72,11 +75,13 @@ impl Chart {
                 canvas.text(name, (x + 32.0, y), Anchor::Start, SeriesStyle::Text, TEXT_SIZE);
             }
             let mut labels = layout.labels();
-            LAYERS.iter().for_each(|paint| paint(self, canvas, &layout, &mut labels));
+            for paint in LAYERS {
+                paint(self, canvas, &layout, &mut labels);
+            }
         })
     }
 
-    fn layout(&self, [left, top, right, bottom]: Space) -> Layout {
+    fn layout(&self, Space { left, top, right, bottom }: Space) -> Layout {
         let mut heights: Vec<f64> = self.marker.iter().flat_map(|marker| marker.1.iter().map(|dot| dot.1)).collect();
         for series in self.series.iter().filter(|series| !matches!(series.shape, Shape::Guide(..))) {
             let shown = |point: &Point| matches!(series.shape, Shape::Level(_)) || point.0 <= self.x_range.1;
@@ -87,11 +92,11 @@ impl Chart {
         let y_ticks = y.ticks(34.0);
         let left = left + 10.0 + y_ticks.iter().map(|tick| text_width(&tick.1)).fold(20.0, f64::max);
         let x = Axis::new(&[self.x_range.0, self.x_range.1], self.x_scale, (left, right - 18.0), 0.0);
-        Layout { frame: [left, top, right - 18.0, bottom], x, y, y_ticks }
+        Layout { frame: Space { left, top, right: right - 18.0, bottom }, x, y, y_ticks }
     }
 
     fn paint_axes(&self, canvas: &Canvas, layout: &Layout, _: &mut Labels) {
-        let [left, _, right, bottom] = layout.frame;
+        let Space { left, right, bottom, .. } = layout.frame;
         for (y, label) in &layout.y_ticks {
             canvas.line(&[(left, *y), (right, *y)], SeriesStyle::Rule, 1.0);
             canvas.text(label, (left - 8.0, *y), Anchor::End, SeriesStyle::Muted, TEXT_SIZE);
@@ -99,13 +104,8 @@ impl Chart {
         canvas.line(&[(left, bottom), (right, bottom)], SeriesStyle::Muted, 0.75);
         for (x, label) in layout.x.ticks(64.0) {
             canvas.line(&[(x, bottom), (x, bottom + 4.0)], SeriesStyle::Muted, 0.75);
-            canvas.text(
-                &label,
-                (x.min(right + 17.0 - text_width(&label) / 2.0), bottom + 14.0),
-                Anchor::Middle,
-                SeriesStyle::Muted,
-                TEXT_SIZE,
-            );
+            let middle = x.min(right + 17.0 - text_width(&label) / 2.0);
+            canvas.text(&label, (middle, bottom + 14.0), Anchor::Middle, SeriesStyle::Muted, TEXT_SIZE);
         }
         canvas.text(
             &self.x_label,
@@ -117,11 +117,13 @@ impl Chart {
     }
 
     fn paint_series(&self, canvas: &Canvas, layout: &Layout, labels: &mut Labels) {
-        self.series.iter().for_each(|series| layout.paint_series(canvas, series, labels));
+        for series in &self.series {
+            layout.paint_series(canvas, series, labels);
+        }
     }
 
     fn paint_marker(&self, canvas: &Canvas, layout: &Layout, _: &mut Labels) {
-        let [_, top, right, bottom] = layout.frame;
+        let Space { top, right, bottom, .. } = layout.frame;
         let marker = self.marker.as_ref().map(|(x, dots)| (layout.x.pixel(*x), dots));
         let Some((x, dots)) = marker.filter(|marker| marker.0 <= right + 0.5) else { return };
         canvas.line(&[(x, top), (x, bottom)], SeriesStyle::Muted, 1.0);
@@ -132,7 +134,7 @@ impl Chart {
     }
 
     fn paint_labels(&self, canvas: &Canvas, layout: &Layout, labels: &mut Labels) {
-        let [left, _, right, _] = layout.frame;
+        let Space { left, right, .. } = layout.frame;
         for series in self.legend() {
             if let Shape::Level(y) = series.shape {
                 let along = [0.0, 0.2, 0.4, 0.6].map(|share| (right + 7.0 - share * (right - left), layout.y.pixel(y)));
@@ -147,17 +149,17 @@ impl Chart {
 
 impl Layout {
     fn labels(&self) -> Labels {
-        let [left, top, right, bottom] = self.frame;
-        Labels::new([left, top - 4.0, right + 8.0, bottom])
+        Labels::new(Space { top: self.frame.top - 4.0, right: self.frame.right + 8.0, ..self.frame })
     }
 
     fn pixel(&self, (x, y): Point) -> Point {
-        (self.x.pixel(x).clamp(self.frame[0], self.frame[2]), self.y.pixel(y).clamp(self.frame[1], self.frame[3]))
+        let Space { left, top, right, bottom } = self.frame;
+        (self.x.pixel(x).clamp(left, right), self.y.pixel(y).clamp(top, bottom))
     }
 
     /// The two ends of each stair that shows. Of the stairs within one pixel, the extremes and the last are kept.
     fn treads(&self, stairs: &[Point], until: f64) -> Vec<Point> {
-        let end = self.x.pixel(until).min(self.frame[2]);
+        let end = self.x.pixel(until).min(self.frame.right);
         let shown: Vec<Point> =
             stairs.iter().take_while(|stair| self.x.pixel(stair.0) <= end).map(|&stair| self.pixel(stair)).collect();
         let mut corners: Vec<Point> = Vec::new();
@@ -178,30 +180,35 @@ impl Layout {
     }
 
     fn paint_series(&self, canvas: &Canvas, &Series { style, ref shape, .. }: &Series, labels: &mut Labels) {
-        let [left, _, right, bottom] = self.frame;
+        let Space { left, right, bottom, .. } = self.frame;
         let pixels = |points: &[Point]| points.iter().map(|&point| self.pixel(point)).collect::<Vec<_>>();
         let mut tread = |from: Point, to: Point| {
             canvas.line(&[from, to], style, style.width());
-            labels.keep_clear([from.0, from.1 - 2.0, to.0, to.1 + 2.0]);
+            labels.keep_clear(Space { left: from.0, top: from.1 - 2.0, right: to.0, bottom: to.1 + 2.0 });
         };
         match shape {
             Shape::Level(y) => tread((left, self.y.pixel(*y)), (right, self.y.pixel(*y))),
             Shape::Line(points) => canvas.line(&pixels(points), style, style.width().min(2.75)),
-            Shape::Dots(points) => pixels(points).into_iter().for_each(|point| canvas.dot(point, 3.0, style)),
+            Shape::Dots(points) => {
+                for point in pixels(points) {
+                    canvas.dot(point, 3.0, style);
+                }
+            }
             Shape::Guide(from, to) => {
                 let (from, to) = (self.pixel(*from), (self.x.pixel(to.0), self.y.pixel(to.1)));
                 let shown = if to.1 > bottom { (bottom - from.1) / (to.1 - from.1) } else { 1.0 };
-                canvas.line(
-                    &[from, (from.0 + shown * (to.0 - from.0), from.1 + shown * (to.1 - from.1))],
-                    style,
-                    style.width(),
-                );
+                let end = (from.0 + shown * (to.0 - from.0), from.1 + shown * (to.1 - from.1));
+                canvas.line(&[from, end], style, style.width());
             }
             Shape::Stairs { stairs, until } => {
                 let corners = self.treads(stairs, *until);
-                let few = corners.len() <= 2 * FEW_STAIRS;
-                canvas.line(&corners, style, if few { 1.0 } else { 2.0 });
-                corners.chunks_exact(2).filter(|_| few).for_each(|ends| tread(ends[0], ends[1]));
+                let is_few = corners.len() <= 2 * FEW_STAIRS;
+                canvas.line(&corners, style, if is_few { 1.0 } else { 2.0 });
+                if is_few {
+                    for ends in corners.chunks_exact(2) {
+                        tread(ends[0], ends[1]);
+                    }
+                }
             }
             Shape::Band { low, high, until } => {
                 let mut outline = self.treads(low, *until);
@@ -209,20 +216,16 @@ impl Layout {
                 canvas.area(&outline, style, AREA_OPACITY);
             }
             Shape::Ribbon(spans) => {
-                let (lows, highs) =
-                    (spans.iter().map(|&(x, ends)| (x, ends.0)), spans.iter().map(|&(x, ends)| (x, ends.1)));
+                let lows = spans.iter().map(|&(x, (low, _))| (x, low));
+                let highs = spans.iter().map(|&(x, (_, high))| (x, high));
                 canvas.area(&pixels(&lows.chain(highs.rev()).collect::<Vec<_>>()), style, AREA_OPACITY);
             }
             Shape::Bars { bars, width } => {
                 for &(x, (from, to)) in bars {
                     let (start, end) = (self.pixel((x, from)), self.pixel((x + width, to)));
                     let inset = if *width == 0.0 { -6.0 } else { 0.5 };
-                    canvas.rectangle(
-                        (start.0 + inset, start.1),
-                        (end.0 - inset, end.1.min(start.1 - 0.75)),
-                        style,
-                        0.85,
-                    );
+                    let top = end.1.min(start.1 - 0.75);
+                    canvas.rectangle((start.0 + inset, start.1), (end.0 - inset, top), style, BAR_OPACITY);
                 }
             }
         }

@@ -6,8 +6,24 @@ use super::{Point, SeriesStyle};
 const GAP: f64 = 7.0;
 const LINE_HEIGHT: f64 = 16.0;
 
-/// Left, top, right and bottom.
-pub type Space = [f64; 4];
+/// A rectangle, in pixels.
+#[derive(Clone, Copy)]
+pub struct Space {
+    pub left: f64,
+    pub top: f64,
+    pub right: f64,
+    pub bottom: f64,
+}
+
+impl Space {
+    fn holds(&self, other: &Self) -> bool {
+        self.left <= other.left && self.top <= other.top && other.right <= self.right && other.bottom <= self.bottom
+    }
+
+    fn overlaps(&self, other: &Self) -> bool {
+        self.left < other.right && other.left < self.right && self.top < other.bottom && other.top < self.bottom
+    }
+}
 
 pub struct Labels {
     frame: Space,
@@ -26,29 +42,23 @@ impl Labels {
     /// Writes `text` beside the first of `points` that has room, if any has.
     pub fn place(&mut self, canvas: &Canvas, text: &str, style: SeriesStyle, points: &[Point]) {
         let width = text_width(text);
-        let beside = |&(x, y): &Point| {
-            [0.0, -0.7, 0.7, -1.7, 1.7].into_iter().flat_map(move |lines| {
-                let middle = y + lines * LINE_HEIGHT;
-                [(x + GAP, Anchor::Start), (x - GAP - width, Anchor::End)].map(|(left, anchor)| {
-                    ([left, middle - LINE_HEIGHT / 2.0, left + width, middle + LINE_HEIGHT / 2.0], anchor)
-                })
-            })
-        };
-        let [left, top, right, bottom] = self.frame;
-        let is_free = |(space, _): &(Space, Anchor)| {
-            let overlaps = |other: &Space| {
-                space[0] < other[2] && other[0] < space[2] && space[1] < other[3] && other[1] < space[3]
-            };
-            space[0] >= left
-                && space[1] >= top
-                && space[2] <= right
-                && space[3] <= bottom
-                && !self.taken.iter().any(overlaps)
-        };
-        if let Some((space, anchor)) = points.iter().flat_map(beside).find(is_free) {
-            let x = if matches!(anchor, Anchor::Start) { space[0] } else { space[2] };
-            canvas.text(text, (x, space[1] + LINE_HEIGHT / 2.0), anchor, style, TEXT_SIZE);
-            self.taken.push([space[0] - 3.0, space[1], space[2] + 3.0, space[3]]);
+        for &(x, y) in points {
+            for middle in [0.0, -0.7, 0.7, -1.7, 1.7].map(|lines| y + lines * LINE_HEIGHT) {
+                let (top, bottom) = (middle - LINE_HEIGHT / 2.0, middle + LINE_HEIGHT / 2.0);
+                for (left, anchor) in [(x + GAP, Anchor::Start), (x - GAP - width, Anchor::End)] {
+                    let space = Space { left, top, right: left + width, bottom };
+                    if self.is_free(&space) {
+                        let x = if matches!(anchor, Anchor::Start) { space.left } else { space.right };
+                        canvas.text(text, (x, middle), anchor, style, TEXT_SIZE);
+                        self.keep_clear(Space { left: space.left - 3.0, right: space.right + 3.0, ..space });
+                        return;
+                    }
+                }
+            }
         }
+    }
+
+    fn is_free(&self, space: &Space) -> bool {
+        self.frame.holds(space) && !self.taken.iter().any(|taken| taken.overlaps(space))
     }
 }

@@ -15,7 +15,6 @@ pub use style::SeriesStyle;
 pub use view::{Figure, Probe};
 
 use crate::data_table::{Cell, DataTable};
-use std::rc::Rc;
 
 pub type Point = (f64, f64);
 
@@ -94,6 +93,19 @@ impl Shape {
         }
     }
 
+    /// The points to list in a table, in groups that each add something to the series' name.
+    fn listed_parts(&self) -> Vec<(&'static str, Vec<Point>)> {
+        match self {
+            Self::Band { low, high, .. } => vec![(": worst", low.clone()), (": best", high.clone())],
+            Self::Ribbon(spans) => {
+                let (lows, highs) = spans.iter().map(|&(x, (low, high))| ((x, low), (x, high))).unzip();
+                vec![(": from", lows), (": to", highs)]
+            }
+            Self::Bars { bars, .. } => vec![("", bars.iter().map(|&(x, (from, to))| (x, to - from)).collect())],
+            _ => vec![("", self.points())],
+        }
+    }
+
     pub fn is_area(&self) -> bool {
         matches!(self, Self::Band { .. } | Self::Ribbon(_) | Self::Bars { .. })
     }
@@ -115,29 +127,16 @@ impl Chart {
 
     /// Everything plotted, as a table.
     pub fn table(&self) -> DataTable {
-        let mut rows: Vec<(Rc<str>, Option<f64>, f64)> = Vec::new();
+        let mut rows = Vec::new();
+        let y_cell = if self.y_scale == Scale::Percent { Cell::Share } else { Cell::Number };
         for Series { name, shape, .. } in self.legend() {
-            let mut list = |suffix: &str, points: &mut dyn Iterator<Item = Point>| {
-                let name: Rc<str> = [name, suffix].concat().into();
-                rows.extend(points.map(|(x, y)| (name.clone(), (!matches!(shape, Shape::Level(_))).then_some(x), y)));
-            };
-            match shape {
-                Shape::Band { low, high, .. } => {
-                    list(": worst", &mut low.iter().copied());
-                    list(": best", &mut high.iter().copied());
-                }
-                Shape::Ribbon(spans) => {
-                    list(": from", &mut spans.iter().map(|&(x, (low, _))| (x, low)));
-                    list(": to", &mut spans.iter().map(|&(x, (_, high))| (x, high)));
-                }
-                Shape::Bars { bars, .. } => list("", &mut bars.iter().map(|&(x, (from, to))| (x, to - from))),
-                _ => list("", &mut shape.points().into_iter()),
+            let x_cell = |x| if matches!(shape, Shape::Level(_)) { Cell::text("any") } else { Cell::Number(x) };
+            for (suffix, points) in shape.listed_parts() {
+                let name = Cell::Text(format!("{name}{suffix}"));
+                rows.extend(points.into_iter().map(|(x, y)| vec![name.clone(), x_cell(x), y_cell(y)]));
             }
         }
-        let y_cell = if self.y_scale == Scale::Percent { Cell::Share } else { Cell::Number };
-        DataTable::new(&self.title, &["Series", &self.x_label, &self.y_label], rows.len(), move |index| {
-            let (name, x, y) = &rows[index];
-            vec![Cell::text(name), x.map_or(Cell::text("any"), Cell::Number), y_cell(*y)]
-        })
+        let head = ["Series", &self.x_label, &self.y_label];
+        DataTable::new(&self.title, &head, rows.len(), move |index| rows[index].clone())
     }
 }

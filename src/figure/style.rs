@@ -19,44 +19,54 @@ pub enum SeriesStyle {
     Paper,
 }
 
-/// The CSS name, the colour on white, the line's width, and its dashes, in the order of [`SeriesStyle`].
-const STYLES: [(&str, u32, f64, &[f64]); 14] = [
-    ("reference", 0x55_62_72, 1.5, &[6.0, 4.0]),
-    ("exact", 0x1d_4e_d8, 1.75, &[]),
-    ("noisy", 0xc2_41_0c, 3.5, &[]),
-    ("optimal", 0x15_73_3c, 2.0, &[1.5, 4.0]),
-    ("cautious", 0x7e_22_ce, 2.5, &[10.0, 3.0, 2.0, 3.0]),
-    ("bound", 0x85_4d_0e, 1.5, &[12.0, 5.0]),
-    ("worse", 0xbe_12_3c, 3.0, &[]),
-    ("equal", 0x64_70_82, 2.0, &[3.0, 3.0]),
-    ("better", 0x0f_76_6e, 2.0, &[9.0, 4.0]),
-    ("flip", 0x9a_5b_06, 1.5, &[8.0, 3.0, 2.0, 3.0]),
-    ("text", 0x1b_24_33, 2.0, &[]),
-    ("muted", 0x56_61_71, 1.0, &[]),
-    ("rule", 0xe3_e7_ed, 1.0, &[]),
-    ("paper", 0xff_ff_ff, 2.0, &[]),
-];
+/// How a style is drawn. Lengths are in pixels.
+struct Pen {
+    class: &'static str,
+    /// On white.
+    colour: u32,
+    width: f64,
+    dashes: &'static [f64],
+}
 
 impl SeriesStyle {
+    pub(super) const DASHED: [Self; 7] =
+        [Self::Reference, Self::Optimal, Self::Cautious, Self::Bound, Self::Equal, Self::Better, Self::Flip];
+
+    fn pen(self) -> Pen {
+        match self {
+            Self::Reference => Pen { class: "reference", colour: 0x55_62_72, width: 1.5, dashes: &[6.0, 4.0] },
+            Self::Exact => Pen { class: "exact", colour: 0x1d_4e_d8, width: 1.75, dashes: &[] },
+            Self::Noisy => Pen { class: "noisy", colour: 0xc2_41_0c, width: 3.5, dashes: &[] },
+            Self::Optimal => Pen { class: "optimal", colour: 0x15_73_3c, width: 2.0, dashes: &[1.5, 4.0] },
+            Self::Cautious => Pen { class: "cautious", colour: 0x7e_22_ce, width: 2.5, dashes: &[10.0, 3.0, 2.0, 3.0] },
+            Self::Bound => Pen { class: "bound", colour: 0x85_4d_0e, width: 1.5, dashes: &[12.0, 5.0] },
+            Self::Worse => Pen { class: "worse", colour: 0xbe_12_3c, width: 3.0, dashes: &[] },
+            Self::Equal => Pen { class: "equal", colour: 0x64_70_82, width: 2.0, dashes: &[3.0, 3.0] },
+            Self::Better => Pen { class: "better", colour: 0x0f_76_6e, width: 2.0, dashes: &[9.0, 4.0] },
+            Self::Flip => Pen { class: "flip", colour: 0x9a_5b_06, width: 1.5, dashes: &[8.0, 3.0, 2.0, 3.0] },
+            Self::Text => Pen { class: "text", colour: 0x1b_24_33, width: 2.0, dashes: &[] },
+            Self::Muted => Pen { class: "muted", colour: 0x56_61_71, width: 1.0, dashes: &[] },
+            Self::Rule => Pen { class: "rule", colour: 0xe3_e7_ed, width: 1.0, dashes: &[] },
+            Self::Paper => Pen { class: "paper", colour: 0xff_ff_ff, width: 2.0, dashes: &[] },
+        }
+    }
+
     /// The CSS class that gives text this colour. The variable is `--` and the same name.
     pub fn class(self) -> &'static str {
-        STYLES[self as usize].0
+        self.pen().class
     }
 
     pub(super) fn colour(self) -> u32 {
-        STYLES[self as usize].1
+        self.pen().colour
     }
 
     pub fn width(self) -> f64 {
-        STYLES[self as usize].2
+        self.pen().width
     }
 
     /// The value for `stroke-dasharray`, with lengths multiplied by `scale`.
     pub fn dashes(self, scale: f64) -> String {
-        let dashes: Vec<String> = STYLES[self as usize].3.iter().map(|length| (length * scale).to_string()).collect();
+        let dashes: Vec<String> = self.pen().dashes.iter().map(|length| (length * scale).to_string()).collect();
         if dashes.is_empty() { "none".into() } else { dashes.join(" ") }
     }
-
-    pub(super) const DASHED: [Self; 7] =
-        [Self::Reference, Self::Optimal, Self::Cautious, Self::Bound, Self::Equal, Self::Better, Self::Flip];
 }

@@ -1,6 +1,6 @@
 //! Markup as a string. Text gets in only through [`Markup::text`] and [`Markup::escaped`].
 
-use super::Picture;
+use super::{Picture, ShownPolicy};
 use crate::figure::SeriesStyle;
 use yew::Html;
 
@@ -9,7 +9,9 @@ pub struct Markup(pub String);
 
 /// Appends format arguments to a `String`.
 macro_rules! put {
-    ($string:expr, $($arguments:tt)*) => { _ = std::fmt::Write::write_fmt(&mut $string, format_args!($($arguments)*)) };
+    ($string:expr, $($arguments:tt)*) => {
+        std::fmt::Write::write_fmt(&mut $string, format_args!($($arguments)*)).expect("a string takes any text")
+    };
 }
 pub(super) use put;
 
@@ -68,7 +70,7 @@ impl Markup {
 
     /// The legend's entries for the policies, and for a flip wherever one could appear.
     pub fn policy_keys(&mut self, picture: &Picture) {
-        for &(style, name, _) in &picture.policies {
+        for &ShownPolicy { style, name, .. } in &picture.policies {
             let mut sample = Self::default();
             sample.stroke(style, 7.0, "M0 50H120");
             sample.solid(style, "M160 50l-55-34v68z");

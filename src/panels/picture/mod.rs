@@ -8,14 +8,14 @@ mod markup;
 
 use super::words::{choice, clipped};
 use crate::figure::SeriesStyle;
-use crate::hooks::{use_dispatch, use_size};
+use crate::hooks::use_size;
 use crate::panels::ScreenProps;
 use flippoint_core::Problem;
 use flippoint_core::analysis::Judged;
-use flippoint_core::model::{Policy, StateId};
+use flippoint_core::model::{ByState, Policy, StateId};
 use flippoint_core::readable::{count, counted, short};
 use flippoint_core::scenario::World;
-use flippoint_workbench::{Event as Input, Screen, State};
+use flippoint_workbench::{Screen, State};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -25,13 +25,26 @@ const NARROWEST: i32 = 260;
 #[derive(Clone, PartialEq)]
 pub struct Heat {
     pub label: &'static str,
-    pub values: Vec<f64>,
+    pub values: ByState<f64>,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct ShownPolicy {
+    pub style: SeriesStyle,
+    pub name: &'static str,
+    pub choices: Policy,
+}
+
+impl ShownPolicy {
+    fn of(judged: &Judged, style: SeriesStyle, name: &'static str) -> Self {
+        Self { style, name, choices: judged.policy.clone() }
+    }
 }
 
 #[derive(Clone, PartialEq)]
 pub struct Picture {
     pub problem: Rc<Problem>,
-    pub policies: Vec<(SeriesStyle, &'static str, Policy)>,
+    pub policies: Vec<ShownPolicy>,
     pub heat: Option<Heat>,
     /// The states to mark as flipped, ascending.
     pub flipped: Vec<StateId>,
@@ -43,7 +56,7 @@ impl Picture {
     pub fn of_reference(state: &State, reference: &Judged) -> Self {
         Self {
             problem: state.problem.clone(),
-            policies: vec![(SeriesStyle::Reference, "reference", reference.policy.clone())],
+            policies: vec![ShownPolicy::of(reference, SeriesStyle::Reference, "reference")],
             heat: Some(Heat {
                 label: "reference value",
                 values: reference.values.iter().map(|value| value.value).collect(),
@@ -56,8 +69,8 @@ impl Picture {
     /// The model with the three policies on it.
     pub fn of_step(Screen { state, step, .. }: &Screen) -> Self {
         let mut picture = Self { flipped: step.flips().collect(), ..Self::of_reference(state, step.reference()) };
-        picture.policies.push((SeriesStyle::Exact, "exact greedy", step.exact.policy.clone()));
-        picture.policies.push((SeriesStyle::Noisy, "noisy greedy", step.noisy.policy.clone()));
+        picture.policies.push(ShownPolicy::of(&step.exact, SeriesStyle::Exact, "exact greedy"));
+        picture.policies.push(ShownPolicy::of(&step.noisy, SeriesStyle::Noisy, "noisy greedy"));
         picture
     }
 
@@ -90,11 +103,11 @@ impl Picture {
     fn describe(&self, state: StateId) -> String {
         let model = self.problem.model();
         let mut text = format!("{}{}", model.name(state), if self.is_flipped(state) { ", flipped" } else { "" });
-        for (_, name, policy) in &self.policies {
-            text += &format!("; {name}: {}", choice(model, &policy[state]));
+        for ShownPolicy { name, choices, .. } in &self.policies {
+            text += &format!("; {name}: {}", choice(model, &choices[state]));
         }
         if let Some(heat) = &self.heat {
-            text += &format!("; {}: {}", heat.label, short(heat.values[state.index()]));
+            text += &format!("; {}: {}", heat.label, short(heat.values[state]));
         }
         text
     }
@@ -114,12 +127,11 @@ pub struct ModelPictureProps {
 /// A picture on which the reader can select a state.
 #[function_component]
 pub fn ModelPicture(ModelPictureProps { picture }: &ModelPictureProps) -> Html {
-    let (node, select) = (use_node_ref(), use_dispatch().callback(Input::Select));
-    let drawing = use_picture_width(&node).map(|width| match &*picture.problem.scenario().world {
-        World::Grid(grid) => board::view(picture, grid, width, select),
-        World::Table(_) => graph::view(picture, width, &select),
-    });
-    html! { <div class="picture" ref={node}>{ drawing }</div> }
+    let picture = picture.clone();
+    match *picture.problem.scenario().world {
+        World::Grid(_) => html! { <board::BoardPicture {picture} /> },
+        World::Table(_) => html! { <graph::GraphPicture {picture} /> },
+    }
 }
 
 #[function_component]

@@ -1,27 +1,23 @@
 //! A grid as a heat map that takes the pointer and the arrow keys.
 
+mod arrows;
+mod pane;
 mod shades;
 mod tiles;
 
-use super::Picture;
 use super::markup::Markup;
+use super::{ModelPictureProps, Picture, use_picture_width};
+use crate::hooks::use_dispatch;
 use flippoint_core::model::StateId;
 use flippoint_core::scenario::{Cell, Grid, World};
+use flippoint_workbench::Event;
 use std::rc::Rc;
-use tiles::{KINDS, ROOM_FOR_ARROWS};
-use wasm_bindgen::JsCast;
-use web_sys::Element;
+use tiles::ROOM_FOR_ARROWS;
 use yew::prelude::*;
 
 const LARGEST_CELL: f64 = 84.0;
 /// The size of a cell in the close view of a large grid.
 const CLOSE_CELL: f64 = 34.0;
-
-thread_local! {
-    /// Where a pane was when the pointer went down on it. Painting can lengthen the verdict above and shift the pane,
-    /// which must not bend the stroke.
-    static PRESSED_AT: std::cell::Cell<(f64, f64)> = const { std::cell::Cell::new((0.0, 0.0)) };
-}
 
 /// What the reader does to a board. Cells are counted row by row.
 #[derive(Clone, Copy)]
@@ -48,8 +44,8 @@ pub struct Board<'a> {
 }
 
 /// A rectangle of cells, and the size of each in pixels.
-#[derive(Clone, Copy)]
-struct Window {
+#[derive(Clone, Copy, PartialEq)]
+pub struct Window {
     left: usize,
     top: usize,
     columns: usize,
@@ -58,7 +54,14 @@ struct Window {
 }
 
 pub fn kind_name(cell: Cell) -> &'static str {
-    KINDS[cell as usize].0
+    match cell {
+        Cell::Floor => "floor",
+        Cell::Start => "start",
+        Cell::Wall => "wall",
+        Cell::Goal => "goal",
+        Cell::Pit => "pit",
+        Cell::Cliff => "cliff",
+    }
 }
 
 /// A small picture of one kind of cell.
@@ -77,39 +80,26 @@ impl<'a> Board<'a> {
     pub fn new(grid: &'a Grid, picture: Option<&'a Picture>, cursor: Option<usize>) -> Self {
         let (mut states, mut starts) = (vec![None; grid.cells.len()], vec![false; grid.cells.len()]);
         let cells: Vec<usize> = grid.state_cells().collect();
-        cells.iter().enumerate().for_each(|(state, &index)| states[index] = Some(StateId::new(state)));
-        match picture {
-            Some(picture) => picture.problem.mdp().start.iter().for_each(|start| starts[cells[start.0.index()]] = true),
-            None => grid.start_cells().into_iter().for_each(|index| starts[index] = true),
+        for (state, &index) in cells.iter().enumerate() {
+            states[index] = Some(StateId::new(state));
+        }
+        let start_cells = match picture {
+            Some(picture) => picture.problem.mdp().start.iter().map(|(state, _)| cells[state.index()]).collect(),
+            None => grid.start_cells(),
+        };
+        for index in start_cells {
+            starts[index] = true;
         }
         Self { grid, picture, cursor, states, starts }
     }
 
     /// The board and its legend. If the cells are too small for arrows, those around `focus` are also shown closely.
     pub fn view(&self, width: f64, name: String, focus: usize, act: Rc<dyn Fn(Input)>) -> Html {
-        let (columns, rows, height) = (self.grid.width, self.grid.height(), (width * 0.58).clamp(245.0, 440.0));
-        let fitted = |width: f64, height: f64| {
-            let cell = (width / columns as f64).min(height / rows as f64).min(LARGEST_CELL);
-            Window { left: 0, top: 0, columns, rows, cell: if cell > 4.0 { cell.floor() } else { cell } }
+        let act = Callback::from(move |input| act(input));
+        let panes = match self.windows(width, focus) {
+            (whole, None) => vec![self.pane(whole, None, &act)],
+            (whole, Some(close)) => vec![self.pane(whole, Some(close), &act), self.pane(close, None, &act)],
         };
-        let whole = fitted(width, height);
-        let mut panes = Vec::new();
-        if whole.cell >= ROOM_FOR_ARROWS {
-            panes.push(self.pane(whole, None, &act));
-        } else {
-            let (whole, flat) = (fitted(width * 0.5, height), columns > 3 * rows);
-            let whole = if flat { fitted(width, height * 0.4) } else { whole };
-            let room = if flat { (width, height * 0.6) } else { (width - whole.cell * columns as f64 - 12.0, height) };
-            // The close view turns like a page, so that it holds still under the pointer.
-            let page = |place: usize, count: usize, room: f64| {
-                let shown = ((room / CLOSE_CELL) as usize).clamp(1, count);
-                ((place / shown * shown).min(count - shown), shown)
-            };
-            let ((left, across), (top, down)) =
-                (page(focus % columns, columns, room.0), page(focus / columns, rows, room.1));
-            let close = Window { left, top, columns: across, rows: down, cell: CLOSE_CELL };
-            panes = vec![self.pane(whole, Some(close), &act), self.pane(close, None, &act)];
-        }
         let onkeydown = move |event: KeyboardEvent| {
             let step = |across, down| Input::Step(across, down, event.shift_key());
             let input = match &*event.key() {
@@ -122,44 +112,46 @@ impl<'a> Board<'a> {
                 _ => return,
             };
             event.prevent_default();
-            act(input);
+            act.emit(input);
         };
-        let board = html! { <div class="board" role="application" tabindex="0" aria-label={name} {onkeydown}>{ for panes }</div> };
-        let status = html! { <div aria-live="polite"><p class="unseen">{ self.describe_cursor() }</p></div> };
-        html! { <div>{ board }{ self.legend() }{ status }</div> }
-    }
-
-    fn pane(&self, window: Window, framed: Option<Window>, act: &Rc<dyn Fn(Input)>) -> Html {
-        let (act, width) = (act.clone(), self.grid.width);
-        let handle = Callback::from(move |event: MouseEvent| {
-            let pane: Element = event.target_unchecked_into();
-            let pointer: &PointerEvent = event.unchecked_ref();
-            if event.type_() == "pointerdown" {
-                let frame = pane.get_bounding_client_rect();
-                PRESSED_AT.set((frame.left(), frame.top()));
-            }
-            let (left, top) = PRESSED_AT.get();
-            let part = |offset: f64, count: usize| ((offset / window.cell) as usize).min(count - 1);
-            let column = window.left + part(f64::from(event.client_x()) - left, window.columns);
-            let row = window.top + part(f64::from(event.client_y()) - top, window.rows);
-            let index = row * width + column;
-            match &*event.type_() {
-                "pointerdown" if event.button() == 0 => {
-                    _ = pane.set_pointer_capture(pointer.pointer_id());
-                    act(Input::Press(index));
-                }
-                "pointermove" if pane.has_pointer_capture(pointer.pointer_id()) => act(Input::Drag(index)),
-                "pointerup" => act(Input::Release),
-                "click" => act(Input::Click(index)),
-                _ => {}
-            }
-        });
-        let pointed = handle.reform(MouseEvent::from);
         html! {
-            <div class="pane" onpointerdown={&pointed} onpointermove={&pointed} onpointerup={&pointed} onclick={handle}>
-                { tiles::svg(self, window, framed).view() }
+            <div>
+                <div class="board" role="application" tabindex="0" aria-label={name} {onkeydown}>{ for panes }</div>
+                { self.legend() }
+                <div aria-live="polite"><p class="unseen">{ self.describe_cursor() }</p></div>
             </div>
         }
+    }
+
+    /// The whole grid, and the close view if one is needed.
+    fn windows(&self, width: f64, focus: usize) -> (Window, Option<Window>) {
+        let (columns, rows) = (self.grid.width, self.grid.height());
+        let height = (width * 0.58).clamp(245.0, 440.0);
+        let fitted = |width: f64, height: f64| {
+            let cell = (width / columns as f64).min(height / rows as f64).min(LARGEST_CELL);
+            Window { left: 0, top: 0, columns, rows, cell: if cell > 4.0 { cell.floor() } else { cell } }
+        };
+        let alone = fitted(width, height);
+        if alone.cell >= ROOM_FOR_ARROWS {
+            return (alone, None);
+        }
+        // The close view goes below a flat grid, and beside any other.
+        let is_flat = columns > 3 * rows;
+        let whole = if is_flat { fitted(width, height * 0.4) } else { fitted(width * 0.5, height) };
+        let room = if is_flat { (width, height * 0.6) } else { (width - whole.cell * columns as f64 - 12.0, height) };
+        // It turns like a page, so that it holds still under the pointer.
+        let page = |place: usize, count: usize, room: f64| {
+            let shown = ((room / CLOSE_CELL) as usize).clamp(1, count);
+            ((place / shown * shown).min(count - shown), shown)
+        };
+        let (left, across) = page(focus % columns, columns, room.0);
+        let (top, down) = page(focus / columns, rows, room.1);
+        (whole, Some(Window { left, top, columns: across, rows: down, cell: CLOSE_CELL }))
+    }
+
+    fn pane(&self, window: Window, framed: Option<Window>, oninput: &Callback<Input>) -> Html {
+        let svg = tiles::svg(self, window, framed).view();
+        html! { <pane::Pane {window} grid_width={self.grid.width} {oninput}>{ svg }</pane::Pane> }
     }
 
     fn describe_cursor(&self) -> String {
@@ -170,32 +162,39 @@ impl<'a> Board<'a> {
 
     fn legend(&self) -> Html {
         let mut keys = Markup::default();
-        self.picture.inspect(|picture| keys.policy_keys(picture));
+        if let Some(picture) = self.picture {
+            keys.policy_keys(picture);
+        }
         for cell in [Cell::Start, Cell::Wall, Cell::Goal, Cell::Pit, Cell::Cliff] {
             if cell == Cell::Start || self.grid.cells.contains(&cell) {
                 keys.key(100, &tiles::sample(cell), kind_name(cell));
             }
         }
         if let Some(heat) = self.picture.and_then(|picture| picture.heat.as_ref()) {
-            shades::Scale::of(&heat.values).keys(&mut keys, heat);
+            shades::Scale::of(&heat.values.raw).keys(&mut keys, heat);
         }
         keys.legend()
     }
 }
 
 /// A board on which choosing a cell selects its state.
-pub(super) fn view(picture: &Picture, grid: &Grid, width: f64, select: Callback<Option<StateId>>) -> Html {
+#[function_component]
+pub(super) fn BoardPicture(ModelPictureProps { picture }: &ModelPictureProps) -> Html {
+    let (node, select) = (use_node_ref(), use_dispatch().callback(Event::Select));
+    let drawing = match (use_picture_width(&node), &*picture.problem.scenario().world) {
+        (Some(width), World::Grid(grid)) => selectable(picture, grid, width, select),
+        _ => Html::default(),
+    };
+    html! { <div class="picture" ref={node}>{ drawing }</div> }
+}
+
+fn selectable(picture: &Picture, grid: &Grid, width: f64, select: Callback<Option<StateId>>) -> Html {
     let selected = picture.selected;
     let focus = grid.state_cells().nth(picture.focus().index()).unwrap_or(0);
     let (world, cursor) = (picture.problem.scenario().world.clone(), picture.selected.map(|_| focus));
     let act = move |input| {
         let World::Grid(grid) = &*world else { return };
-        let state_at = |index: usize| {
-            grid.cells[index]
-                .is_state()
-                .then(|| grid.cells[..index].iter().filter(|cell| cell.is_state()).count())
-                .map(StateId::new)
-        };
+        let state_at = |index: usize| grid.state_cells().position(|cell| cell == index).map(StateId::new);
         let toggle = |state: Option<StateId>| {
             if state.is_some() {
                 select.emit(state.filter(|_| state != selected));
@@ -210,8 +209,8 @@ pub(super) fn view(picture: &Picture, grid: &Grid, width: f64, select: Callback<
                     0 => index.checked_add_signed(across).filter(|&next| next < grid.cells.len()),
                     _ => neighbour(grid, index, 0, down),
                 };
-                let reached = std::iter::successors(cursor, next).skip(1).find_map(state_at);
-                select.emit(reached.or(state_at(focus)));
+                let reached = std::iter::successors(cursor, next).skip(1).find(|&index| grid.cells[index].is_state());
+                select.emit(state_at(reached.unwrap_or(focus)));
             }
             _ => {}
         }

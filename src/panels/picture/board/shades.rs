@@ -5,9 +5,28 @@ use crate::panels::picture::markup::{Markup, put};
 use flippoint_core::readable::{short, tidy};
 
 const STEPS: usize = 16;
-/// The values that lie off the scale, each with a shade of its own after the steps.
-const OFF_SCALE: [(&str, &str); 3] = [("below", "−∞"), ("above", "∞"), ("unknown", "undefined")];
-pub const SHADES: usize = STEPS + OFF_SCALE.len();
+
+/// How a cell is filled. The last three are for values off the scale.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Shade {
+    Step(usize),
+    MinusInfinity,
+    Infinity,
+    Undefined,
+}
+
+impl Shade {
+    pub fn fill(self, svg: &mut Markup, outline: &str) {
+        match self {
+            Self::Step(step) => {
+                put!(svg.0, r#"<path class="shade" style="--share:{}" d="{outline}"/>"#, step as f64 / STEPS as f64);
+            }
+            Self::MinusInfinity => svg.path("below", outline),
+            Self::Infinity => svg.path("above", outline),
+            Self::Undefined => svg.path("unknown", outline),
+        }
+    }
+}
 
 pub struct Scale {
     low: f64,
@@ -24,13 +43,13 @@ impl Scale {
         Self { low, high: if low < high && tidy(low) == tidy(high) { low } else { high } }
     }
 
-    pub fn shade(&self, value: f64) -> usize {
+    pub fn shade(&self, value: f64) -> Shade {
         match value {
-            f64::NEG_INFINITY => STEPS,
-            f64::INFINITY => STEPS + 1,
-            _ if value.is_nan() => STEPS + 2,
-            _ if self.high <= self.low => 0,
-            _ => (((value - self.low) / (self.high - self.low) * STEPS as f64) as usize).min(STEPS - 1),
+            f64::NEG_INFINITY => Shade::MinusInfinity,
+            f64::INFINITY => Shade::Infinity,
+            _ if value.is_nan() => Shade::Undefined,
+            _ if self.high <= self.low => Shade::Step(0),
+            _ => Shade::Step((((value - self.low) / (self.high - self.low) * STEPS as f64) as usize).min(STEPS - 1)),
         }
     }
 
@@ -43,37 +62,32 @@ impl Scale {
             put!(keys.0, " <b>{}</b>", short(self.low));
         }
         keys.0 += "</li>";
-        for (shade, (_, name)) in (STEPS..).zip(OFF_SCALE) {
-            if heat.values.iter().any(|&value| !value.is_finite() && self.shade(value) == shade) {
+        for (shade, name) in [(Shade::MinusInfinity, "−∞"), (Shade::Infinity, "∞"), (Shade::Undefined, "undefined")]
+        {
+            if heat.values.iter().any(|&value| self.shade(value) == shade) {
                 let mut sample = Markup::default();
-                fill(&mut sample, shade, "M0 0h100v100H0z");
+                shade.fill(&mut sample, "M0 0h100v100H0z");
                 keys.key(100, &sample, name);
             }
         }
     }
 }
 
-pub fn fill(svg: &mut Markup, shade: usize, outline: &str) {
-    match shade.checked_sub(STEPS) {
-        Some(index) => svg.path(OFF_SCALE[index].0, outline),
-        None if outline.is_empty() => {}
-        None => put!(svg.0, r#"<path class="shade" style="--share:{}" d="{outline}"/>"#, shade as f64 / STEPS as f64),
-    }
-}
-
 #[cfg(test)]
 mod tests {
+    use super::Shade::{Infinity, MinusInfinity, Step, Undefined};
     use super::{STEPS, Scale};
 
     #[test]
     fn values_that_are_not_finite_leave_the_scale_alone() {
         let values = [-2.0, 0.0, 2.0, f64::NEG_INFINITY, f64::INFINITY, f64::NAN];
         let scale = Scale::of(&values);
-        assert_eq!(values.map(|value| scale.shade(value)), [0, STEPS / 2, STEPS - 1, STEPS, STEPS + 1, STEPS + 2]);
+        let shades = [Step(0), Step(STEPS / 2), Step(STEPS - 1), MinusInfinity, Infinity, Undefined];
+        assert_eq!(values.map(|value| scale.shade(value)), shades);
     }
 
     #[test]
     fn rounding_error_is_not_shaded() {
-        assert_eq!(Scale::of(&[0.3, 0.1 + 0.2]).shade(0.1 + 0.2), 0);
+        assert_eq!(Scale::of(&[0.3, 0.1 + 0.2]).shade(0.1 + 0.2), Step(0));
     }
 }

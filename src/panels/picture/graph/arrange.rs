@@ -39,8 +39,8 @@ pub fn in_columns(problem: &Problem, nodes: &mut [Node], links: &[Link], size: P
     let last = depths.iter().copied().max().unwrap_or(0);
     // A loop's label goes to its right.
     let looped = links.iter().any(|&(from, to)| from == to && depths[from] == last);
-    let (left, right) =
-        (nodes[0].shape.half.x + 36.0, if looped { 120.0 } else { nodes[nodes.len() - 1].shape.half.x + 6.0 });
+    let right = if looped { 120.0 } else { nodes[nodes.len() - 1].shape.half.x + 6.0 };
+    let left = nodes[0].shape.half.x + 36.0;
     let span = size.x - left - right;
     let step = (span / last.max(1) as f64).min(WIDEST_STEP);
     let jumped = |depth: usize| links.iter().any(|&(from, to)| depths[from] < depth && depth < depths[to]);
@@ -75,7 +75,9 @@ pub fn in_ring(nodes: &mut [Node], links: &[Link], size: Point, turn: f64) {
             }
         }
     }
-    nodes.iter_mut().zip(places).for_each(|(node, at)| node.shape.at = at);
+    for (node, at) in nodes.iter_mut().zip(places) {
+        node.shape.at = at;
+    }
 }
 
 /// Moves nodes to the scenario's positions, and any others out of their way.

@@ -72,12 +72,14 @@ impl Diagram {
     pub fn crop(&mut self) {
         let (mut top, mut bottom) = (f64::MAX, f64::MIN);
         let mut include = |y: f64, reach: f64| (top, bottom) = (top.min(y - reach), bottom.max(y + reach));
-        self.nodes.iter().for_each(|node| include(node.shape.at.y, node.shape.half.y + 5.0));
-        for edge in &self.edges {
-            for line in edge.lines() {
-                line.points.iter().for_each(|at| include(at.y, 7.0));
-                include(line.label.at.y, line.label.half.y + 2.0);
+        for node in &self.nodes {
+            include(node.shape.at.y, node.shape.half.y + 5.0);
+        }
+        for line in self.edges.iter().flat_map(Edge::lines) {
+            for at in &line.points {
+                include(at.y, 7.0);
             }
+            include(line.label.at.y, line.label.half.y + 2.0);
         }
         (self.top, self.size.y) = (top.floor(), (bottom - top).ceil());
     }
@@ -92,10 +94,15 @@ impl Diagram {
 impl Node {
     /// A node at the origin that is at least `radius` wide and high.
     pub fn new(model: &Model, index: Option<usize>, radius: f64) -> Self {
-        let name = cut(index.map_or("end", |index| model.name(flippoint_core::model::StateId::new(index))), 5.5);
+        let name = cut(index.map_or("end", |index| model.name(StateId::new(index))), 5.5);
         let acts = index.is_some_and(|index| index < model.state_count());
         let half = point((ems(&name) * 6.0 + 6.0).max(radius), if acts { radius } else { radius.min(16.0) });
         Self { index, name, shape: Shape { at: Point::default(), half, radius: if acts { radius } else { 5.0 } } }
+    }
+
+    /// The node's state, unless it ends the episode.
+    pub fn state(&self, model: &Model) -> Option<StateId> {
+        self.index.filter(|&index| index < model.state_count()).map(StateId::new)
     }
 }
 
@@ -136,11 +143,10 @@ pub fn start_edge(problem: &Problem, state: StateId) -> Option<Edge> {
 /// An action's labels, and where its outcomes lead, the likeliest first. A reward that they share is written once.
 pub fn action_edge(model: &Model, pair: PairId) -> (Edge, Vec<Option<usize>>) {
     let all = model.outcomes(pair);
-    let rarity: Vec<f64> = all.iter().map(|outcome| -outcome.probability).collect();
+    let mut likeliest = all.to_vec();
+    likeliest.sort_by(|a, b| b.probability.total_cmp(&a.probability));
     let mut merged: Vec<Outcome> = Vec::new();
-    let mut order: Vec<usize> = (0..rarity.len()).collect();
-    order.sort_by(|&a, &b| rarity[a].total_cmp(&rarity[b]));
-    for outcome in order.into_iter().take(MOST_OUTCOMES).map(|index| all[index]) {
+    for outcome in likeliest.into_iter().take(MOST_OUTCOMES) {
         match merged.iter_mut().find(|known| known.next == outcome.next && known.reward == outcome.reward) {
             Some(known) => known.probability += outcome.probability,
             None => merged.push(outcome),

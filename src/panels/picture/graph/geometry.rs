@@ -20,9 +20,8 @@ pub const fn point(x: f64, y: f64) -> Point {
 impl Point {
     /// The unit vector at this many turns clockwise from the right.
     pub fn at_turn(turns: f64) -> Self {
-        // Doubling a tiny angle twelve times is exact enough, and keeps sine and cosine out of the page.
-        let tiny = point(1.0, turns * std::f64::consts::TAU / 4096.0).unit();
-        (0..12).fold(tiny, |Self { x, y }, _| point(x * x - y * y, 2.0 * x * y))
+        let (y, x) = (turns * std::f64::consts::TAU).sin_cos();
+        point(x, y)
     }
 
     pub fn dot(self, other: Self) -> f64 {
@@ -97,7 +96,11 @@ pub fn curve(from: &Shape, first: Point, second: Point, to: &Shape) -> Vec<Point
     let border = |shape: &Shape, mut inside: f64, mut outside: f64| {
         for _ in 0..9 {
             let middle = (inside + outside) / 2.0;
-            *(if shape.distance(at(middle)) < 1.0 { &mut inside } else { &mut outside }) = middle;
+            if shape.distance(at(middle)) < 1.0 {
+                inside = middle;
+            } else {
+                outside = middle;
+            }
         }
         outside
     };

@@ -13,17 +13,26 @@ mod whole;
 pub use diagram::Diagram;
 pub use geometry::{Point, point};
 
-use super::Picture;
 use super::markup::Markup;
+use super::{ModelPictureProps, Picture, use_picture_width};
+use crate::figure::SeriesStyle;
+use crate::hooks::use_dispatch;
 use diagram::Node;
+use flippoint_workbench::Event as Input;
 use std::rc::Rc;
 use yew::prelude::*;
 
-/// The whole model if it can be drawn, and otherwise one state's neighbourhood. Without a `height` it takes as
-/// little as it can.
-pub fn lay_out(picture: &Picture, width: f64, height: Option<f64>) -> Rc<Diagram> {
-    let frame = whole::Frame { width, height, policy_names: paint::policy_names_width(picture) };
-    whole::remembered(&picture.problem, frame).unwrap_or_else(|| Rc::new(tree::lay_out(picture, width)))
+/// The whole model if it can be drawn, and otherwise one state's neighbourhood. It is as wide as `node`, once that is
+/// on the page. Without a `height` it takes as little as it can.
+#[hook]
+pub fn use_diagram(picture: &Picture, node: &NodeRef, height: Option<f64>) -> Option<Rc<Diagram>> {
+    let (width, policy_names) = (use_picture_width(node), paint::policy_names_width(picture));
+    let frame = width.map(|width| whole::Frame { width, height, policy_names });
+    // This layout is slow, and depends on no policy.
+    let scenario = picture.problem.scenario();
+    let inputs = (scenario.world.clone(), scenario.start.clone(), scenario.positions.clone());
+    let whole = use_memo((inputs, frame), |_| whole::lay_out(&picture.problem, frame?).map(Rc::new));
+    (*whole).clone().or_else(|| Some(Rc::new(tree::lay_out(picture, width?))))
 }
 
 /// The drawing with `controls` laid over it, and its legend and caption.
@@ -44,23 +53,33 @@ pub fn draw(diagram: &Diagram, picture: &Picture, controls: Vec<Html>) -> Html {
 /// A line to lay over the drawing, for an arrow that is being drawn.
 pub fn thread(diagram: &Diagram, from: Point, to: Point) -> Html {
     let mut svg = Markup(format!(r#"<svg class="thread" style="top:{}px" aria-hidden="true">"#, -diagram.top));
-    paint::arrow(&mut svg, &[from, to], &[crate::figure::SeriesStyle::Text], 1.5, true);
+    paint::arrow(&mut svg, &[from, to], &[SeriesStyle::Text], 1.5, true);
     svg.0 += "</svg>";
     svg.view()
 }
 
-pub(super) fn view(picture: &Picture, width: f64, select: &Callback<Option<flippoint_core::model::StateId>>) -> Html {
-    let diagram = lay_out(picture, width, None);
-    let spot = |node: &Node| {
-        let state = node.index.filter(|&index| index < picture.problem.model().state_count())?;
-        let (name, pressed) = (
-            AttrValue::from(picture.describe(flippoint_core::model::StateId::new(state))),
-            picture.selected == Some(flippoint_core::model::StateId::new(state)),
-        );
+/// A graph on which pressing a state selects it.
+#[function_component]
+pub(super) fn GraphPicture(ModelPictureProps { picture }: &ModelPictureProps) -> Html {
+    let (node, select) = (use_node_ref(), use_dispatch().callback(Input::Select));
+    let spot = |diagram: &Diagram, node: &Node| {
+        let state = node.state(picture.problem.model())?;
+        let (name, is_pressed) = (AttrValue::from(picture.describe(state)), picture.selected == Some(state));
         Some(html! {
             <button type="button" class="spot" style={diagram.over(node.shape.at, node.shape.half.grown(2.0))}
-                aria-label={name.clone()} title={name} aria-pressed={pressed.to_string()} onclick={select.reform(move |_| (!pressed).then(|| flippoint_core::model::StateId::new(state)))} />
+                aria-label={&name} title={&name} aria-pressed={is_pressed.to_string()}
+                onclick={select.reform(move |_| (!is_pressed).then_some(state))} />
         })
     };
-    draw(&diagram, picture, diagram.nodes.iter().filter_map(spot).collect())
+    let drawing = use_diagram(picture, &node, None).map(|diagram| {
+        let spots = diagram.nodes.iter().filter_map(|node| spot(&diagram, node));
+        draw(&diagram, picture, spots.collect())
+    });
+    html! { <div class="picture" ref={node}>{ drawing }</div> }
+}
+
+/// [`use_diagram`] at a given width, laid out afresh at each call.
+pub fn lay_out(picture: &Picture, width: f64, height: Option<f64>) -> Rc<Diagram> {
+    let frame = whole::Frame { width, height, policy_names: paint::policy_names_width(picture) };
+    Rc::new(whole::lay_out(&picture.problem, frame).unwrap_or_else(|| tree::lay_out(picture, width)))
 }

@@ -13,6 +13,25 @@ pub struct Ends {
 /// An edge's stem and then its branches.
 type Route = Vec<Vec<Point>>;
 
+/// One way from a fork to a node.
+#[derive(Default)]
+struct Branch {
+    line: Vec<Point>,
+    heading: Point,
+    /// The cost of its shape, apart from what it crosses.
+    penalty: f64,
+}
+
+/// One place for a label.
+#[derive(Default)]
+struct Spot {
+    beside: Point,
+    side: Point,
+    gap: f64,
+    /// The cost of what the label would cover.
+    covered: f32,
+}
+
 const TURNS: u32 = 12;
 const LABEL_GAP: f64 = 10.0;
 
@@ -56,13 +75,13 @@ fn natural_bend(all: &[Ends], index: usize) -> f64 {
 /// The branches from `fork`, each bent in whichever way costs least.
 fn fork_route(room: &mut Room, nodes: &[Node], ends: &Ends, fork: Shape) -> (Route, f64) {
     let from = &nodes[ends.from].shape;
-    let (mut route, mut awkwardness) =
-        (vec![bow(from, &fork, 0.0)], f64::from(room.cover(fork.at, point(8.0, 8.0), 0.0)) / 4.0);
+    let mut route = vec![bow(from, &fork, 0.0)];
+    let mut awkwardness = f64::from(room.cover(fork.at, point(8.0, 8.0), 0.0)) / 4.0;
     let mut headings = vec![(from.at - fork.at).unit()];
     for &target in &ends.targets {
         let to = &nodes[target].shape;
         let bend = ((to.at - fork.at).length() * 0.16).max(20.0);
-        let mut best = (f64::MAX, 0.0, Vec::new());
+        let (mut best, mut least) = (Branch::default(), f64::MAX);
         for bend in [0.0, bend, -bend] {
             let line = bow(&fork, to, bend);
             let heading = (line[2] - line[0]).unit();
@@ -70,13 +89,13 @@ fn fork_route(room: &mut Room, nodes: &[Node], ends: &Ends, fork: Shape) -> (Rou
             let crowding: f64 = headings.iter().map(|other| (other.dot(heading) - 0.8).max(0.0) * 120.0).sum();
             let penalty = crowding + 2.0 * headings[0].dot(heading) + if line.len() < 12 { 8.0 } else { 0.0 };
             let cost = line_cost(room, &line) + penalty;
-            if cost < best.0 {
-                best = (cost, penalty, line);
+            if cost < least {
+                (best, least) = (Branch { line, heading, penalty }, cost);
             }
         }
-        awkwardness += best.1;
-        headings.push((best.2[2] - best.2[0]).unit());
-        route.push(best.2);
+        awkwardness += best.penalty;
+        headings.push(best.heading);
+        route.push(best.line);
     }
     (route, awkwardness)
 }
@@ -101,12 +120,10 @@ fn best_route(room: &mut Room, nodes: &[Node], all: &[Ends], index: usize) -> (R
                 let change = f64::from(turn.div_ceil(2)) * if turn % 2 == 0 { -14.0 } else { 14.0 };
                 (vec![bow(from, &nodes[to].shape, natural_bend(all, index) + change)], change.abs() * 0.3)
             }
-            _ => fork_route(
-                room,
-                nodes,
-                ends,
-                Shape::dot(from.at + way * (rim + if turn < TURNS { 34.0 } else { 58.0 })),
-            ),
+            _ => {
+                let reach = rim + if turn < TURNS { 34.0 } else { 58.0 };
+                fork_route(room, nodes, ends, Shape::dot(from.at + way * reach))
+            }
         };
         let cost = penalty + route.iter().map(|line| line_cost(room, line)).sum::<f64>();
         if cost < best.1 {
@@ -127,10 +144,9 @@ pub fn route(nodes: &[Node], ends: &[Ends], edges: &mut [Edge], size: Point) -> 
     }
     let mut tangle = 0.0;
     for (edge, (route, cost)) in edges.iter_mut().zip(routes) {
-        std::iter::once(&mut edge.stem)
-            .chain(&mut edge.branches)
-            .zip(route)
-            .for_each(|(line, points)| line.points = points);
+        for (line, points) in std::iter::once(&mut edge.stem).chain(&mut edge.branches).zip(route) {
+            line.points = points;
+        }
         tangle += cost;
     }
     tangle
@@ -138,7 +154,8 @@ pub fn route(nodes: &[Node], ends: &[Ends], edges: &mut [Edge], size: Point) -> 
 
 /// Puts the label beside its line, near the share `along` of it. Returns the cost of what it covers.
 fn place_label(room: &mut Room, line: &mut Line, along: f64) -> f32 {
-    let (label, mut best) = (&mut line.label, (f64::MAX, 0.0, Point::default(), Point::default(), 0.0));
+    let label = &mut line.label;
+    let (mut best, mut least) = (Spot::default(), f64::MAX);
     for tenth in 0..=10 {
         let share = f64::from(tenth) / 10.0;
         let beside = line.points[(share * (line.points.len() - 1) as f64).round() as usize];
@@ -149,17 +166,17 @@ fn place_label(room: &mut Room, line: &mut Line, along: f64) -> f32 {
             let covered = room.cover(label.at, label.half.grown(1.5), 0.0);
             let penalty = f64::from(covered) * 3.0 + (share - along).abs() * 8.0 + side.y * 0.1 - side.x * 0.8
                 + f64::from(corner);
-            if penalty < best.0 {
+            if penalty < least {
                 // A label that is close to several things could belong to any of them.
                 let cost = penalty + f64::from(room.cover(label.at, label.half.grown(9.0), 0.0)).min(60.0) * 0.04;
-                if cost < best.0 {
-                    best = (cost, covered, beside, side, gap);
+                if cost < least {
+                    (best, least) = (Spot { beside, side, gap, covered }, cost);
                 }
             }
         }
     }
-    label.put(best.2, best.3, best.4);
-    best.1
+    label.put(best.beside, best.side, best.gap);
+    best.covered
 }
 
 /// Places every label, and returns the worst overlap: [`SOLID`] or more if one is not legible.
@@ -185,16 +202,15 @@ pub fn label(nodes: &[Node], edges: &mut [Edge], size: Point) -> f32 {
         }
         room.trace(&line.points[line.points.len() - 2..], 3.0, 0.5);
     }
+    for (line, along) in &mut lines {
+        place_label(&mut room, line, *along);
+        room.cover(line.label.at, line.label.half, SOLID);
+    }
     let mut worst = 0.0f32;
-    for again in [false, true] {
-        for (line, along) in &mut lines {
-            if again {
-                room.cover(line.label.at, line.label.half, -SOLID);
-            }
-            let covered = place_label(&mut room, line, *along);
-            room.cover(line.label.at, line.label.half, SOLID);
-            worst = if again { worst.max(covered) } else { 0.0 };
-        }
+    for (line, along) in &mut lines {
+        room.cover(line.label.at, line.label.half, -SOLID);
+        worst = worst.max(place_label(&mut room, line, *along));
+        room.cover(line.label.at, line.label.half, SOLID);
     }
     worst
 }

@@ -1,8 +1,8 @@
 use super::whole::{Frame, lay_out};
 use super::{Diagram, Point, point};
-use crate::lessons::LESSONS;
 use flippoint_core::Problem;
 use flippoint_core::scenario::{Scenario, worlds};
+use flippoint_workbench::lessons::LESSONS;
 
 fn diagram(scenario: Scenario, width: f64) -> Option<Diagram> {
     lay_out(&Problem::new(scenario).unwrap(), Frame { width, height: None, policy_names: 88.0 })

@@ -23,7 +23,7 @@ fn run(line: &mut Line, from: &Shape, level: Point, end: f64) {
 pub fn lay_out(picture: &Picture, width: f64) -> Diagram {
     let (model, state) = (picture.problem.model(), picture.focus());
     let mut pairs: Vec<PairId> = model.pairs(state).collect();
-    let taken = |pair| picture.policies.iter().any(|policy| policy.2[state] == Choice::One(pair));
+    let taken = |pair| picture.policies.iter().any(|policy| policy.choices[state] == Choice::One(pair));
     while pairs.len() > MOST_ACTIONS {
         pairs.remove(pairs.iter().rposition(|&pair| !taken(pair)).unwrap_or(0));
     }
@@ -32,9 +32,7 @@ pub fn lay_out(picture: &Picture, width: f64) -> Diagram {
     let all_rows = rows;
     // A grid's four moves with three outcomes each are worth their height.
     while rows > MOST_ROWS && all_rows > 12 {
-        let lengths: Vec<f64> = actions.iter().map(|action| action.1.len() as f64).collect();
-        let (edge, targets) =
-            &mut actions[(0..lengths.len()).max_by(|&a, &b| lengths[a].total_cmp(&lengths[b])).unwrap_or(0)];
+        let Some((edge, targets)) = actions.iter_mut().max_by_key(|(_, targets)| targets.len()) else { break };
         edge.branches.pop();
         targets.pop();
         rows -= 1;
@@ -43,11 +41,11 @@ pub fn lay_out(picture: &Picture, width: f64) -> Diagram {
     let (left, right) = ((width - WIDEST).max(0.0) / 2.0, (width + WIDEST.min(width)) / 2.0);
     let mut root = Node::new(model, Some(state.index()), 23.0);
     root.shape.at = point(left + root.shape.half.x + 6.0, (rows - 1) as f64 * ROW / 2.0);
-    let (from, mut diagram) =
-        (root.shape, Diagram { nodes: vec![root], size: point(width, 0.0), ..Diagram::default() });
+    let from = root.shape;
+    let mut diagram = Diagram { nodes: vec![root], size: point(width, 0.0), ..Diagram::default() };
     let (mut leaf_width, mut chance_width) = (0.0f64, 0.0f64);
     for (edge, targets) in &actions {
-        edge.branches.iter().for_each(|branch| chance_width = chance_width.max(2.0 * branch.label.half.x));
+        chance_width = edge.branches.iter().map(|branch| 2.0 * branch.label.half.x).fold(chance_width, f64::max);
         for &target in targets {
             let leaf = Node::new(model, target, 11.0);
             leaf_width = leaf_width.max(2.0 * leaf.shape.half.x);

@@ -5,18 +5,12 @@ use super::diagram::{Diagram, Node, action_edge, start_edge};
 use super::geometry::{SOLID, point};
 use super::route::{self, Ends};
 use flippoint_core::Problem;
-use flippoint_core::model::{Model, StateId};
-use flippoint_core::scenario::{Named, Number};
-use std::cell::RefCell;
-use std::rc::Rc;
-use std::sync::{Arc, Weak};
 
 const MOST_NODES: usize = 16;
 const MOST_OUTCOMES: usize = 40;
 /// Beyond this many actions, a legend names the policies.
 const MOST_NAMED: usize = 8;
 const HEIGHTS: [f64; 3] = [176.0, 250.0, 320.0];
-const REMEMBERED: usize = 4;
 
 /// The room that a graph is given.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,37 +20,6 @@ pub struct Frame {
     pub height: Option<f64>,
     /// The width to keep free under each action's name for the policies that take it.
     pub policy_names: f64,
-}
-
-struct Memo {
-    model: Weak<Model>,
-    start: Arc<[(StateId, f64)]>,
-    positions: Arc<Named<[Number; 2]>>,
-    frame: Frame,
-    diagram: Option<Rc<Diagram>>,
-}
-
-thread_local!(static MEMOS: RefCell<Vec<Memo>> = const { RefCell::new(Vec::new()) });
-
-/// [`lay_out`], computed once for each model and frame.
-pub fn remembered(problem: &Problem, frame: Frame) -> Option<Rc<Diagram>> {
-    let (model, start, positions) =
-        (Arc::downgrade(&problem.mdp().model), &problem.mdp().start, &problem.scenario().positions);
-    MEMOS.with_borrow_mut(|memos| {
-        let same = |memo: &&Memo| {
-            memo.model.ptr_eq(&model) && memo.frame == frame && memo.start == *start && memo.positions == *positions
-        };
-        if let Some(memo) = memos.iter().find(same) {
-            return memo.diagram.clone();
-        }
-        let diagram = lay_out(problem, frame).map(Rc::new);
-        memos.truncate(REMEMBERED - 1);
-        memos.insert(
-            0,
-            Memo { model, start: start.clone(), positions: positions.clone(), frame, diagram: diagram.clone() },
-        );
-        diagram
-    })
 }
 
 /// The nodes and edges, not yet placed.
@@ -107,20 +70,22 @@ pub fn lay_out(problem: &Problem, frame: Frame) -> Option<Diagram> {
             let tangle = route::route(&diagram.nodes, &ends, &mut diagram.edges, size);
             let overlap =
                 add_labels(&mut diagram, size, if model.pair_count() > MOST_NAMED { 0.0 } else { frame.policy_names });
-            let crowded = blank.nodes.iter().enumerate().any(|(index, _)| touches_another(&diagram.nodes, index));
+            let crowded = (0..diagram.nodes.len()).any(|index| touches_another(&diagram.nodes, index));
             let legible = overlap < SOLID && !crowded;
-            let flaws = [(!legible, 1e4), (ring.is_some(), 25.0), (!diagram.names_policies, 60.0)];
-            let cost = tangle
-                + f64::from(overlap) * 20.0
-                + height * 0.5
-                + flaws.iter().map(|&(has, cost)| f64::from(has) * cost).sum::<f64>();
+            let mut cost = tangle + f64::from(overlap) * 20.0 + height * 0.5;
+            cost += if legible { 0.0 } else { 1e4 };
+            cost += if ring.is_some() { 25.0 } else { 0.0 };
+            cost += if diagram.names_policies { 0.0 } else { 60.0 };
             if cost < least && (legible || positioned || frame.height.is_some()) {
                 (best, least) = (Some(Diagram { size, ..diagram }), cost);
             }
         }
     }
-    best.iter_mut().filter(|_| frame.height.is_none()).for_each(Diagram::crop);
-    best
+    let mut best = best?;
+    if frame.height.is_none() {
+        best.crop();
+    }
+    Some(best)
 }
 
 fn touches_another(nodes: &[Node], index: usize) -> bool {
