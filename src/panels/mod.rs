@@ -4,6 +4,7 @@ pub mod bound;
 pub mod estimator;
 pub mod exercises;
 pub mod picture;
+pub mod picture_card;
 pub mod shares;
 pub mod sliders;
 pub mod verdict;

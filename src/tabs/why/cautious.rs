@@ -1,109 +1,93 @@
-//! Partial and soft improvement: which states may switch, how far, and on what evidence.
+//! Partial and soft improvement: how far each state moves, and on what evidence.
 
-use crate::figure::{Chart, SeriesStyle, Shape};
-use crate::components::controls::{
-    Slider, button, card, checkbox, div, element, figure, paragraph, pending, round_range, statistic, steady_range,
-};
-use crate::components::{Screen, perturb};
-use crate::jobs;
-use crate::state::Gesture;
-use crate::store;
-use flippoint_core::Result;
-use flippoint_core::model::StateId;
-use flippoint_core::readable::{brief, counted, full, short, tidy};
-use flippoint_core::scenario::{Cautious, Goal, Number};
+use super::StageProps;
+use super::movable::MovableStates;
+use crate::controls::{Button, Card, Hint, Pending, Slider, Statistic, round_range, use_steady_range};
+use crate::figure::{Chart, Figure, Point, SeriesStyle, Shape};
+use crate::hooks::{use_answer, use_dispatch};
+use crate::panels::add_levels;
+use crate::panels::sliders::natural_error;
+use flippoint_core::Verdict;
+use flippoint_core::analysis::{Judged, Step};
+use flippoint_core::readable::{brief, full, short};
+use flippoint_core::scenario::{Cautious, Number};
+use flippoint_workbench::{Edit, Setting, Status, queries};
+use std::rc::Rc;
 use yew::prelude::*;
 
-const STATES_SHOWN: usize = 12;
+const HINT: &str =
+    "A state moves a share α of its probability to the noisy choice, if the estimated gain is above the margin.";
 
-fn change(gesture: Option<Gesture>, change: &dyn Fn(&mut Cautious)) -> Result<()> {
-    store::try_edit(gesture, &|scenario| change(std::sync::Arc::make_mut(scenario.cautious.get_or_insert_default())))
-}
+#[function_component]
+pub fn CautiousStep(StageProps { state, screen, children }: &StageProps) -> Html {
+    let (dispatch, answer) = (use_dispatch(), use_answer(state, queries::StepSizes));
+    let Cautious { alpha, margin, .. } = state.scenario.cautious.as_deref().cloned().unwrap_or_default();
+    let step = screen.as_ref().map(|screen| &*screen.step);
+    let step_status = screen.as_ref().map_or(Status::WAITING, |screen| screen.status);
+    let safe_margin = step.map(Step::safe_margin);
+    let natural = round_range(1.25 * natural_error(state).max(safe_margin.unwrap_or(0.0)));
+    let widest = use_steady_range(state, natural, margin.value());
 
-pub fn view(screen: &Screen, with_magnitude: bool) -> Html {
-    let (step, cautious) = (&screen.step, screen.scenario().cautious.as_deref().cloned().unwrap_or_default());
-    let answer = jobs::step_sizes(screen.problem());
-    let points = answer.value.as_deref().cloned().unwrap_or_default();
-    let alpha = Slider::new("Step size α", cautious.alpha.value(), (0.0, 1.0), |alpha| {
-        change(Some(("alpha", 0)), &|cautious| cautious.alpha = alpha.clone())
-    });
-    let twice = tidy(2.0 * step.magnitude());
-    let widest = steady_range(
-        "margin",
-        &screen.state,
-        round_range(1.25 * twice.max(step.baseline.natural_error())),
-        cautious.margin.value(),
-    );
-    let margin = Slider::new("Margin", cautious.margin.value(), (0.0, widest), |margin| {
-        change(Some(("margin", 0)), &|cautious| cautious.margin = margin.clone())
-    });
-    // Until a cautious step is set, the marker is at the full step: the last point of the curve.
-    let value = step.cautious.as_ref().map(|cautious| cautious.start.value).or(points.last().map(|point| point.1));
-    let harm = step.cautious.as_ref().map_or("", |cautious| {
-        if step.baseline.is_reached(Goal::StateWorse, cautious) {
-            "some state is worse"
-        } else if cautious.first_state(flippoint_core::Verdict::Undefined).is_some() {
-            "some state is undefined"
-        } else {
-            "no state is worse"
-        }
-    });
-    let figures = vec![
-        statistic("Cautious step", SeriesStyle::Cautious, &value.map_or("…".into(), full), harm),
-        statistic("Full step", SeriesStyle::Noisy, &short(step.noisy.start.value), ""),
-        statistic("Reference", SeriesStyle::Reference, &short(step.reference().start.value), ""),
-    ];
-    let remedy = button(&format!("Use 2ε = {}", brief(twice)), "", move || {
-        store::report(change(None, &|cautious| cautious.margin = Number::clamped(twice)))
-    });
-    let controls = card(
-        "Partial and soft improvement",
-        "",
-        vec![
-            paragraph(
-                "hint",
-                "A state moves a share α of its probability to the noisy choice, if the estimated gain is above the margin.",
-            ),
-            pending(screen.status, vec![element("dl", "statistics", figures)]),
-            if with_magnitude { perturb::error_controls(screen) } else { Html::default() },
-            div(
-                "errors",
-                vec![Slider { id: Some("alpha"), text: cautious.alpha.to_string(), ..alpha }.view(), margin.view()],
-            ),
-            div("row", vec![remedy, paragraph("hint", "A margin of twice the error harms no state.")]),
-            movable(screen),
-        ],
-    );
-    let mut chart = Chart::new("True return against step size", "step size α", "true return", (0.0, 1.0));
-    screen.add_levels(&mut chart);
-    if let Some(best) = points.iter().max_by(|a, b| a.1.total_cmp(&b.1)) {
-        chart.summary = format!("The return is highest near α = {}, at about {}.", short(best.0), short(best.1));
-    }
-    chart.marker = value.map(|value| (cautious.alpha.value(), vec![(SeriesStyle::Cautious, value)]));
-    chart.add("cautious step", SeriesStyle::Cautious, Shape::Line(points));
-    div("stage", vec![controls, figure(chart, answer.status.and(screen.status))])
-}
-
-fn movable(screen: &Screen) -> Html {
-    let (model, movable) = (screen.model(), screen.problem().movable());
-    let allow = |allowed: &dyn Fn(StateId, bool) -> bool| {
-        let problem = &store::state().problem;
-        let states = problem.model().states().filter(|&state| allowed(state, problem.movable()[state]));
-        let only: Vec<_> = states.map(|state| problem.model().name(state).clone()).collect();
-        store::report(change(None, &|cautious| {
-            cautious.only = (only.len() < problem.model().state_count()).then(|| only.clone())
-        }));
+    let points = answer.value.unwrap_or_default();
+    let value = match step.and_then(|step| step.cautious.as_ref()) {
+        Some(cautious) => Some(cautious.start.value),
+        // Until a cautious step is set, α is 1: the last point of the curve.
+        None => points.last().map(|&(_, value)| value),
     };
-    let mut row: Vec<Html> = vec![element("span", "", vec!["May switch:".into()])];
-    for state in perturb::listed_states(screen).into_iter().take(STATES_SHOWN) {
-        row.push(checkbox(model.name(state), movable[state], move |on| {
-            allow(&|other, was| if other == state { on } else { was })
-        }));
+    let mut chart = chart(step, &points);
+    chart.marker = value.map(|value| (alpha.value(), vec![(SeriesStyle::Cautious, value)]));
+    html! {
+        <div class="stage">
+            <Card title="Partial and soft improvement">
+                <Hint text={HINT} />
+                <Pending status={step_status}>{ step.map(|step| returns(step, value)) }</Pending>
+                { children.clone() }
+                <div class="errors">
+                    <Slider id="alpha" label="Step size α" target={Setting::StepSize} value={alpha.value()}
+                        text={alpha.to_string()} range={(0.0, 1.0)} />
+                    <Slider label="Margin" target={Setting::Margin} value={margin.value()} range={(0.0, widest)} />
+                </div>
+                if let Some(safe) = safe_margin {
+                    <div class="row">
+                        <Button label={format!("Use 2ε = {}", brief(safe))}
+                            onclick={dispatch.editor(move |()| Edit::Set(Setting::Margin, Number::clamped(safe)))} />
+                        <Hint text="A margin of twice the error harms no state." />
+                    </div>
+                }
+                <MovableStates state={state.clone()} />
+            </Card>
+            <Figure chart={Rc::new(chart)} status={answer.status.and(step_status)} />
+        </div>
     }
-    if model.state_count() > STATES_SHOWN {
-        row.extend([button("All", "", move || allow(&|_, _| true)), button("None", "", move || allow(&|_, _| false))]);
-        let allowed = counted(movable.iter().filter(|&&movable| movable).count(), "state");
-        row.extend([perturb::search(screen), paragraph("hint", &format!("{allowed} may switch."))]);
+}
+
+fn returns(step: &Step, cautious: Option<f64>) -> Html {
+    html! {
+        <dl class="statistics">
+            <Statistic label="Cautious step" style={SeriesStyle::Cautious} value={cautious.map_or("…".into(), full)}
+                detail={step.cautious.as_ref().map_or("", harm)} />
+            <Statistic label="Full step" style={SeriesStyle::Noisy} value={short(step.noisy.start.value)} />
+            <Statistic label="Reference" style={SeriesStyle::Reference} value={short(step.reference().start.value)} />
+        </dl>
     }
-    div("row", row)
+}
+
+fn harm(policy: &Judged) -> &'static str {
+    match policy.harm() {
+        Some(Verdict::Worse) => "some state is worse",
+        Some(_) => "some state is undefined",
+        None => "no state is worse",
+    }
+}
+
+fn chart(step: Option<&Step>, points: &[Point]) -> Chart {
+    let mut chart = Chart::new("True return against step size", "step size α", "true return", (0.0, 1.0));
+    if let Some(step) = step {
+        add_levels(&mut chart, step);
+    }
+    if let Some(&(alpha, best)) = points.iter().max_by(|a, b| a.1.total_cmp(&b.1)) {
+        chart.summary = format!("The return is highest near α = {}, at about {}.", short(alpha), short(best));
+    }
+    chart.add("cautious step", SeriesStyle::Cautious, Shape::Line(points.to_vec()));
+    chart
 }

@@ -1,0 +1,119 @@
+// Random noise, Why it holds and Iterate: what they keep, what they leave alone, and what they say at discount 1.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { newPage, openFramed, openPage, site } from "./harness.js";
+import { RING, box, press, returns, settled, statistic, type } from "./reader.js";
+
+const tab = (page, name) => page.getByRole("tab", { name }).click();
+const list = (page, name) => page.getByRole("combobox", { name, exact: true });
+const typed = (page, slider) => box(page, `${slider}, typed`).inputValue();
+
+async function linkTo(scenario) {
+  const { report } = await (await openFramed()).ask({ scenario: { version: 1, ...scenario }, parts: ["link"] });
+  return report.link.slice(report.link.indexOf("#"));
+}
+
+test("Why it holds keeps its policy and n through a reload and in a link", async () => {
+  const page = await openPage("#lesson=strictly-worse");
+  await tab(page, "Why it holds");
+  await list(page, "New policy").selectOption("exact greedy");
+  await type(page, "Steps n", "2");
+  await page.reload();
+  await page.getByText("Follow π′ for 2 steps, then π: the return is 1.9.").waitFor();
+  const student = await openPage(new URL(page.url()).hash);
+  await student.getByText("Follow π′ for 2 steps, then π: the return is 1.9.").waitFor();
+  assert.deepEqual([await list(student, "New policy").inputValue(), await typed(student, "Steps n")], ["exact greedy", "2"]);
+});
+
+for (const button of ["Draw one", "Show the worst draw"]) {
+  test(`${button} keeps the estimator`, async () => {
+    const page = await openPage("#lesson=truncated");
+    const magnitude = await typed(page, "Magnitude");
+    await tab(page, "Random noise");
+    await press(page, button);
+    assert.equal(await typed(page, "Sweeps"), "5");
+    assert.notEqual(await typed(page, "Magnitude"), magnitude);
+    await press(page, "Use it as it is");
+    assert.deepEqual([await returns(page), await typed(page, "Magnitude")], [["10", "10", "5"], magnitude]);
+  });
+}
+
+test("Draw one does not repeat itself after a change of tab", async () => {
+  const page = await openPage();
+  const magnitudes = new Set();
+  for (let draws = 0; draws < 3; draws++) {
+    await tab(page, "Random noise");
+    await press(page, "Draw one");
+    magnitudes.add(await typed(page, "Magnitude"));
+    await tab(page, "Perturb");
+  }
+  assert.equal(magnitudes.size, 3);
+});
+
+test("Iterate stays at rest when a change of source makes the run longer", async () => {
+  const page = await openPage("#lesson=seesaw");
+  await settled(page);
+  await type(page, "Iteration", "5");
+  await press(page, "Play");
+  await page.getByRole("heading", { name: "Iteration 6, on estimates" }).waitFor();
+  await list(page, "Estimates").selectOption("fresh noise each time");
+  await page.locator("#iteration[max='30']").waitFor();
+  assert.deepEqual([await page.getByRole("button", { name: "Pause" }).count(), await typed(page, "Iteration")], [0, "6"]);
+});
+
+test("trials may be typed with a thousands mark, and α as a percentage", async () => {
+  const page = await openPage("#lesson=small-steps");
+  const retype = async (slider, text) => {
+    await box(page, `${slider}, typed`).selectText();
+    await page.keyboard.type(text);
+    await page.keyboard.press("Enter");
+  };
+  await retype("Step size α", "10%");
+  assert.deepEqual([await typed(page, "Step size α"), await statistic(page, "Cautious step")], ["0.1", "7/50 ≈ 0.14"]);
+  await tab(page, "Random noise");
+  await retype("Trials", "50");
+  await page.getByText("a sample of 50 trials").waitFor();
+  await retype("Trials", "10,000");
+  await page.getByText("a sample of 10,000 trials").waitFor();
+});
+
+test("at discount 1 the proof gives its true limit, and calls no undefined value safe", async () => {
+  const open = async (transitions, reference) => openPage(await linkTo({ gamma: 1, ties: "first", tab: "why", transitions, reference }));
+  const hall = await open(
+    [
+      ["hall", "try", "hall", 0.9, 0],
+      ["hall", "try", "room", 0.1, 0],
+      ["hall", "quit", null, 1, 0],
+      ["room", "stay", "room", 1, 0],
+      ["room", "exit", null, 1, 1],
+    ],
+    { hall: "quit", room: "exit" },
+  );
+  await hall.getByText("The limit is 1, yet π′’s own return is 0").waitFor();
+  const loop = await open(
+    [
+      ["up", "on", "down", 1, 1],
+      ["up", "end", null, 1, 1],
+      ["down", "on", "up", 1, -1],
+      ["down", "end", null, 1, 0],
+    ],
+    { up: "end", down: "end" },
+  );
+  await loop.getByText("own return is undefined").waitFor();
+  assert.match(await loop.locator("#premise").innerText(), /^The premise holds, yet a state’s value is undefined/);
+  assert.doesNotMatch(await loop.locator("main").innerText(), /no state is worse/);
+});
+
+test("each tab's controls work while the greedy step is still being taken", async () => {
+  const link = await linkTo({ ...RING, gamma: 0.999, estimator: { kind: "rollouts", episodes: 1_000_000, seed: 1 } });
+  const page = await newPage();
+  await page.goto(`${site.url}index.html${link}`);
+  for (const [name, slider] of [["Random noise", "Noise σ"], ["Why it holds", "Margin"], ["Iterate", "Iteration"]]) {
+    await tab(page, name);
+    await type(page, slider, "2");
+    assert.deepEqual([await typed(page, slider), await page.locator("#verdict").count()], ["2", 0]);
+  }
+  await type(page, "Episodes", "1");
+  await returns(page);
+});

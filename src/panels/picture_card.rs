@@ -1,0 +1,37 @@
+//! A picture of the model with the sliders of the state that is selected on it.
+
+use super::picture::{ModelPicture, Picture};
+use super::sliders::SelectedSliders;
+use crate::controls::Card;
+use flippoint_core::scenario::World;
+use flippoint_workbench::State;
+use flippoint_workbench::view_options::Panel;
+use std::rc::Rc;
+use yew::prelude::*;
+
+#[derive(Properties, PartialEq)]
+pub struct PictureProps {
+    pub state: Rc<State>,
+    pub picture: Picture,
+}
+
+#[function_component]
+pub fn PictureWithSliders(PictureProps { state, picture }: &PictureProps) -> Html {
+    html! {
+        <div class="stack">
+            <ModelPicture picture={picture.clone()} />
+            <SelectedSliders state={state.clone()} />
+        </div>
+    }
+}
+
+/// A grid's picture, for the tabs that have none of their own. A grid's states mean little by name alone.
+#[function_component]
+pub fn GridCard(PictureProps { state, picture }: &PictureProps) -> Html {
+    let is_grid = matches!(*picture.problem.scenario().world, World::Grid(_));
+    html! {
+        if is_grid && state.view.shows(Panel::Graph) {
+            <Card title="Model"><PictureWithSliders state={state.clone()} picture={picture.clone()} /></Card>
+        }
+    }
+}
