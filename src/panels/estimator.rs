@@ -141,12 +141,11 @@ pub fn EstimatorControls(StateProps { state }: &StateProps) -> Html {
     html! {
         <div class="estimator">
             { controls }
-            if state.has_moved_sliders() {
-                <p class="hint moved">
-                    { "The sliders have changed this error. " }
-                    <Button label="Use it as it is" look={Look::Link} onclick={clear_sliders} />
-                </p>
-            }
+            // It keeps its place while it is hidden, or it would push the sliders from under the pointer.
+            <p class={classes!("hint", (!state.has_moved_sliders()).then_some("withheld"))}>
+                { "The sliders have changed this error. " }
+                <Button label="Use it as it is" look={Look::Link} onclick={clear_sliders} />
+            </p>
         </div>
     }
 }
