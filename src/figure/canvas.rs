@@ -24,8 +24,8 @@ pub struct Canvas<'a>(DrawingArea<SVGBackend<'a>, Shift>);
 /// About how wide `text` is. Measuring it would need the DOM, and a layout for every label.
 pub fn text_width(text: &str) -> f64 {
     let ems = |letter| match letter {
-        ' ' | '.' | ',' | ':' | 'i' | 'l' | '1' | '/' | '(' | ')' => 0.42,
-        '\u{2e80}'.. => 1.0,
+        ' ' | '.' | ',' | ':' | 'i' | 'l' | '/' | '(' | ')' => 0.42,
+        '%' | '−' | '\u{2e80}'.. => 1.0,
         _ => 0.62,
     };
     text.chars().map(ems).sum::<f64>() * TEXT_SIZE
