@@ -287,13 +287,16 @@ test("recent work is listed, opens again, and is forgotten at the second press",
   await press(page, "Open…");
   assert.match(await page.locator(".recent li").innerText(), /^Mine\s+4 rows · (just now|\d+ minutes? ago)\s+Forget$/);
   await usableByEveryone(page);
-  await press(page, "Mine");
-  await page.locator(".notes b", { hasText: "Mine" }).waitFor();
-
-  await press(page, "Open…");
   await press(page, "Forget: Mine");
   await pasted(page).focus();
   await press(page, "Forget: Mine");
   await press(page, "Forget for good: Mine");
   await page.locator(".recent").waitFor({ state: "detached" });
+
+  await press(page, "Cancel");
+  await openScenario(page, { ...TWO_STATES, title: "Kept" });
+  await press(page, "Next lesson");
+  await press(page, "Open…");
+  await press(page, "Kept");
+  await page.locator(".notes b", { hasText: "Kept" }).waitFor();
 });
