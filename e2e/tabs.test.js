@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { newPage, openFramed, openPage, site } from "./harness.js";
+import { openFramed, openPage } from "./harness.js";
 import { RING, box, press, returns, settled, type } from "./reader.js";
 
 const tab = (page, name) => page.getByRole("tab", { name }).click();
@@ -106,9 +106,9 @@ test("at discount 1 the proof gives its true limit, and calls no undefined value
 });
 
 test("each tab's controls work while the greedy step is still being taken", async () => {
-  const link = await linkTo({ ...RING, gamma: 0.999, estimator: { kind: "rollouts", episodes: 1_000_000, seed: 1 } });
-  const page = await newPage();
-  await page.goto(`${site.url}index.html${link}`);
+  const page = await openPage(await linkTo({ ...RING, gamma: 0.999, estimator: { kind: "rollouts", episodes: 1, seed: 1 } }));
+  await type(page, "Episodes", "1000000");
+  await page.reload();
   for (const [name, slider] of [["Random noise", "Noise σ"], ["Why it holds", "Margin"], ["Iterate", "Iteration"]]) {
     await tab(page, name);
     await type(page, slider, "2");
