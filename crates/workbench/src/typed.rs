@@ -42,6 +42,14 @@ pub fn whole(number: &Number) -> Result<u64> {
     number.whole().ok_or_else(|| Error::new("This must be a whole number from 0 up."))
 }
 
+/// A size too large for the machine is still past its limit, which the check that follows names.
+///
+/// # Errors
+/// If `number` is not a whole number from 0 up.
+pub fn size(number: &Number) -> Result<usize> {
+    Ok(whole(number)?.try_into().unwrap_or(usize::MAX))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

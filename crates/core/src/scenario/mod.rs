@@ -3,7 +3,6 @@
 //! [`Problem`](crate::Problem) checks one. The large parts are shared, so a clone is cheap, and so is comparing a
 //! scenario with an edited clone.
 
-pub mod edit;
 mod grid;
 mod number;
 pub mod worlds;

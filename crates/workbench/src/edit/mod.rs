@@ -1,10 +1,10 @@
 //! Everything that a reader can change in a scenario. Each edit changes only what it names.
 
-mod model;
+pub(crate) mod model;
 mod setting;
 mod sliders;
 
-pub use model::ModelEdit;
+pub use model::{GridRule, ModelEdit, start_shares};
 pub use setting::Setting;
 pub use sliders::Sliders;
 
@@ -101,7 +101,7 @@ impl Edit {
 
     /// Whether the edit may leave the scenario half-finished. Any other is refused if it would.
     pub(crate) fn is_of_model(&self) -> bool {
-        matches!(self, Self::Model(_))
+        matches!(self, Self::Model(edit) if !matches!(edit, ModelEdit::SetRule(..)))
     }
 
     pub(crate) fn apply(&self, scenario: &Scenario, context: &Context) -> Result<Scenario> {

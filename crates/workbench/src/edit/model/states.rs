@@ -1,0 +1,107 @@
+//! Adds, renames and deletes whole states and actions.
+
+use super::checked_name;
+use super::conform::restricted;
+use super::draft::Draft;
+use super::rename::{self, Clash};
+use flippoint_core::scenario::{Name, Table};
+use flippoint_core::{Result, quoted, refusal};
+use std::collections::HashSet;
+use std::sync::Arc;
+
+pub(super) const FIRST_ACTION: &str = "a";
+
+impl Draft {
+    pub fn make_state(&mut self, name: &Name) -> Result<()> {
+        self.table.terminal.retain(|terminal| terminal != name);
+        if self.has_state(name) { Ok(()) } else { self.insert_action(name, &FIRST_ACTION.into(), None) }
+    }
+
+    pub fn make_terminal(&mut self, name: &Name) -> Result<()> {
+        if !self.table.terminal.contains(name) {
+            self.table.terminal.push(name.clone());
+        }
+        self.table.transitions.retain(|row| row.state != *name);
+        Ok(())
+    }
+
+    pub fn rename_state(&mut self, old: &Name, new: &str) -> Result<()> {
+        let new = checked_name(new)?;
+        if new == *old {
+            return Ok(());
+        }
+        self.check_known(old)?;
+        if self.has_name(&new) {
+            return Err(refusal!("There is already a state {}.", quoted(&new)));
+        }
+        // A start that is left over under the new name must not come to mean a terminal.
+        if self.table.terminal.contains(old) {
+            let start = self.scenario.start.take();
+            self.scenario.start = start.and_then(|start| restricted(&start, |name| *name != new)).map(Arc::new);
+        }
+        let in_rows = self.table.transitions.iter_mut().flat_map(|row| row.next.iter_mut().chain([&mut row.state]));
+        for name in in_rows.chain(&mut self.table.terminal).filter(|name| *name == old) {
+            *name = new.clone();
+        }
+        rename::state(&mut self.scenario, old, &new, Clash::Replace);
+        Ok(())
+    }
+
+    pub fn delete_state(&mut self, name: &Name) -> Result<()> {
+        self.check_known(name)?;
+        self.table.terminal.retain(|terminal| terminal != name);
+        self.table.transitions.retain(|row| row.state != *name);
+        for row in self.table.transitions.iter_mut().filter(|row| row.next.as_ref() == Some(name)) {
+            row.next = None;
+        }
+        Ok(())
+    }
+
+    pub fn add_action(&mut self, state: &Name) -> Result<()> {
+        self.check_state(state)?;
+        self.insert_action(state, &unused_action_name(&self.table, state), None)
+    }
+
+    pub fn rename_action(&mut self, state: &Name, old: &Name, new: &str) -> Result<()> {
+        let new = checked_name(new)?;
+        if new == *old {
+            return Ok(());
+        }
+        self.check_action(state, old)?;
+        if !self.rows_of(state, &new).is_empty() {
+            return Err(refusal!("State {} already has an action {}.", quoted(state), quoted(&new)));
+        }
+        for row in self.rows_of(state, old) {
+            self.table.transitions[row].action = new.clone();
+        }
+        rename::action(&mut self.scenario, state, old, &new, Clash::Replace);
+        Ok(())
+    }
+
+    pub fn delete_action(&mut self, state: &Name, action: &Name) -> Result<()> {
+        self.check_action(state, action)?;
+        self.table.transitions.retain(|row| row.state != *state || row.action != *action);
+        if !self.has_state(state) {
+            let state = quoted(state);
+            return Err(refusal!("This is the only action of {state}. Delete the state or make it terminal."));
+        }
+        Ok(())
+    }
+}
+
+/// The first of `s0`, `s1` and so on that names no state or terminal.
+pub(crate) fn unused_state_name(table: &Table) -> Name {
+    let used = table.transitions.iter().map(|row| &row.state).chain(&table.terminal);
+    first_unused(used, |number| format!("s{number}"))
+}
+
+/// The first of `a` to `z`, then `a26` and so on, that names no action of `state`.
+pub(super) fn unused_action_name(table: &Table, state: &Name) -> Name {
+    let used = table.transitions.iter().filter(|row| row.state == *state).map(|row| &row.action);
+    first_unused(used, |number| ('a'..='z').nth(number).map_or_else(|| format!("a{number}"), String::from))
+}
+
+fn first_unused<'a>(used: impl Iterator<Item = &'a Name>, candidate: impl Fn(usize) -> String) -> Name {
+    let used: HashSet<&str> = used.map(|name| &**name).collect();
+    (0..=used.len()).map(candidate).find(|name| !used.contains(name.as_str())).unwrap_or_default().into()
+}
