@@ -15,6 +15,7 @@ impl Workbench {
         let present = &self.history.present;
         let context = Context { state: &self.state, opened: &present.opened, draws: self.draws };
         let scenario = edit.apply(&present.scenario, &context)?;
+        let revision = self.state.revision;
         match self.state.problem.revise(scenario.clone()) {
             Ok(problem) => self.record(scenario, Rc::new(problem), None, control),
             Err(fault) if edit.is_of_model() => self.record(scenario, self.state.problem.clone(), Some(fault), control),
@@ -27,6 +28,12 @@ impl Workbench {
         }
         match edit {
             Edit::RandomError | Edit::NextDraw => self.draws += 1,
+            Edit::Model(edit) if self.state.revision != revision => {
+                self.state.editor.keep_up(edit);
+                // The notice is about the whole undo step, so that it lasts through a drag.
+                let before = self.history.previous();
+                self.state.alert = before.and_then(|before| edit.notice(&before.scenario, &self.state.scenario));
+            }
             Edit::Predict(_) => self.state.guess = None,
             Edit::Tables(_) => self.history.present.opened = Rc::new(self.state.scenario.clone()),
             _ => {}
@@ -62,6 +69,7 @@ impl Workbench {
         if document != self.history.present.document {
             self.leave_document();
         }
+        self.state.editor.arrow = None;
         self.travel(step);
     }
 
@@ -112,6 +120,7 @@ impl Workbench {
         let state = &mut self.state;
         (state.selected, state.zoom, state.guess) = (None, 0, None);
         state.filter.clear();
+        state.editor.reset();
         state.opening += 1;
         self.draws = 0;
     }

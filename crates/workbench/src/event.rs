@@ -2,6 +2,7 @@
 
 use crate::answers::WatcherId;
 use crate::edit::Edit;
+use crate::editor::EditorEvent;
 use crate::jobs::{PageReply, PageSlice, WorkerId};
 use crate::queries::AnyQuery;
 use crate::reports::{HostRequest, RequestId};
@@ -40,6 +41,8 @@ pub enum Event {
     EndGesture,
     /// Takes the gesture back, as when what was typed turns out to be refused.
     CancelGesture,
+    /// What the reader does in the Model tab, beside plain edits. A refusal is shown as an alert.
+    Editor(EditorEvent),
     /// Replaces the scenario. The reader can undo that.
     Open(Box<Scenario>),
     /// Opens the lesson at this place in the list.

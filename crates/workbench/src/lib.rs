@@ -16,6 +16,7 @@ pub mod address;
 mod answers;
 mod documents;
 pub mod edit;
+pub mod editor;
 mod event;
 mod finder;
 mod history;

@@ -2,6 +2,7 @@
 
 use crate::answers::{Answer, Answers, Status};
 use crate::edit::Sliders;
+use crate::editor::EditorState;
 use crate::finder::Finder;
 use crate::lessons::LESSONS;
 use crate::queries::{self, Query, baseline_of};
@@ -28,7 +29,7 @@ pub struct State {
     /// No scenario is shown, because the address held none that could be read or it is still being fetched.
     pub is_blank: bool,
     pub view: ViewOptions,
-    /// Why the last thing that the reader tried did not happen.
+    /// Why the last thing that the reader tried did not happen, or what else it did.
     pub alert: Option<String>,
     /// The state whose sliders come first.
     pub selected: Option<StateId>,
@@ -39,6 +40,7 @@ pub struct State {
     /// The reader's answer to a prediction. Infinity means "never".
     pub guess: Option<f64>,
     pub finder: Finder,
+    pub editor: EditorState,
     /// A drag or some typing is under way.
     pub is_in_gesture: bool,
     pub can_undo: bool,
@@ -108,6 +110,7 @@ impl State {
             zoom: 0,
             guess: None,
             finder: Finder::default(),
+            editor: EditorState::default(),
             is_in_gesture: false,
             can_undo: false,
             can_redo: false,

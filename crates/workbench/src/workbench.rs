@@ -11,7 +11,7 @@ use crate::queries::{self, AnyQuery};
 use crate::reports::{HostRequest, Reports, RequestId};
 use crate::saving::{Saver, WorkKey};
 use crate::state::State;
-use flippoint_core::Result;
+use flippoint_core::{Error, Result};
 use flippoint_core::analysis::Witness;
 use indexmap::IndexMap;
 use std::rc::Rc;
@@ -126,10 +126,10 @@ impl Workbench {
     fn handle_reader(&mut self, event: Event) -> Result<()> {
         match event {
             Event::Edit(edit) => {
-                let outcome = self.edit(&edit, None);
-                self.state.alert = outcome.as_ref().err().map(|error| error.message.clone());
-                return outcome;
+                self.state.alert = None;
+                return self.edit(&edit, None).map_err(|error| self.alerted(error));
             }
+            Event::Editor(event) => return self.handle_editor(event).map_err(|error| self.alerted(error)),
             Event::Adjust(edit) => return self.edit(&edit, Some(edit.control())),
             Event::EndGesture => self.history.end_gesture(),
             Event::CancelGesture => self.travel(History::cancel_gesture),
@@ -150,6 +150,11 @@ impl Workbench {
             _ => unreachable!("the other events are not the reader's"),
         }
         Ok(())
+    }
+
+    fn alerted(&mut self, refusal: Error) -> Error {
+        self.state.alert = Some(refusal.message.clone());
+        refusal
     }
 
     /// Starts whatever the new state calls for.

@@ -2,6 +2,7 @@
 
 mod browser;
 mod controls;
+mod editor;
 mod model_edits;
 mod moving_on;
 mod random_sessions;
