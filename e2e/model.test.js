@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { axe, openFramed, openPage } from "./harness.js";
+import { TWO_STATES, box, returns } from "./reader.js";
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
-const box = (page, name) => page.getByRole("textbox", { name, exact: true });
 const spot = (page, name) => page.locator(`.spot[aria-label="${name}"]`);
 
 async function type(page, name, text) {
@@ -22,17 +22,12 @@ async function openEditor(start, options) {
   return { page, frame, scenario: async () => (await ask({})).report.scenario };
 }
 
-/** The reference, exact-greedy and noisy-greedy returns. */
-async function returns(page) {
-  await page.locator('#verdict[aria-busy="false"]').waitFor();
-  return (await page.locator("#verdict dd").allInnerTexts()).slice(0, 3);
-}
-
 async function centre(locator) {
   const { x, y, width, height } = await locator.boundingBox();
   return [x + width / 2, y + height / 2];
 }
 
+/** Drags between two points. The `drag` of reader.js goes along one element. */
 async function drag(page, from, to, steps = 6) {
   await page.mouse.move(...from);
   await page.mouse.down();
@@ -80,6 +75,71 @@ test("a half-finished edit marks its cell and keeps the result", async () => {
   assert.match(await frame.locator(".refusal").innerText(), /lots/);
   assert.equal(await box(frame, "Reward, row 2").inputValue(), "lots");
   assert.deepEqual(await returns(frame), ["0", "10", "0"]);
+});
+
+test("refused text stays with the state and the row that it was typed for", async () => {
+  const rows = ["x", "y", "z"].map((state) => [state, "a", null, 1, 0]);
+  const { frame, scenario } = await openEditor({ version: 1, gamma: 0.9, transitions: rows });
+  await spot(frame, "x").click();
+  await type(frame, "Probability of a to end", "lots");
+  await frame.locator(".refusal").waitFor();
+  await spot(frame, "y").click();
+  assert.equal(await box(frame, "Probability of a to end").inputValue(), "1");
+  assert.deepEqual((await scenario()).transitions, rows);
+
+  await type(frame, "Reward, row 2", "lots");
+  await button(frame, "Delete row 2").click();
+  assert.equal(await box(frame, "Reward, row 2").inputValue(), "0");
+  assert.equal(await frame.locator(".refusal").count(), 0);
+});
+
+test("a refused value does not take back a move or a line made with the keys", async () => {
+  const { frame, scenario } = await openEditor(TWO_STATES);
+  await spot(frame, "s0").press("ArrowDown");
+  const moved = await scenario();
+  await type(frame, "Reward, row 1", "lots");
+  assert.deepEqual(await scenario(), moved);
+
+  await button(frame, "Blank grid").click();
+  await frame.locator(".board").press("Shift+ArrowRight");
+  await type(frame, "Discount γ", "2");
+  const { gamma, grid } = await scenario();
+  assert.deepEqual([gamma, grid.map[0]], [0.9, "#...G"]);
+});
+
+for (const width of [1280, 360]) {
+  test(`a half-finished edit moves nothing and loses no click, ${width} wide`, async () => {
+    const page = await openPage("#lesson=no-gain", { width, height: 2400 });
+    await page.getByRole("tab", { name: "Model" }).click();
+    await spot(page, "s0").click();
+    const names = ["Add outcome to a", "Delete", "Delete row 4", "Delete s1"];
+    const places = () => Promise.all(names.map((name) => centre(button(page, name))));
+    const before = await places();
+    await box(page, "Probability of a to s1").fill("0.5");
+    await page.mouse.click(...before[0], { delay: 50 });
+    await button(page, "End the episode").waitFor();
+    await page.locator(".trouble").waitFor();
+    assert.deepEqual(await places(), before);
+  });
+}
+
+test("a button gets its click although the verdict above it changes height", async () => {
+  const { page, frame } = await openEditor(TWO_STATES);
+  await spot(frame, "s0").click();
+  await box(frame, "Reward of a to s1").fill("5");
+  await page.mouse.move(...(await centre(button(frame, "Add outcome to a"))));
+  await page.mouse.down();
+  await frame.locator("#verdict").evaluate((verdict) => (verdict.style.minHeight = "10rem"));
+  await page.mouse.up();
+  await button(frame, "End the episode").waitFor();
+});
+
+test("a terminal is refused as the start, and a start that moves is announced", async () => {
+  const { frame } = await openEditor(TWO_STATES);
+  await frame.getByRole("checkbox", { name: "s0 is terminal" }).click();
+  assert.equal(await frame.getByRole("alert").innerText(), "The start has moved from “s0” to “s1”.");
+  await type(frame, "Start probability of s0", "1");
+  assert.match(await frame.locator(".refusal").innerText(), /cannot start there/);
 });
 
 test("a large table is paged and searched, and its fault can be reached from any page", async () => {

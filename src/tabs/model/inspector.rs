@@ -1,11 +1,18 @@
 //! The state that is chosen on the graph, with its actions and their outcomes.
 
-use super::desk::{self, Desk};
-use super::{Entry, discount, draft, focus, rows, sketch, states, try_draft};
-use crate::components::controls::{button, card, div, element, named_button, paragraph};
-use crate::state::State;
-use flippoint_core::scenario::{Name, Table};
+use super::controls::{EditButton, commit, discount, send_and_focus};
+use super::graph_editor::FIRST_SPOT;
+use super::rows::CellField;
+use super::states::{NameField, TerminalBox};
+use crate::app::StateProps;
+use crate::controls::{Button, Card, Field, Hint, Look};
+use crate::hooks::use_dispatch;
+use flippoint_core::scenario::{Name, Table, World};
 use flippoint_core::{Column, Place};
+use flippoint_workbench::State;
+use flippoint_workbench::edit::ModelEdit;
+use flippoint_workbench::editor::{Arrow, EditorEvent};
+use std::rc::Rc;
 use yew::prelude::*;
 
 const MOST_ROWS: usize = 12;
@@ -13,81 +20,90 @@ const HINT: &str = "Choose a state to rename it or edit its actions. Drag a stat
     another state to connect them.";
 const KEYS: &str = "On a state, Enter chooses it, the arrow keys move it and Delete deletes it.";
 
-pub fn delete(name: &Name) {
-    draft(&|scenario| scenario.delete_state(name));
-    focus(".add-state");
-}
-
-fn action_head(state: &Name, action: &Name) -> Html {
-    let names = || (state.clone(), action.clone());
-    let (renamed, linked, deleted) = (names(), names(), names());
-    let rename = move |text: String| try_draft(None, &|scenario| scenario.rename_action(&renamed.0, &renamed.1, &text));
-    div(
-        "action-head",
-        vec![
-            Entry::new(format!("Name of action {action}"), action, "").view(Box::new(rename)),
-            named_button("Add outcome", &format!("Add outcome to {action}"), "quiet", true, move || {
-                sketch::begin_link(linked.clone())
-            }),
-            named_button("×", &format!("Delete action {action}"), "quiet", true, move || {
-                draft(&|scenario| scenario.delete_action(&deleted.0, &deleted.1))
-            }),
-        ],
-    )
-}
-
-fn actions(state: &State, table: &Table, own: &[usize]) -> Vec<Html> {
-    let (mut parts, mut latest) = (Vec::new(), None);
-    for &row in own.iter().take(MOST_ROWS) {
-        let transition = &table.transitions[row];
-        if latest.replace(&transition.action) != Some(&transition.action) {
-            parts.push(action_head(&transition.state, &transition.action));
-        }
-        let next = transition.next.as_deref().unwrap_or("end");
-        let outcome = format!("{} to {next}", transition.action);
-        let cell = |column, what| rows::cell(state, transition, Place { row, column }, format!("{what} of {outcome}"));
-        let cells = vec![
-            element("span", "next", vec![format!("→ {next}").into()]),
-            "probability".into(),
-            cell(Column::Probability, "Probability"),
-            "reward".into(),
-            cell(Column::Reward, "Reward"),
-            rows::remove_button(row, &format!("Delete {outcome}")),
-        ];
-        parts.push(div("own-outcome", cells));
-    }
-    if own.len() > MOST_ROWS {
-        parts.push(paragraph("hint", "The other outcomes are in the table below."));
-    }
-    parts
-}
-
-pub fn view(state: &State, table: &Table, desk: &Desk) -> Html {
-    let own: Vec<usize> = desk.chosen.as_ref().map_or_else(Vec::new, |name| {
-        (0..table.transitions.len()).filter(|&row| table.transitions[row].state == *name).collect()
-    });
-    let Some(name) = desk.chosen.as_ref().filter(|name| !own.is_empty() || table.terminal.contains(name)) else {
-        return card(
-            "Model",
-            "inspector",
-            vec![discount(&state.scenario), paragraph("hint", HINT), paragraph("hint", KEYS)],
-        );
+#[function_component]
+pub fn Inspector(StateProps { state }: &StateProps) -> Html {
+    let dispatch = use_dispatch();
+    let World::Table(table) = &*state.scenario.world else { return Html::default() };
+    let chosen = state.editor.chosen.as_ref();
+    let is_own = |&row: &usize| Some(&table.transitions[row].state) == chosen;
+    let rows: Vec<usize> = (0..table.transitions.len()).filter(is_own).take(MOST_ROWS + 1).collect();
+    let is_terminal = rows.is_empty();
+    let Some(name) = chosen.filter(|name| !is_terminal || table.terminal.contains(name)) else {
+        return html! {
+            <Card title="Model" class="inspector">{ discount(state) }<Hint text={HINT} /><Hint text={KEYS} /></Card>
+        };
     };
-    let (terminal, deleted, source) = (own.is_empty(), name.clone(), name.clone());
-    let mut tools = vec![button("Delete", "", move || delete(&deleted))];
-    if !terminal {
-        tools.insert(0, button("Add action", "", move || sketch::begin_action(&source)));
-        tools.insert(1, states::start_button("Start here", "", "", name));
+    let done = send_and_focus(&dispatch, EditorEvent::Choose(None), ".add-state");
+    let add_action = send_and_focus(&dispatch, EditorEvent::BeginAction(name.clone()), FIRST_SPOT);
+    html! {
+        // Every state's boxes have the same labels, so the key keeps what was typed for one from showing in the next.
+        <section key={state.editor.choice_count} class="card inspector">
+            <div class="card-head">
+                <h2>{ if is_terminal { "Terminal" } else { "State" } }</h2>
+                <Button label="Done" look={Look::Quiet} onclick={done} />
+            </div>
+            <div class="row">
+                <NameField label="Name" name={name.clone()} />
+                <TerminalBox label="Terminal" name={name.clone()} {is_terminal} />
+            </div>
+            <div class="row">
+                if !is_terminal {
+                    <Button label="Add action" onclick={add_action} />
+                    <EditButton label="Start here" edit={ModelEdit::StartAt(name.clone())} />
+                }
+                <EditButton label="Delete" edit={ModelEdit::DeleteState(name.clone())} then_focus={Some(".add-state")} />
+            </div>
+            <div class="own-actions">
+                { for (0..rows.len().min(MOST_ROWS)).map(|place| outcome(state, table, &rows, place)) }
+                if rows.len() > MOST_ROWS { <Hint text="The other outcomes are in the table below." /> }
+            </div>
+        </section>
     }
-    let done = named_button("Done", "", "quiet", true, || {
-        desk::change(&|desk| (desk.chosen, desk.link) = (None, None));
-        focus(".add-state");
-    });
-    let parts = vec![
-        div("card-head", vec![element("h2", "", vec![if terminal { "Terminal" } else { "State" }.into()]), done]),
-        div("row", vec![states::name_entry(name, "Name".into()), states::terminal_box(name, terminal, "Terminal")]),
-        div("row", tools),
-        div("own-actions", actions(state, table, &own)),
-    ];
-    element("section", "card inspector", parts)
+}
+
+/// The outcome at this `place` among `rows`, under its action's name if it is that action's first.
+fn outcome(state: &Rc<State>, table: &Table, rows: &[usize], place: usize) -> Html {
+    let (row, transition) = (rows[place], &table.transitions[rows[place]]);
+    let is_first = place == 0 || table.transitions[rows[place - 1]].action != transition.action;
+    let next = transition.next.as_deref().unwrap_or("end");
+    let outcome = format!("{} to {next}", transition.action);
+    let cell = |column, what: &str| {
+        html! { <CellField state={state.clone()} place={Place { row, column }} label={format!("{what} of {outcome}")} /> }
+    };
+    html! {
+        <key={place}>
+            if is_first { <ActionHead state={transition.state.clone()} action={transition.action.clone()} /> }
+            <div class="own-outcome">
+                <span class="next">{ format!("→ {next}") }</span>
+                { "probability" }{ cell(Column::Probability, "Probability") }
+                { "reward" }{ cell(Column::Reward, "Reward") }
+                <EditButton label="×" name={format!("Delete {outcome}")} edit={ModelEdit::RemoveRow(row)} />
+            </div>
+        </>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct ActionHeadProps {
+    state: Name,
+    action: Name,
+}
+
+#[function_component]
+fn ActionHead(ActionHeadProps { state, action }: &ActionHeadProps) -> Html {
+    let dispatch = use_dispatch();
+    let rename = {
+        let (state, old) = (state.clone(), action.clone());
+        commit(&dispatch, move |new| Ok(ModelEdit::RenameAction { state: state.clone(), old: old.clone(), new }))
+    };
+    let arrow = Arrow { state: state.clone(), action: action.clone() };
+    html! {
+        <div class="action-head">
+            <Field label={format!("Name of action {action}")} value={action.to_string()} commit={rename} />
+            <Button label="Add outcome" name={format!("Add outcome to {action}")} look={Look::Quiet}
+                onclick={send_and_focus(&dispatch, EditorEvent::BeginOutcome(arrow), FIRST_SPOT)} />
+            <EditButton label="×" name={format!("Delete action {action}")}
+                edit={ModelEdit::DeleteAction { state: state.clone(), action: action.clone() }} />
+        </div>
+    }
 }

@@ -1,97 +1,109 @@
 //! The table of transitions, cell by cell.
 
-use super::desk::{self, Desk, List};
-use super::listing::{self, Listing, PAGE};
-use super::{Entry, draft, edit_button, focus, try_draft};
-use crate::components::controls::{Field, button, div, element, named_button, paragraph, typed_number};
-use crate::state::State;
-use flippoint_core::scenario::{Table, Transition};
+use super::controls::{EditButton, commit, send_and_focus};
+use super::lists::{ListProps, Page};
+use crate::controls::{Button, Field, Hint};
+use crate::hooks::use_dispatch;
+use flippoint_core::scenario::{Table, World};
 use flippoint_core::{Column, Place};
+use flippoint_workbench::edit::ModelEdit;
+use flippoint_workbench::editor::{EditorEvent, List, PAGE_LENGTH};
+use flippoint_workbench::{Event as Input, State};
+use std::rc::Rc;
 use yew::prelude::*;
 
 const COLUMNS: [Column; 5] = [Column::State, Column::Action, Column::Next, Column::Probability, Column::Reward];
-const HEAD: [&str; 5] = ["State", "Action", "Next state", "Probability", "Reward"];
+const HEAD: &[&str] = &["State", "Action", "Next state", "Probability", "Reward"];
+const SEARCH: &str = "Find a state or an action";
 const HINT: &str =
     "One row for each outcome. Numbers may be fractions, such as 1/3. An empty next state ends the episode.";
 
-/// The text box of one cell, marked if the model's fault lies there.
-pub fn cell(state: &State, transition: &Transition, place: Place, label: String) -> Html {
-    let Place { row, column } = place;
-    let value = match column {
-        Column::State => transition.state.to_string(),
-        Column::Action => transition.action.to_string(),
-        Column::Next => transition.next.as_deref().unwrap_or("").into(),
-        Column::Probability => transition.probability.to_string(),
-        Column::Reward => transition.reward.to_string(),
-    };
-    let numeric = matches!(column, Column::Probability | Column::Reward);
-    let commit = move |text: String| {
-        let text = if numeric { typed_number(&text)?.to_string() } else { text };
-        try_draft(None, &|scenario| scenario.set_cell(row, column, &text))
-    };
-    Entry {
-        fault: state.fault.as_ref().filter(|fault| fault.place == Some(place)).map(|fault| fault.message.clone()),
-        placeholder: if column == Column::Next { "end" } else { "" },
-        ..Entry::new(label, &value, if numeric { "number" } else { "" })
-    }
-    .view(Box::new(commit))
-}
-
-pub fn remove_button(row: usize, name: &str) -> Html {
-    named_button("×", name, "quiet", true, move || draft(&|scenario| scenario.remove_row(row)))
-}
-
-fn line(state: &State, table: &Table, row: usize) -> Html {
-    let (transition, number) = (&table.transitions[row], row + 1);
-    let entry =
-        |column| cell(state, transition, Place { row, column }, format!("{}, row {number}", HEAD[column as usize]));
-    let mut cells: Vec<Html> = COLUMNS.into_iter().map(entry).collect();
-    let add = named_button("+", &format!("Add an outcome below row {number}"), "quiet", true, move || {
-        draft(&|scenario| scenario.add_row(row));
-        // The new row may be the first of the next page.
-        if desk::now().search.is_empty() {
-            desk::change(&|desk| desk.pages[List::Rows as usize] = number / PAGE);
-        }
+#[function_component]
+pub fn Transitions(ListProps { state, listing }: &ListProps) -> Html {
+    let (dispatch, editor) = (use_dispatch(), &state.editor);
+    let World::Table(table) = &*state.scenario.world else { return Html::default() };
+    let shown = editor.shown(List::Rows, listing.rows.len());
+    let rows = &listing.rows[shown.clone()];
+    let is_long = table.transitions.len().max(table.terminal.len()) > PAGE_LENGTH;
+    let trouble = state.fault.as_ref().and_then(|fault| {
+        let place = fault.place?;
+        let unknown = table.transitions.get(place.row)?.next.clone().filter(|_| place.column == Column::Next);
+        let show = send_and_focus(&dispatch, EditorEvent::ShowRow(place.row), ".rows [aria-invalid]");
+        Some(html! {
+            <div class="row trouble">
+                <p class="worse">{ format!("Row {}: {}", place.row + 1, fault.message) }</p>
+                if let Some(name) = unknown {
+                    <EditButton label="Add it as a state"
+                        edit={ModelEdit::SetTerminal { name: name.clone(), is_terminal: false }} />
+                    <EditButton label="Add it as a terminal" edit={ModelEdit::SetTerminal { name, is_terminal: true }} />
+                }
+                if !rows.contains(&place.row) { <Button label="Go to the cell" onclick={show} /> }
+            </div>
+        })
     });
-    cells.push(div("tools", vec![add, remove_button(row, &format!("Delete row {number}"))]));
-    let same_state = row > 0 && table.transitions[row - 1].state == transition.state;
-    listing::row(if same_state { "" } else { "first" }, cells)
+    let search = Callback::from(move |text| dispatch.try_send(Input::Editor(EditorEvent::Search(text))));
+    html! {
+        <section class="card">
+            <div class="card-head">
+                <h2>{ "Transitions" }</h2>
+                if is_long || !editor.search.is_empty() {
+                    <Field label={SEARCH} placeholder={SEARCH} value={editor.search.clone()} live=true commit={search} />
+                }
+            </div>
+            <Page list={List::Rows} head={HEAD} {shown} length={listing.rows.len()}>
+                { for rows.iter().map(|&row| line(state, table, row)) }
+            </Page>
+            <div class="under-rows"><Hint text={HINT} />{ trouble }</div>
+        </section>
+    }
 }
 
-/// What is wrong with a row, and the ways to put an unknown next state right.
-fn trouble(table: &Table, place: Place, message: &str, on_page: bool) -> Html {
-    let mut parts = vec![paragraph("worse", &format!("Row {}: {message}", place.row + 1))];
-    if let (Column::Next, Some(next)) = (place.column, &table.transitions[place.row].next) {
-        parts.push(edit_button("Add it as a state", "", "", next, |scenario, name| scenario.set_terminal(name, false)));
-        parts.push(edit_button("Add it as a terminal", "", "", next, |scenario, name| {
-            scenario.set_terminal(name, true)
-        }));
+fn line(state: &Rc<State>, table: &Table, row: usize) -> Html {
+    let number = row + 1;
+    let cells = COLUMNS.into_iter().zip(HEAD).map(|(column, heading)| {
+        let (place, label) = (Place { row, column }, format!("{heading}, row {number}"));
+        html! { <td><CellField state={state.clone()} {place} {label} /></td> }
+    });
+    let is_first = row == 0 || table.transitions[row - 1].state != table.transitions[row].state;
+    html! {
+        <tr key={row} class={is_first.then_some("first")}>
+            { for cells }
+            <td>
+                <div class="tools">
+                    <EditButton label="+" name={format!("Add an outcome below row {number}")}
+                        edit={ModelEdit::AddRow(row)} />
+                    <EditButton label="×" name={format!("Delete row {number}")} edit={ModelEdit::RemoveRow(row)} />
+                </div>
+            </td>
+        </tr>
     }
-    if !on_page {
-        parts.push(button("Go to the cell", "", move || {
-            desk::change(&|desk| (desk.search, desk.pages[List::Rows as usize]) = (String::new(), place.row / PAGE));
-            focus(".rows [aria-invalid]");
-        }));
-    }
-    div("row trouble", parts)
 }
 
-pub fn view(state: &State, table: &Table, listing: &Listing, desk: &Desk) -> Html {
-    let shown = &listing.rows[listing::shown(desk, List::Rows, listing.rows.len())];
-    let mut head = vec![element("h2", "", vec!["Transitions".into()])];
-    if table.transitions.len() > PAGE || table.terminal.len() > PAGE || !desk.search.is_empty() {
-        let commit = Callback::from(|text: String| {
-            desk::change(&|desk| (desk.search, desk.pages) = (text.clone(), [0; 2]));
-            Ok(())
-        });
-        let label = "Find a state or an action";
-        head.push(html! { <Field {label} placeholder={label} value={desk.search.clone()} live=true {commit} /> });
+#[derive(Properties, PartialEq)]
+pub struct CellFieldProps {
+    pub state: Rc<State>,
+    pub place: Place,
+    pub label: AttrValue,
+}
+
+/// The text box of one cell, marked if the model's fault lies there.
+#[function_component]
+pub fn CellField(&CellFieldProps { ref state, place, ref label }: &CellFieldProps) -> Html {
+    let (dispatch, Place { row, column }) = (use_dispatch(), place);
+    let World::Table(table) = &*state.scenario.world else { return Html::default() };
+    let transition = &table.transitions[row];
+    let (value, class) = match column {
+        Column::State => (transition.state.to_string(), ""),
+        Column::Action => (transition.action.to_string(), ""),
+        Column::Next => (transition.next.as_deref().unwrap_or("").into(), ""),
+        Column::Probability => (transition.probability.to_string(), "number"),
+        Column::Reward => (transition.reward.to_string(), "number"),
+    };
+    let fault = state.fault.as_ref().filter(|fault| fault.place == Some(place));
+    let commit = commit(&dispatch, move |text| Ok(ModelEdit::SetCell { row, column, text }));
+    html! {
+        // When rows come or go, another may take this one's number. The key keeps it from taking refused text too.
+        <Field key={table.transitions.len()} {label} {value} {class} {commit}
+            placeholder={(column == Column::Next).then_some("end")} fault={fault.map(|fault| fault.message.clone())} />
     }
-    let body = shown.iter().map(|&row| line(state, table, row)).collect();
-    let fault = state
-        .fault
-        .as_ref()
-        .and_then(|fault| fault.place.map(|place| trouble(table, place, &fault.message, shown.contains(&place.row))));
-    let page = listing::page(desk, List::Rows, listing.rows.len(), &HEAD, body);
-    element("section", "card", vec![div("card-head", head), paragraph("hint", HINT), page, fault.unwrap_or_default()])
 }

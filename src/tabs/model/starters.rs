@@ -1,63 +1,64 @@
 //! Blank, built-in and random worlds.
 
-use super::desk::{self, Desk};
-use super::{Entry, focus};
-use crate::components::controls::{button, div, element, labelled, select, typed_number};
-use crate::state::Action;
-use crate::store;
+use super::controls::{focus_soon, send_and_focus};
+use crate::app::StateProps;
+use crate::controls::{Button, Field, Labelled, Select};
+use crate::hooks::use_dispatch;
+use flippoint_core::Result;
 use flippoint_core::scenario::worlds::{self, WORLDS};
 use flippoint_core::scenario::{Number, Scenario, Tab};
-use flippoint_core::{Error, Result};
+use flippoint_workbench::editor::{EditorEvent, Recipe};
+use flippoint_workbench::{Event as Input, typed};
 use yew::prelude::*;
 
-const RECIPE: [&str; 4] = ["States", "Actions", "Next states", "Seed"];
-
 /// Opening rebuilds the tab, so the focus is returned to `control`.
-fn open(scenario: Result<Scenario>, control: &'static str) {
-    store::report(
-        scenario.and_then(|scenario| store::try_apply(Action::Open(Scenario { tab: Tab::Model, ..scenario }))),
-    );
-    focus(control);
+fn open(scenario: Scenario, control: &'static str) -> Input {
+    focus_soon(control);
+    Input::Open(Box::new(Scenario { tab: Tab::Model, ..scenario }))
 }
 
-pub fn whole(number: &Number) -> Result<u64> {
-    number.whole().ok_or_else(|| Error::new("This must be a whole number, and not negative."))
-}
-
-/// A count too large for the machine is still too large for the limits.
-pub fn size(count: u64) -> usize {
-    usize::try_from(count).unwrap_or(usize::MAX)
-}
-
-fn generate() {
-    let [states, actions, successors, seed] = desk::now().recipe;
-    open(worlds::random_world(size(states), size(actions), size(successors), seed), ".recipe button");
-}
-
-pub fn view(scenario: &Scenario, desk: &Desk) -> Html {
+#[function_component]
+pub fn Starters(StateProps { state }: &StateProps) -> Html {
+    let (dispatch, scenario) = (use_dispatch(), &state.scenario);
     // Showing the open world lets the arrow keys step on to the next. Once edited, it can be chosen afresh.
-    let shown =
+    let chosen =
         WORLDS.iter().position(|world| *scenario.title == *world.title && (world.build)().world == scenario.world);
-    let ready_made = vec![
-        element("h2", "", vec!["Start from".into()]),
-        button("Blank model", "blank-model", || open(Ok(worlds::blank_model()), ".blank-model")),
-        button("Blank grid", "blank-grid", || open(Ok(worlds::blank_grid()), ".blank-grid")),
-        select("Built-in world", &WORLDS.map(|world| world.title), shown, |index| {
-            open(Ok((WORLDS[index].build)()), ".starters select")
+    let options: Vec<String> = WORLDS.iter().map(|world| world.title.into()).collect();
+    let onchoose = dispatch.callback(|index: usize| open((WORLDS[index].build)(), ".starters select"));
+
+    let recipe = state.editor.recipe;
+    let ingredient = |label: &'static str, value: String, with: fn(Recipe, &Number) -> Result<Recipe>| {
+        let dispatch = dispatch.clone();
+        let commit = Callback::from(move |text: String| {
+            dispatch.try_send(Input::Editor(EditorEvent::SetRecipe(with(recipe, &typed::count(&text)?)?)))
+        });
+        html! { <Labelled {label}><Field class="number" {label} {value} {commit} /></Labelled> }
+    };
+    let ingredients = [
+        ingredient("States", recipe.states.to_string(), |old, count| Ok(Recipe { states: typed::size(count)?, ..old })),
+        ingredient("Actions", recipe.actions.to_string(), |old, count| {
+            Ok(Recipe { actions: typed::size(count)?, ..old })
         }),
+        ingredient("Next states", recipe.successors.to_string(), |old, count| {
+            Ok(Recipe { successors: typed::size(count)?, ..old })
+        }),
+        ingredient("Seed", recipe.seed.to_string(), |old, seed| Ok(Recipe { seed: typed::whole(seed)?, ..old })),
     ];
-    let mut recipe = Vec::new();
-    for (index, label) in RECIPE.into_iter().enumerate() {
-        let commit = move |text: String| {
-            let count = whole(&typed_number(&text)?)?;
-            desk::change(&|desk| desk.recipe[index] = count);
-            Ok(())
-        };
-        recipe.push(labelled(
-            label,
-            Entry::new(label.into(), &desk.recipe[index].to_string(), "number").view(Box::new(commit)),
-        ));
+    html! {
+        <section class="card starters">
+            <div class="row ready-made">
+                <h2>{ "Start from" }</h2>
+                <Button label="Blank model" class="blank-model"
+                    onclick={dispatch.callback(|()| open(worlds::blank_model(), ".blank-model"))} />
+                <Button label="Blank grid" class="blank-grid"
+                    onclick={dispatch.callback(|()| open(worlds::blank_grid(), ".blank-grid"))} />
+                <Select name="Built-in world" {options} {chosen} {onchoose} />
+            </div>
+            <div class="row recipe">
+                { for ingredients }
+                <Button label="Random model"
+                    onclick={send_and_focus(&dispatch, EditorEvent::OpenRandomModel, ".recipe button")} />
+            </div>
+        </section>
     }
-    recipe.push(button("Random model", "", generate));
-    element("section", "card starters", vec![div("row ready-made", ready_made), div("row recipe", recipe)])
 }

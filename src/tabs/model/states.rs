@@ -1,68 +1,90 @@
 //! The list of states and terminals, and the controls for one of them.
 
-use super::desk::{self, Desk, List};
-use super::listing::{self, Listing};
-use super::{Entry, draft, edit_button, try_draft};
-use crate::components::controls::{card, checkbox, div, paragraph, typed_number};
-use crate::state::State;
-use flippoint_core::scenario::{Name, Number, Pick};
+use super::controls::{EditButton, commit};
+use super::lists::{ListProps, Page};
+use crate::controls::{Card, Checkbox, Field, Hint};
+use crate::hooks::use_dispatch;
+use flippoint_core::ErrorKind;
+use flippoint_core::scenario::{Name, Number};
+use flippoint_workbench::edit::{ModelEdit, start_shares};
+use flippoint_workbench::editor::List;
+use flippoint_workbench::{Edit, typed};
 use yew::prelude::*;
 
+const HEAD: &[&str] = &["Name", "Start", "Terminal"];
 const HINT: &str = "A state that is renamed here keeps its rows, its reference choice and its errors. \
     Give several states a start probability to start at random.";
 
-pub fn name_entry(name: &Name, label: String) -> Html {
-    let old = name.clone();
-    Entry::new(label, name, "").view(Box::new(move |text| {
-        try_draft(None, &|scenario| scenario.rename_state(&old, &text))?;
-        if desk::now().chosen.as_ref() == Some(&old) {
-            desk::change(&|desk| (desk.chosen, desk.link) = (Some(text.trim().into()), None));
+#[function_component]
+pub fn States(ListProps { state, listing }: &ListProps) -> Html {
+    let (dispatch, shares) = (use_dispatch(), start_shares(&state.scenario));
+    // The only probabilities here that are in no row are the start's.
+    let fault = state.fault.as_ref().filter(|fault| fault.kind() == ErrorKind::Distribution && fault.place.is_none());
+    let line = |place: usize| {
+        let (name, is_terminal) = listing.names[place].clone();
+        let (share, state) = (shares.get(&name), name.clone());
+        let set_share = commit(&dispatch, move |text| {
+            let share = if text.trim().is_empty() { Number::default() } else { typed::number(&text)? };
+            Ok(ModelEdit::SetStartShare { state: state.clone(), share })
+        });
+        html! {
+            <tr key={place}>
+                <td><NameField label={format!("Name of {name}")} name={name.clone()} /></td>
+                <td>
+                    <Field class="number" label={format!("Start probability of {name}")} placeholder="0"
+                        value={share.map(Number::to_string).unwrap_or_default()} commit={set_share}
+                        fault={share.and(fault).map(|fault| fault.message.clone())} />
+                </td>
+                <td><TerminalBox label={format!("{name} is terminal")} name={name.clone()} {is_terminal} /></td>
+                <td>
+                    <div class="tools">
+                        if !is_terminal {
+                            <EditButton label="→" name={format!("Always start at {name}")}
+                                edit={ModelEdit::StartAt(name.clone())} />
+                            <EditButton label="+" name={format!("Add an action to {name}")}
+                                edit={ModelEdit::AddAction(name.clone())} />
+                        }
+                        <EditButton label="×" name={format!("Delete {name}")}
+                            edit={ModelEdit::DeleteState(name.clone())} />
+                    </div>
+                </td>
+            </tr>
         }
-        Ok(())
-    }))
-}
-
-pub fn terminal_box(name: &Name, terminal: bool, label: &str) -> Html {
-    let name = name.clone();
-    checkbox(label, terminal, move |terminal| draft(&|scenario| scenario.set_terminal(&name, terminal)))
-}
-
-pub fn start_button(face: &str, title: &str, class: &'static str, name: &Name) -> Html {
-    edit_button(face, title, class, name, |scenario, name| Ok(scenario.set_start(Pick::One(name.clone()))))
-}
-
-fn start_entry(state: &State, name: &Name, share: Option<&Number>) -> Html {
-    let fault = state.fault.as_ref().filter(|fault| share.is_some() && fault.message.starts_with("In “start”"));
-    let (label, value, name) = (format!("Start probability of {name}"), share.map(Number::to_string), name.clone());
-    let entry = Entry::new(label, &value.unwrap_or_default(), "number");
-    Entry { placeholder: "0", fault: fault.map(|fault| fault.message.clone()), ..entry }.view(Box::new(move |text| {
-        let share = if text.trim().is_empty() { Number::default() } else { typed_number(&text)? };
-        try_draft(None, &|scenario| Ok(scenario.set_start_share(&name, share.clone())))
-    }))
-}
-
-pub fn view(state: &State, listing: &Listing, desk: &Desk) -> Html {
-    let shares = state.scenario.start_shares();
-    let line = |(name, terminal): &(Name, bool)| {
-        let mut tools = Vec::new();
-        if !terminal {
-            tools.push(start_button("→", &format!("Always start at {name}"), "quiet", name));
-            tools.push(edit_button("+", &format!("Add an action to {name}"), "quiet", name, |scenario, name| {
-                scenario.add_action(name, &scenario.unused_action_name(name))
-            }));
-        }
-        tools.push(edit_button("×", &format!("Delete {name}"), "quiet", name, |scenario, name| {
-            scenario.delete_state(name)
-        }));
-        let cells = vec![
-            name_entry(name, format!("Name of {name}")),
-            start_entry(state, name, shares.get(name)),
-            terminal_box(name, *terminal, &format!("{name} is terminal")),
-            div("tools", tools),
-        ];
-        listing::row("", cells)
     };
-    let body = listing.names[listing::shown(desk, List::States, listing.names.len())].iter().map(line).collect();
-    let page = listing::page(desk, List::States, listing.names.len(), &["Name", "Start", "Terminal"], body);
-    card("States", "", vec![paragraph("hint", HINT), page])
+    let length = listing.names.len();
+    let shown = state.editor.shown(List::States, length);
+    html! {
+        <Card title="States">
+            <Hint text={HINT} />
+            <Page list={List::States} head={HEAD} shown={shown.clone()} {length}>{ for shown.clone().map(line) }</Page>
+        </Card>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+pub struct NameFieldProps {
+    pub label: AttrValue,
+    pub name: Name,
+}
+
+#[function_component]
+pub fn NameField(NameFieldProps { label, name }: &NameFieldProps) -> Html {
+    let (dispatch, old) = (use_dispatch(), name.clone());
+    let commit = commit(&dispatch, move |new| Ok(ModelEdit::RenameState { old: old.clone(), new }));
+    html! { <Field {label} value={name.to_string()} {commit} /> }
+}
+
+#[derive(Properties, PartialEq)]
+pub struct TerminalBoxProps {
+    pub label: AttrValue,
+    pub name: Name,
+    pub is_terminal: bool,
+}
+
+#[function_component]
+pub fn TerminalBox(TerminalBoxProps { label, name, is_terminal }: &TerminalBoxProps) -> Html {
+    let (dispatch, name) = (use_dispatch(), name.clone());
+    let onchange =
+        dispatch.editor(move |is_terminal| Edit::Model(ModelEdit::SetTerminal { name: name.clone(), is_terminal }));
+    html! { <Checkbox {label} checked={*is_terminal} {onchange} /> }
 }
