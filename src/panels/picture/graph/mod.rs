@@ -77,9 +77,3 @@ pub(super) fn GraphPicture(ModelPictureProps { picture }: &ModelPictureProps) ->
     });
     html! { <div class="picture" ref={node}>{ drawing }</div> }
 }
-
-/// [`use_diagram`] at a given width, laid out afresh at each call.
-pub fn lay_out(picture: &Picture, width: f64, height: Option<f64>) -> Rc<Diagram> {
-    let frame = whole::Frame { width, height, policy_names: paint::policy_names_width(picture) };
-    Rc::new(whole::lay_out(&picture.problem, frame).unwrap_or_else(|| tree::lay_out(picture, width)))
-}
