@@ -186,6 +186,17 @@ test("a half-finished model takes notes and exercises, is saved as written, and 
   await page.locator(".recent li", { hasText: /Draft.*half-finished/ }).waitFor();
 });
 
+test("a half-finished file opens in the editor, and can be finished there", async () => {
+  const page = await openPage("#lesson=strictly-worse");
+  const transitions = TWO_STATES.transitions.with(1, ["s0", "b", "s0", 0.5, 1]);
+  await press(page, "Open…");
+  await box(page, "Or paste text").fill(JSON.stringify({ ...TWO_STATES, transitions }));
+  await press(page, "Finish it in the editor");
+  await box(page, "Probability, row 2").fill("1");
+  await box(page, "Probability, row 2").press("Enter");
+  await page.locator("#verdict:not(.outdated)", { hasText: "expects 0.1 and gets 0" }).waitFor();
+});
+
 test("the licences are a press away, from the footer and from Export", async () => {
   const page = await openPage();
   const notices = page.getByRole("region", { name: "Licence notices" }).filter({ hasText: "Apache License" });

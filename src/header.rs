@@ -82,7 +82,7 @@ pub fn TabBar(StateProps { state }: &StateProps) -> Html {
                 if offered.len() > 1 { <Tabs {offered} shown={state.tab()} /> }
                 <div class="tools">
                     if state.is_unsaved {
-                        <DialogButton label="Not saved: this browser keeps nothing. Save the file" look={Look::Link}
+                        <DialogButton label="Not saved. Save the file" look={Look::Link}
                             class="unsaved" dialog={Dialog::Share} />
                     }
                     if has_header && !state.view.lock {

@@ -66,7 +66,7 @@ pub fn scenario_files(state: &Rc<State>) -> Vec<Download> {
         content: content(state.problem.scenario()),
         ..written
     };
-    let about = "All that you have written, as JSON. Finish it in a text editor to open it here again.";
+    let about = "All that you have written, as JSON. It opens here again, in the editor.";
     vec![Download { about, ..written }, valid]
 }
 

@@ -6,7 +6,7 @@ use crate::history::{Document, History, Snapshot};
 use crate::lessons::Lesson;
 use crate::saving::{Ticket, WorkKey};
 use crate::workbench::Workbench;
-use flippoint_core::scenario::{Scenario, Tab};
+use flippoint_core::scenario::{Scenario, Tab, worlds};
 use flippoint_core::{Error, Problem, Result};
 use std::rc::Rc;
 
@@ -88,6 +88,14 @@ impl Workbench {
         let snapshot = Snapshot::opening(self.new_document(None), problem.scenario(), is_work);
         self.replace(snapshot, problem, true);
         Ok(())
+    }
+
+    /// Its last valid model is not known, so a blank one stands in for that.
+    pub(crate) fn open_unfinished(&mut self, scenario: Scenario) {
+        let valid = Scenario { title: scenario.title.clone(), tab: Tab::Model, ..worlds::blank_model() };
+        let problem = Rc::new(Problem::new(valid.clone()).expect("the blank model is valid"));
+        let opening = Snapshot::opening(self.new_document(None), &Scenario { tab: Tab::Model, ..scenario }, true);
+        self.replace(Snapshot { valid, ..opening }, problem, true);
     }
 
     /// Shows what the host or the address gives. The reader's own work stays within reach of Undo, but what they were

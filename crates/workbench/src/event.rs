@@ -45,6 +45,8 @@ pub enum Event {
     Editor(EditorEvent),
     /// Replaces the scenario. The reader can undo that.
     Open(Box<Scenario>),
+    /// Opens a scenario that is not valid in the editor, to be finished there.
+    OpenUnfinished(Box<Scenario>),
     /// Opens the lesson at this place in the list.
     OpenLesson(usize),
     OpenSaved(WorkKey),

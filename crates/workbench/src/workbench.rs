@@ -134,6 +134,7 @@ impl Workbench {
             Event::EndGesture => self.history.end_gesture(),
             Event::CancelGesture => self.travel(History::cancel_gesture),
             Event::Open(scenario) => return self.open(*scenario),
+            Event::OpenUnfinished(scenario) => self.open_unfinished(*scenario),
             Event::OpenLesson(place) => return self.open(LESSONS[place].scenario.clone()),
             Event::OpenSaved(key) => self.fetch(Awaited::Chosen(key)),
             Event::Undo => self.step_through_history(History::previous, History::undo),
@@ -146,7 +147,11 @@ impl Workbench {
             Event::Find(goal) => (self.state.finder.goal, self.state.finder.search) = (goal, Search::Running),
             Event::Alert(message) => self.state.alert = message,
             Event::ListSaved => self.saver.list(&mut self.effects),
-            Event::ForgetSaved(key) => self.saver.forget(&key, &self.history.present, &mut self.effects),
+            Event::ForgetSaved(key) => {
+                if let Some(work) = self.state.recent.iter().find(|work| work.key == key) {
+                    self.saver.forget(work, &self.history.present, &mut self.effects);
+                }
+            }
             _ => unreachable!("the other events are not the reader's"),
         }
         Ok(())

@@ -12,7 +12,9 @@ pub use incoming::use_drop_and_paste;
 use crate::browser::Dispatch;
 use crate::controls::{Button, Hint, Labelled, Look, Modal, Select};
 use crate::hooks::{use_dispatch, use_show_dialog};
+use flippoint_core::format::read_scenario;
 use flippoint_core::readable::counted;
+use flippoint_core::scenario::Scenario;
 use flippoint_core::{Result, quoted};
 use flippoint_import::{Opening, Role};
 use flippoint_workbench::{Edit, Event as Input, State};
@@ -47,6 +49,7 @@ pub fn OpenDialog(OpenProps { state, form: handle }: &OpenProps) -> Html {
         *form = Form::default();
         dialog.close();
     });
+    let to_editor = dispatch.clone();
     let confirm = {
         let (handle, discard) = (handle.clone(), discard.clone());
         move |()| match handle.change(|form, _| open(form, &dispatch)) {
@@ -74,6 +77,16 @@ pub fn OpenDialog(OpenProps { state, form: handle }: &OpenProps) -> Html {
     };
     let form = handle.get();
     let opening = form.opening.as_ref();
+    let refused = opening.filter(|opening| opening.refusal().is_some());
+    let attempt = refused.map(|opening| (opening.refusal().cloned(), opening.files().first().map(|file| file.bytes.as_ptr())));
+    let unfinished = use_memo(attempt, |_| refused.and_then(unfinished_scenario));
+    let open_unfinished = (*unfinished).clone().map(|scenario| {
+        let discard = discard.clone();
+        move |()| {
+            to_editor.send(Input::OpenUnfinished(Box::new(scenario.clone())));
+            discard.emit(());
+        }
+    });
     let verb = match opening {
         Some(opening) if opening.role() == Role::Estimates => "Audit these estimates",
         Some(opening) if opening.files().len() > 1 => "Open and audit",
@@ -97,6 +110,7 @@ pub fn OpenDialog(OpenProps { state, form: handle }: &OpenProps) -> Html {
                 }
                 <div class="row end">
                     <Button label="Cancel" onclick={discard} />
+                    if let Some(onclick) = open_unfinished { <Button label="Finish it in the editor" {onclick} /> }
                     <Button label={verb} look={Look::Primary} disabled={!opening.is_some_and(Opening::is_ready)}
                         onclick={confirm} />
                 </div>
@@ -114,6 +128,12 @@ fn open(form: &mut Form, dispatch: &Dispatch) -> Result<()> {
     // Sent as a gesture, so that a refusal is shown here and not behind the dialog.
     dispatch.try_send(Input::Adjust(Edit::Tables(scenario)))?;
     dispatch.try_send(Input::EndGesture)
+}
+
+/// The scenario in a file that can be read but is not valid, as when half-finished work was saved.
+fn unfinished_scenario(opening: &Opening) -> Option<Scenario> {
+    let [file] = opening.files() else { return None };
+    read_scenario(str::from_utf8(&file.bytes).ok()?).ok()
 }
 
 fn role_choice(opening: &Opening, set_role: Callback<Role>) -> Html {

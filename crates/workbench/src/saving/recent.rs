@@ -16,7 +16,8 @@ pub(crate) fn recent_work(summaries: &[String], effects: &mut Vec<Effect>) -> Ve
         if age >= MOST_KEPT && !(is_offered && work.is_only_copy) {
             spare.push(&work.key);
         } else if is_offered {
-            offered.push(work.clone());
+            let lineage = std::iter::successors(Some(work), |later| all.iter().find(|other| later.supersedes(other)));
+            offered.push(SavedWork { earlier: lineage.skip(1).map(|work| work.key.clone()).collect(), ..work.clone() });
         }
     }
     if !spare.is_empty() {

@@ -110,6 +110,9 @@ pub struct SavedWork {
     pub(super) is_only_copy: bool,
     pub(super) revision: u32,
     pub(super) continues: Option<Ticket>,
+    /// The saved work that this has superseded, which is forgotten with it.
+    #[serde(skip)]
+    pub(super) earlier: Vec<WorkKey>,
 }
 
 impl SavedWork {
@@ -182,6 +185,7 @@ impl Record {
             is_only_copy: snapshot.is_half_finished() || history::bytes(scenario) > FITS_A_LINK_BYTES,
             revision,
             continues: document.restored_from.clone(),
+            earlier: Vec::new(),
         };
         entries.extend([(changes_key, json(&changes).into()), (summary_key, json(&summary).into())]);
         Self { entries, layers: vec![base.text.clone(), changes.valid.into(), changes.written.into()] }

@@ -1,7 +1,7 @@
 //! Brings the address, the storage and the host up to date with the scenario.
 
 use super::pace::Pace;
-use super::record::{Base, Record, Restored, StorageRequest, Ticket, WorkKey};
+use super::record::{Base, Record, Restored, SavedWork, StorageRequest, Ticket, WorkKey};
 use crate::address::{Address, LONGEST_ADDRESS, Target};
 use crate::event::{Effect, Location};
 use crate::history::{self, History, Snapshot};
@@ -339,8 +339,9 @@ impl Saver {
         effects.push(Effect::Storage(StorageRequest::list()));
     }
 
-    pub fn forget(&mut self, key: &WorkKey, present: &Snapshot, effects: &mut Vec<Effect>) {
-        effects.push(Effect::Storage(StorageRequest::delete([key].into_iter())));
+    pub fn forget(&mut self, work: &SavedWork, present: &Snapshot, effects: &mut Vec<Effect>) {
+        let key = &work.key;
+        effects.push(Effect::Storage(StorageRequest::delete(work.earlier.iter().chain([key]))));
         self.list(effects);
         if *key == present.document.key || Some(key) == present.document.restored_from.as_ref().map(|from| &from.key) {
             // It is on screen, so it is saved again at its next change.

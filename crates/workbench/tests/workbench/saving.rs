@@ -167,3 +167,16 @@ fn saved_work_that_this_browser_lacks_is_explained() {
         browser.state().is_blank && browser.state().alert.as_ref().unwrap().contains("this browser does not have it")
     );
 }
+
+#[test]
+fn work_that_was_reopened_is_forgotten_whole() {
+    let mut browser = Browser::open("");
+    browser.act(set(Setting::Discount, "0.5"));
+    assert!(browser.reload());
+    browser.act(set(Setting::Discount, "0.6"));
+    browser.act(Event::ListSaved);
+    let recent = browser.state().recent.clone();
+    assert_eq!(recent.len(), 1);
+    browser.act(Event::ForgetSaved(recent[0].key.clone()));
+    assert!(browser.state().recent.is_empty());
+}
