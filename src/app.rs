@@ -103,12 +103,15 @@ fn Notices(StateProps { state }: &StateProps) -> Html {
                     if state.is_blank {
                         <Button label="Open the first lesson" onclick={dispatch.callback(|()| Input::OpenLesson(0))} />
                     } else {
-                        <Button label="×" name="Dismiss" look={Look::Quiet} onclick={dispatch.callback(|()| Input::Alert(None))} />
+                        <Button label="×" name="Dismiss" look={Look::Quiet}
+                            onclick={dispatch.callback(|()| Input::Alert(None))} />
                     }
                 </div>
             }
             if let Some(fault) = &state.fault {
-                <p class="card fault" role="status"><b>{ "The results are for the last valid model. " }</b>{ &fault.message }</p>
+                <p class="card fault" role="status">
+                    <b>{ "The results are for the last valid model. " }</b>{ &fault.message }
+                </p>
             }
         </div>
     }

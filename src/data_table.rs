@@ -2,8 +2,8 @@
 
 use crate::figure::SeriesStyle;
 use flippoint_core::model::{Model, StateId};
-use flippoint_core::readable::{brief, percent, signed};
 use flippoint_core::scenario::Name;
+use flippoint_workbench::readable::{brief, percent, signed};
 use std::rc::Rc;
 
 #[derive(Clone, Debug, PartialEq)]

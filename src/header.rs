@@ -66,9 +66,11 @@ fn Lessons(&LessonsProps { place }: &LessonsProps) -> Html {
     let (previous, next) = (place.unwrap_or(0).saturating_sub(1), place.map_or(0, |place| place + 1));
     html! {
         <div class="lessons">
-            <Button label="‹" name="Previous lesson" disabled={place.unwrap_or(0) == 0} onclick={open.reform(move |()| previous)} />
+            <Button label="‹" name="Previous lesson" disabled={place.unwrap_or(0) == 0}
+                onclick={open.reform(move |()| previous)} />
             <Select name="Lessons" options={titles} chosen={place} onchoose={&open} />
-            <Button label="›" name="Next lesson" disabled={next == LESSONS.len()} onclick={open.reform(move |()| next)} />
+            <Button label="›" name="Next lesson" disabled={next == LESSONS.len()}
+                onclick={open.reform(move |()| next)} />
         </div>
     }
 }
@@ -106,8 +108,10 @@ fn UndoButtons(&UndoProps { can_undo, can_redo }: &UndoProps) -> Html {
     let dispatch = use_dispatch();
     html! {
         <>
-            <Button label="Undo" look={Look::Quiet} disabled={!can_undo} onclick={dispatch.callback(|()| Input::Undo)} />
-            <Button label="Redo" look={Look::Quiet} disabled={!can_redo} onclick={dispatch.callback(|()| Input::Redo)} />
+            <Button label="Undo" look={Look::Quiet} disabled={!can_undo}
+                onclick={dispatch.callback(|()| Input::Undo)} />
+            <Button label="Redo" look={Look::Quiet} disabled={!can_redo}
+                onclick={dispatch.callback(|()| Input::Redo)} />
         </>
     }
 }
@@ -123,8 +127,10 @@ fn Tabs(&TabsProps { ref offered, shown }: &TabsProps) -> Html {
     let show = use_dispatch().callback(Input::ShowTab);
     let tabs = offered.iter().map(|&tab| {
         html! {
-            <button type="button" role="tab" id={format!("tab-{}", tab.key())} aria-selected={(tab == shown).to_string()}
-                aria-controls="panel" tabindex={if tab == shown { "0" } else { "-1" }} onclick={show.reform(move |_| tab)}>
+            <button type="button" role="tab" id={format!("tab-{}", tab.key())}
+                aria-selected={(tab == shown).to_string()}
+                aria-controls="panel" tabindex={if tab == shown { "0" } else { "-1" }}
+                onclick={show.reform(move |_| tab)}>
                 { tab.label() }
             </button>
         }
@@ -155,7 +161,9 @@ pub fn Notes(StateProps { state }: &StateProps) -> Html {
     let notes = if state.shown_notes().is_empty() { "".into() } else { state.scenario.notes.clone() };
     html! {
         if state.view.shows(Panel::Notes) && !(title.is_empty() && notes.is_empty()) {
-            <p class="notes"><b>{ clipped_to(title, LONGEST_TITLE) }</b>{ " " }<LongText key={state.opening} text={notes} /></p>
+            <p class="notes">
+                <b>{ clipped_to(title, LONGEST_TITLE) }</b>{ " " }<LongText key={state.opening} text={notes} />
+            </p>
         }
     }
 }

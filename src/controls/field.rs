@@ -48,10 +48,12 @@ pub fn Field(props: &FieldProps) -> Html {
             && draft.left_over.as_ref().is_none_or(|value| *value == props.value)
     });
     let refusal_of = {
-        let (commit, dispatch) = (props.commit.clone(), dispatch.clone());
+        let (commit, dispatch, live) = (props.commit.clone(), dispatch.clone(), props.live);
         move |text: &str| {
             let error = commit.emit(text.to_owned()).err()?;
-            dispatch.send(Input::CancelGesture);
+            if live {
+                dispatch.send(Input::CancelGesture);
+            }
             Some(AttrValue::from(error.message))
         }
     };
@@ -88,7 +90,8 @@ pub fn Field(props: &FieldProps) -> Html {
         <span class={classes!("field", props.class)}>
             <input type="text" aria-label={&props.label} aria-invalid={invalid} title={&props.fault}
                 placeholder={&props.placeholder} disabled={props.disabled} autocomplete="off" autocapitalize="off"
-                spellcheck="false" value={draft.map_or(props.value.clone(), |draft| draft.text)} {oninput} {onblur} {onkeydown} />
+                spellcheck="false" value={draft.map_or(props.value.clone(), |draft| draft.text)} {oninput} {onblur}
+                {onkeydown} />
             if let Some(refusal) = refusal { <span class="refusal" role="status">{ refusal }</span> }
         </span>
     }

@@ -14,7 +14,9 @@ pub struct CardProps {
 
 #[function_component]
 pub fn Card(props: &CardProps) -> Html {
-    html! { <section class={classes!("card", props.class)}><h2>{ &props.title }</h2>{ props.children.clone() }</section> }
+    html! {
+        <section class={classes!("card", props.class)}><h2>{ &props.title }</h2>{ props.children.clone() }</section>
+    }
 }
 
 #[derive(Properties, PartialEq)]
@@ -71,7 +73,8 @@ pub struct PendingProps {
 #[function_component]
 pub fn Pending(&PendingProps { status, ref children }: &PendingProps) -> Html {
     html! {
-        <div class={classes!("pending", (!status.current).then_some("stale"))} aria-busy={(status != Status::DONE).to_string()}>
+        <div class={classes!("pending", (!status.current).then_some("stale"))}
+            aria-busy={(status != Status::DONE).to_string()}>
             { children.clone() }
             if let Some(share) = status.progress {
                 <progress aria-label="Computing" value={(share > 0.0).then(|| share.to_string())} />

@@ -3,8 +3,8 @@
 use super::{Field, NumberField};
 use crate::figure::tick_step;
 use crate::hooks::use_dispatch;
-use flippoint_core::readable::{brief, round_to, round_up, tidy};
 use flippoint_core::scenario::Number;
+use flippoint_workbench::readable::{brief, round_to, round_up, tidy};
 use flippoint_workbench::{Edit, Event as Input, Setting, State, typed};
 use web_sys::HtmlInputElement;
 use yew::html::IntoPropValue;
@@ -102,7 +102,9 @@ pub fn Slider(props: &SliderProps) -> Html {
         Target::Setting(setting) => html! { <NumberField label={box_label} {setting} value={&text} {disabled} /> },
         Target::Count(set) => {
             let commit = move |text: String| typed::count(&text).map(|count| set.emit(count.value() as usize));
-            html! { <Field class="number" label={box_label} value={&text} {disabled} commit={Callback::from(commit)} /> }
+            html! {
+                <Field class="number" label={box_label} value={&text} {disabled} commit={Callback::from(commit)} />
+            }
         }
     };
     html! {

@@ -5,7 +5,7 @@ use crate::data_table::{Cell, DataTable};
 use crate::dialogs::Dialog;
 use crate::hooks::{use_dispatch, use_show_dialog};
 use flippoint_core::model::StateId;
-use flippoint_core::readable::count;
+use flippoint_workbench::readable::count;
 use flippoint_workbench::{Event as Input, Status};
 use yew::prelude::*;
 
@@ -40,11 +40,14 @@ pub fn Table(&TableProps { ref table, page_length }: &TableProps) -> Html {
             </div>
             <div class="tools">
                 if table.row_count > page_length {
-                    <Button label="‹" name="Earlier rows" look={Look::Quiet} disabled={page == 0} onclick={turn.reform(move |()| page - 1)} />
+                    <Button label="‹" name="Earlier rows" look={Look::Quiet} disabled={page == 0}
+                        onclick={turn.reform(move |()| page - 1)} />
                     { format!("{}–{} of {}", count(shown.start + 1), count(shown.end), count(table.row_count)) }
-                    <Button label="›" name="Later rows" look={Look::Quiet} disabled={shown.end == table.row_count} onclick={turn.reform(move |()| page + 1)} />
+                    <Button label="›" name="Later rows" look={Look::Quiet} disabled={shown.end == table.row_count}
+                        onclick={turn.reform(move |()| page + 1)} />
                 }
-                <Button label="Export" name={format!("Export the table: {}", table.title)} look={Look::Quiet} class="export"
+                <Button label="Export" name={format!("Export the table: {}", table.title)} look={Look::Quiet}
+                    class="export"
                     onclick={show_dialog.opener(Dialog::ExportTable(table.clone()))} />
             </div>
         </div>

@@ -24,7 +24,8 @@ pub fn ExerciseDialog(StateProps { state }: &StateProps) -> Html {
         <Modal title="Notes and exercises">
             <Title state={state.clone()} />
             <Notes state={state.clone()} />
-            <Checkbox label="Predict, then reveal" checked={exercise.predict} onchange={dispatch.editor(Edit::Predict)} />
+            <Checkbox label="Predict, then reveal" checked={exercise.predict}
+                onchange={dispatch.editor(Edit::Predict)} />
             <p class="hint">
                 { "Hides the curve and everything else that gives the answer away, " }
                 { "until the reader has guessed the flip point." }

@@ -38,7 +38,9 @@ pub fn ExportDialog(StateProps { state }: &StateProps) -> Html {
 pub fn HalfFinished(StateProps { state }: &StateProps) -> Html {
     html! {
         if state.fault.is_some() {
-            <p class="caution">{ "The model is half-finished, so links, pages and results are of the last valid one." }</p>
+            <p class="caution">
+                { "The model is half-finished, so links, pages and results are of the last valid one." }
+            </p>
         }
     }
 }

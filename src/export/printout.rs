@@ -2,9 +2,9 @@
 
 use flippoint_core::analysis::Step;
 use flippoint_core::model::{Choice, Model, PairId};
-use flippoint_core::readable::{brief, digits_to_tell_apart, signed, with_digits};
 use flippoint_core::{Problem, Verdict};
 use flippoint_workbench::Worksheet;
+use flippoint_workbench::readable::{brief, digits_to_tell_apart, signed, with_digits};
 
 /// One long cell must not pad every row of a large model.
 const WIDEST_COLUMN: usize = 32;

@@ -1,6 +1,6 @@
 //! Every axis is built here, so none is infinite, NaN or of no width.
 
-use flippoint_core::readable::{count, digits_to_tell_apart, percent, round_up, tidy, with_digits};
+use flippoint_workbench::readable::{count, digits_to_tell_apart, percent, round_up, tidy, with_digits};
 
 /// The height of the lane for an infinite or undefined value, in pixels.
 const LANE: f64 = 26.0;

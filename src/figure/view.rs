@@ -56,14 +56,18 @@ pub fn Figure(FigureProps { chart, status, id, probe, children }: &FigureProps) 
                 <h2>{ &chart.title }</h2>
                 <div class="tools">
                     { children.clone() }
-                    <Button label={data} name={format!("{data}: {}", chart.title)} look={Look::Quiet} class="data" onclick={toggle_data} />
-                    <Button label="Export" name={format!("Export the plot: {}", chart.title)} look={Look::Quiet} class="export"
+                    <Button label={data} name={format!("{data}: {}", chart.title)} look={Look::Quiet} class="data"
+                        onclick={toggle_data} />
+                    <Button label="Export" name={format!("Export the plot: {}", chart.title)} look={Look::Quiet}
+                        class="export"
                         onclick={show_dialog.opener(Dialog::ExportChart(chart.clone()))} />
                 </div>
             </div>
             <Pending status={*status}>
                 <div class="plot" ref={node}>
-                    <div class="drawing" role="img" aria-label={format!("{}. {}", chart.title, chart.summary)}>{ for layers }</div>
+                    <div class="drawing" role="img" aria-label={format!("{}. {}", chart.title, chart.summary)}>
+                        { for layers }
+                    </div>
                     { overlay }
                 </div>
             </Pending>

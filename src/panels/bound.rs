@@ -4,7 +4,7 @@ use super::ScreenProps;
 use crate::controls::{Card, Hint, Pending, Statistic};
 use crate::figure::SeriesStyle;
 use flippoint_core::model::Discount;
-use flippoint_core::readable::{brief, short};
+use flippoint_workbench::readable::{brief, short};
 use yew::prelude::*;
 
 #[function_component]
@@ -34,7 +34,8 @@ pub fn BoundCard(ScreenProps { screen }: &ScreenProps) -> Html {
                 <Hint text={format!("{source}. {promise}")} />
                 <dl class="statistics">
                     <Statistic label="ε" value={brief(bound.epsilon)} />
-                    <Statistic label="Bound" style={SeriesStyle::Bound} value={short(bound.at(discount))} detail={formula} />
+                    <Statistic label="Bound" style={SeriesStyle::Bound} value={short(bound.at(discount))}
+                        detail={formula} />
                     <Statistic label="Actual loss" style={SeriesStyle::Noisy} value={short(loss)} detail={place} />
                 </dl>
                 <Hint text="With the same ε, the bound grows without limit as the discount nears 1:" />

@@ -7,9 +7,9 @@ use crate::dialogs::Dialog;
 use crate::hooks::{use_dispatch, use_show_dialog};
 use flippoint_core::analysis::estimators::{aggregation, horizon, polynomial};
 use flippoint_core::model::StateId;
-use flippoint_core::readable::{count, round_up};
 use flippoint_core::scenario::{Estimator, Named, Number, Reference};
 use flippoint_core::{Problem, Result};
+use flippoint_workbench::readable::{count, round_up};
 use flippoint_workbench::{Edit, Event as Input, Setting, State, queries, typed};
 use std::mem::discriminant;
 use std::rc::Rc;
@@ -56,15 +56,18 @@ pub fn EstimatorChooser(StateProps { state }: &StateProps) -> Html {
     html! {
         <div>
             <Labelled label="Estimates from">
-                <Select name="Estimates from" options={labels.map(String::from).collect::<Vec<_>>()} chosen={Some(chosen)} {onchoose} />
+                <Select name="Estimates from" options={labels.map(String::from).collect::<Vec<_>>()}
+                    chosen={Some(chosen)} {onchoose} />
             </Labelled>
             if let Some(Estimator::Features { features }) = present {
                 <Labelled label="Features">
-                    <Select name="Choose ready-made features" options={FEATURES.map(|preset| preset.label.to_owned()).to_vec()} chosen={None}
+                    <Select name="Choose ready-made features"
+                        options={FEATURES.map(|preset| preset.label.to_owned()).to_vec()} chosen={None}
                         onchoose={choose.reform(move |index: usize| Some((FEATURES[index].make)(&problem)))} />
                 </Labelled>
                 for id in shown_states(state) {
-                    <FeaturesOf {id} name={state.model().name(id).to_string()} numbers={features[state.model().name(id)].clone()} />
+                    <FeaturesOf {id} name={state.model().name(id).to_string()}
+                        numbers={features[state.model().name(id)].clone()} />
                 }
             }
         </div>
@@ -124,7 +127,8 @@ pub fn EstimatorControls(StateProps { state }: &StateProps) -> Html {
                 <Counter state={state.clone()} label="Episodes" setting={Setting::Episodes} value={episodes} least=1 />
                 <div class="row">
                     <Labelled label="Seed">
-                        <NumberField label="Seed of the rollouts" setting={Setting::RolloutSeed} value={seed.to_string()} />
+                        <NumberField label="Seed of the rollouts" setting={Setting::RolloutSeed}
+                            value={seed.to_string()} />
                     </Labelled>
                     <Hint text={format!("at most {} steps an episode", count(horizon(state.problem.mdp().discount) as usize))} />
                 </div>
@@ -162,7 +166,10 @@ struct CounterProps {
 #[function_component]
 fn Counter(&CounterProps { ref state, label, setting, value, least }: &CounterProps) -> Html {
     let most = use_steady_range(state, round_up(value.max(20).into()), value.into());
-    html! { <Slider {label} target={setting} value={f64::from(value)} range={(f64::from(least), most)} track={Track::Whole} /> }
+    html! {
+        <Slider {label} target={setting} value={f64::from(value)} range={(f64::from(least), most)}
+            track={Track::Whole} />
+    }
 }
 
 fn value_error(state: &State, error: &Named<Number>, id: StateId) -> Html {

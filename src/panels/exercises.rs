@@ -5,9 +5,9 @@ use super::words::{Sentence, choice, goal_words};
 use crate::controls::{Button, Field, Look};
 use crate::hooks::{use_answer, use_dispatch};
 use flippoint_core::analysis::{Attempt, Mark};
-use flippoint_core::readable::{brief, full};
 use flippoint_core::scenario::Challenge;
 use flippoint_core::{Error, Result};
+use flippoint_workbench::readable::{brief, full};
 use flippoint_workbench::{Event as Input, Screen, queries, typed};
 use yew::prelude::*;
 
@@ -17,7 +17,9 @@ pub fn Exercises(ScreenProps { screen }: &ScreenProps) -> Html {
     let exercise = &screen.scenario().exercise;
     html! {
         <>
-            if let Some(guess) = screen.state.guess.filter(|_| exercise.predict) { <Reveal screen={screen.clone()} {guess} /> }
+            if let Some(guess) = screen.state.guess.filter(|_| exercise.predict) {
+                <Reveal screen={screen.clone()} {guess} />
+            }
             { exercise.challenge.as_ref().map(|challenge| standing(screen, challenge)) }
         </>
     }
@@ -72,7 +74,8 @@ pub fn Question() -> Html {
     html! {
         <Exercise heading="Predict." words={Html::from(words)}>
             <span {onkeydown}>
-                <Field class="number" label="Your guess" placeholder="guess" value={(*text).clone()} live=true {commit} />
+                <Field class="number" label="Your guess" placeholder="guess" value={(*text).clone()} live=true
+                    {commit} />
             </span>
             <Button label="Reveal" look={Look::Primary} onclick={reveal} />
             <Button label="It never flips" onclick={dispatch.callback(|()| Input::Guess(Some(f64::INFINITY)))} />
@@ -136,5 +139,7 @@ fn standing(screen: &Screen, challenge: &Challenge) -> Html {
         "Move the sliders to {} with a magnitude of at most {limit}. {standing}",
         goal_words(challenge.goal).aim
     );
-    html! { <Exercise heading={if is_solved { "✓ Solved." } else { "Challenge." }} words={Html::from(words)} {is_solved} /> }
+    html! {
+        <Exercise heading={if is_solved { "✓ Solved." } else { "Challenge." }} words={Html::from(words)} {is_solved} />
+    }
 }

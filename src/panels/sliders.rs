@@ -6,8 +6,8 @@ use crate::app::StateProps;
 use crate::controls::{Field, Hint, Labelled, Select, Slider, round_range, use_steady_range};
 use crate::hooks::{use_answer, use_dispatch};
 use flippoint_core::model::{Choice, PairId, StateId};
-use flippoint_core::readable::{brief, counted};
 use flippoint_workbench::edit::Sliders;
+use flippoint_workbench::readable::{brief, counted};
 use flippoint_workbench::{Edit, Event as Input, Setting, State, queries};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -67,7 +67,9 @@ pub fn Magnitude(&RangeProps { ref state, range }: &RangeProps) -> Html {
 #[function_component]
 pub fn ErrorControls(StateProps { state }: &StateProps) -> Html {
     let range = use_magnitude_range(state);
-    html! { <div class="errors"><EstimatorControls state={state.clone()} /><Magnitude state={state.clone()} {range} /></div> }
+    html! {
+        <div class="errors"><EstimatorControls state={state.clone()} /><Magnitude state={state.clone()} {range} /></div>
+    }
 }
 
 /// The sliders of the first few listed states, and on a large model a box to find others.
@@ -92,7 +94,8 @@ pub fn ActionSliders(&RangeProps { ref state, range }: &RangeProps) -> Html {
         <>
             if !state.has_few_pairs() {
                 <div class="row search">
-                    <Field label="Find a state" placeholder="Find a state" value={state.filter.clone()} live=true commit={filter} />
+                    <Field label="Find a state" placeholder="Find a state" value={state.filter.clone()} live=true
+                        commit={filter} />
                     <Hint text={hint} />
                 </div>
             }
@@ -119,7 +122,8 @@ pub fn StateSliders(&StateSlidersProps { ref state, id, range }: &StateSlidersPr
         let text = format!("{}{}", if value > 0.0 { "+" } else { "" }, brief(value));
         html! {
             <Slider class="error-slider" label={format!("{}, {}", model.name(id), model.action(pair))}
-                target={Setting::ActionError(pair)} {value} {text} range={(-range, range)} disabled={sliders.is_none()} />
+                target={Setting::ActionError(pair)} {value} {text} range={(-range, range)}
+                disabled={sliders.is_none()} />
         }
     };
     let is_selected = state.selected == Some(id);
@@ -173,5 +177,7 @@ pub fn use_widest_sigma(state: &State) -> f64 {
 #[function_component]
 pub fn SigmaSlider(StateProps { state }: &StateProps) -> Html {
     let range = (0.0, use_widest_sigma(state));
-    html! { <Slider id="sigma" label="Noise σ" target={Setting::Sigma} value={state.scenario.noise.sigma.value()} {range} /> }
+    html! {
+        <Slider id="sigma" label="Noise σ" target={Setting::Sigma} value={state.scenario.noise.sigma.value()} {range} />
+    }
 }

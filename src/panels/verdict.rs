@@ -7,8 +7,8 @@ use crate::figure::SeriesStyle;
 use flippoint_core::Verdict;
 use flippoint_core::analysis::Term;
 use flippoint_core::model::Choice;
-use flippoint_core::readable::{brief, counted, digits_to_tell_apart, signed, with_digits};
 use flippoint_workbench::Screen;
+use flippoint_workbench::readable::{brief, counted, digits_to_tell_apart, signed, with_digits};
 use yew::prelude::*;
 
 struct Headline {
@@ -50,7 +50,8 @@ pub fn VerdictBar(ScreenProps { screen }: &ScreenProps) -> Html {
     let stale = if state.fault.is_some() { Some("outdated") } else { (!status.current).then_some("stale") };
     html! {
         <>
-            <section id="verdict" class={classes!("card", class, stale)} aria-label="Verdict" aria-busy={(!status.current).to_string()}
+            <section id="verdict" class={classes!("card", class, stale)} aria-label="Verdict"
+                aria-busy={(!status.current).to_string()}
                 data-magnitude={step.magnitude().to_string()} data-revision={status.current.then(|| state.revision.to_string())}>
                 <p><strong><span aria-hidden="true">{ mark }</span>{ words }</strong>{ sentence.view() }</p>
                 <dl class="statistics">

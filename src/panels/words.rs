@@ -4,8 +4,8 @@ use crate::data_table::Cell;
 use crate::figure::SeriesStyle;
 use flippoint_core::Verdict;
 use flippoint_core::model::{Choice, Model};
-use flippoint_core::readable::brief;
 use flippoint_core::scenario::Goal;
+use flippoint_workbench::readable::brief;
 use yew::prelude::*;
 
 pub const NO_EXTREMES: &str =

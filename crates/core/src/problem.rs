@@ -54,8 +54,12 @@ impl Problem {
     /// assert!(std::ptr::eq(problem.model(), edited.model()));
     /// # Ok::<(), flippoint_core::Error>(())
     /// ```
-    pub fn revise(&self, scenario: Scenario) -> Result<Self> {
+    pub fn revise(&self, mut scenario: Scenario) -> Result<Self> {
         let same_world = self.scenario.world == scenario.world;
+        if same_world {
+            // Sharing it makes every later comparison one of pointers.
+            scenario.world = self.scenario.world.clone();
+        }
         Self::check(scenario, same_world.then_some(self))
     }
 

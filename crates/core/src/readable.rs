@@ -1,8 +1,9 @@
 //! Numbers as a person would write them.
 
-const USUAL_DIGITS: usize = 4;
+/// The significant digits that a number is usually shown with.
+pub const USUAL_DIGITS: usize = 4;
 /// Digits beyond these are rounding error more often than information.
-const TRUSTED_DIGITS: usize = 12;
+pub const TRUSTED_DIGITS: usize = 12;
 
 /// `value` rounded to `digits` significant decimal digits.
 pub fn round_to(value: f64, digits: usize) -> f64 {
@@ -44,11 +45,6 @@ pub fn short(value: f64) -> String {
     with_digits(value, USUAL_DIGITS)
 }
 
-/// [`short`], with a plus sign if positive.
-pub fn signed(value: f64) -> String {
-    if value > 0.0 { format!("+{}", short(value)) } else { short(value) }
-}
-
 /// The simple fraction that `value` is, unless a short decimal says it exactly.
 pub fn fraction(value: f64) -> Option<String> {
     let (above, below) = (3..=99u32)
@@ -56,39 +52,6 @@ pub fn fraction(value: f64) -> Option<String> {
         .find(|(above, _)| (above - above.round()).abs() < 1e-11 * above.abs())?;
     let is_simple = above.abs() < 150.0 && value.fract() != 0.0 && round_to(value, USUAL_DIGITS + 1) != tidy(value);
     is_simple.then(|| format!("{}/{below}", short(above.round())))
-}
-
-/// A fraction if there is a simple one, otherwise a short decimal.
-pub fn brief(value: f64) -> String {
-    fraction(value).unwrap_or_else(|| short(value))
-}
-
-/// A fraction with its decimal, or a short decimal alone.
-///
-/// ```
-/// assert_eq!(flippoint_core::readable::full(11.0 / 12.0), "11/12 ≈ 0.917");
-/// ```
-pub fn full(value: f64) -> String {
-    fraction(value).map_or_else(|| short(value), |fraction| format!("{fraction} ≈ {}", with_digits(value, 3)))
-}
-
-/// The fewest digits, from the usual number up, at which different values read differently.
-pub fn digits_to_tell_apart(values: &[f64]) -> usize {
-    let distinct = |digits| {
-        let texts: Vec<String> = values.iter().map(|&value| with_digits(value, digits)).collect();
-        (0..texts.len()).filter(|&index| !texts[..index].contains(&texts[index])).count()
-    };
-    let wanted = distinct(TRUSTED_DIGITS + 1);
-    (USUAL_DIGITS..=TRUSTED_DIGITS).find(|&digits| distinct(digits) >= wanted).unwrap_or(TRUSTED_DIGITS + 1)
-}
-
-/// A probability in per cent, which reads 0% or 100% only if it is.
-pub fn percent(share: f64) -> String {
-    match tidy(share) {
-        share if share > 0.0 && share < 1e-6 => "<0.0001%".into(),
-        share if share < 1.0 && share > 0.999 => ">99.9%".into(),
-        share => format!("{}%", with_digits(100.0 * share, 3)),
-    }
 }
 
 /// A whole number with commas between the thousands.
@@ -128,23 +91,11 @@ mod tests {
         for (value, text) in cases {
             assert_eq!(short(value), text);
         }
-        assert_eq!([short(f64::NEG_INFINITY), short(f64::NAN), signed(1.25)], ["−∞", "undefined", "+1.25"]);
+        assert_eq!([short(f64::NEG_INFINITY), short(f64::NAN)], ["−∞", "undefined"]);
     }
 
     #[test]
-    fn fractions_appear_only_where_a_decimal_is_inexact() {
-        assert_eq!([brief(-2.0 / 3.0), brief(0.125), brief(std::f64::consts::PI)], ["−2/3", "0.125", "3.142"]);
-    }
-
-    #[test]
-    fn close_values_get_more_digits() {
-        assert_eq!(digits_to_tell_apart(&[1.0, 1.000_000_000_1, 1.0]), 11);
-        assert_eq!(digits_to_tell_apart(&[10.0, 10.000_000_000_000_002]), 4);
-    }
-
-    #[test]
-    fn shares_and_counts() {
-        assert_eq!([percent(0.23975), percent(0.99999), percent(1.0), percent(0.0)], ["24%", ">99.9%", "100%", "0%"]);
+    fn counts_have_commas() {
         assert_eq!(counted(1_000_005, "row"), "1,000,005 rows");
     }
 

@@ -24,6 +24,7 @@ pub mod jobs;
 pub mod lessons;
 mod navigation;
 pub mod queries;
+pub mod readable;
 mod reports;
 pub mod saving;
 mod state;

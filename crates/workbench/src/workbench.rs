@@ -11,8 +11,8 @@ use crate::queries::{self, AnyQuery};
 use crate::reports::{HostRequest, Reports, RequestId};
 use crate::saving::{Saver, WorkKey};
 use crate::state::State;
-use flippoint_core::{Error, Result};
 use flippoint_core::analysis::Witness;
+use flippoint_core::{Error, Result};
 use indexmap::IndexMap;
 use std::rc::Rc;
 

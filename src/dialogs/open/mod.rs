@@ -13,10 +13,10 @@ use crate::browser::Dispatch;
 use crate::controls::{Button, Hint, Labelled, Look, Modal, Select};
 use crate::hooks::{use_dispatch, use_show_dialog};
 use flippoint_core::format::read_scenario;
-use flippoint_core::readable::counted;
 use flippoint_core::scenario::Scenario;
 use flippoint_core::{Result, quoted};
 use flippoint_import::{Opening, Role};
+use flippoint_workbench::readable::counted;
 use flippoint_workbench::{Edit, Event as Input, State};
 use form::Form;
 use std::rc::Rc;
@@ -78,7 +78,8 @@ pub fn OpenDialog(OpenProps { state, form: handle }: &OpenProps) -> Html {
     let form = handle.get();
     let opening = form.opening.as_ref();
     let refused = opening.filter(|opening| opening.refusal().is_some());
-    let attempt = refused.map(|opening| (opening.refusal().cloned(), opening.files().first().map(|file| file.bytes.as_ptr())));
+    let attempt =
+        refused.map(|opening| (opening.refusal().cloned(), opening.files().first().map(|file| file.bytes.as_ptr())));
     let unfinished = use_memo(attempt, |_| refused.and_then(unfinished_scenario));
     let open_unfinished = (*unfinished).clone().map(|scenario| {
         let discard = discard.clone();

@@ -2,8 +2,8 @@
 
 use crate::controls::{Button, Look};
 use crate::hooks::{use_dispatch, use_show_dialog};
-use flippoint_core::readable::counted;
 use flippoint_workbench::Event as Input;
+use flippoint_workbench::readable::counted;
 use flippoint_workbench::saving::SavedWork;
 use std::rc::Rc;
 use yew::prelude::*;
@@ -21,7 +21,9 @@ pub fn Recent(RecentProps { list }: &RecentProps) -> Html {
         if !list.is_empty() {
             <section class="recent" aria-labelledby="recent-title">
                 <h3 id="recent-title">{ "Recent work in this browser" }</h3>
-                <ul>{ for list.iter().map(|work| html! { <Item key={work.key.0.as_str()} work={work.clone()} /> }) }</ul>
+                <ul>
+                    { for list.iter().map(|work| html! { <Item key={work.key.0.as_str()} work={work.clone()} /> }) }
+                </ul>
             </section>
         }
     }

@@ -104,7 +104,9 @@ fn tables_details(tables: &TablesPreview, handle: &FormHandle) -> Html {
             if let Some(caution) = &tables.caution { <p class="caution">{ caution }</p> }
             <Hint text={tables.remarks.join(" ")} />
             <Hint text={ADVICE} />
-            if tables.offers_optimal { <Checkbox label="Use the optimal policy as the reference" {checked} {onchange} /> }
+            if tables.offers_optimal {
+                <Checkbox label="Use the optimal policy as the reference" {checked} {onchange} />
+            }
         </div>
     }
 }

@@ -3,7 +3,7 @@
 use super::Run;
 use crate::controls::Pending;
 use flippoint_core::analysis::{Ending, Iteration};
-use flippoint_core::readable::{counted, short};
+use flippoint_workbench::readable::{counted, short};
 use yew::prelude::*;
 
 /// How many returns of a cycle are listed.

@@ -2,7 +2,7 @@
 
 use super::Run;
 use crate::figure::{Chart, Figure, Point, Scale, SeriesStyle, Shape};
-use flippoint_core::readable::short;
+use flippoint_workbench::readable::short;
 use std::rc::Rc;
 use yew::prelude::*;
 

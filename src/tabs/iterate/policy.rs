@@ -5,8 +5,8 @@ use crate::controls::{Card, Hint, Pending, Statistic};
 use crate::panels::picture::{ModelPicture, Picture, ShownPolicy};
 use crate::panels::picture_card::PictureWithSliders;
 use flippoint_core::analysis::Round;
-use flippoint_core::readable::{counted, short};
 use flippoint_workbench::Screen;
+use flippoint_workbench::readable::{counted, short};
 use yew::prelude::*;
 
 #[derive(Properties, PartialEq)]

@@ -51,7 +51,8 @@ pub fn Inspector(StateProps { state }: &StateProps) -> Html {
                     <Button label="Add action" onclick={add_action} />
                     <EditButton label="Start here" edit={ModelEdit::StartAt(name.clone())} />
                 }
-                <EditButton label="Delete" edit={ModelEdit::DeleteState(name.clone())} then_focus={Some(".add-state")} />
+                <EditButton label="Delete" edit={ModelEdit::DeleteState(name.clone())}
+                    then_focus={Some(".add-state")} />
             </div>
             <div class="own-actions">
                 { for (0..rows.len().min(MOST_ROWS)).map(|place| outcome(state, table, &rows, place)) }
@@ -68,7 +69,9 @@ fn outcome(state: &Rc<State>, table: &Table, rows: &[usize], place: usize) -> Ht
     let next = transition.next.as_deref().unwrap_or("end");
     let outcome = format!("{} to {next}", transition.action);
     let cell = |column, what: &str| {
-        html! { <CellField state={state.clone()} place={Place { row, column }} label={format!("{what} of {outcome}")} /> }
+        html! {
+            <CellField state={state.clone()} place={Place { row, column }} label={format!("{what} of {outcome}")} />
+        }
     };
     html! {
         <key={place}>

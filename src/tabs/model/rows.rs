@@ -35,7 +35,8 @@ pub fn Transitions(ListProps { state, listing }: &ListProps) -> Html {
                 if let Some(name) = unknown {
                     <EditButton label="Add it as a state"
                         edit={ModelEdit::SetTerminal { name: name.clone(), is_terminal: false }} />
-                    <EditButton label="Add it as a terminal" edit={ModelEdit::SetTerminal { name, is_terminal: true }} />
+                    <EditButton label="Add it as a terminal"
+                        edit={ModelEdit::SetTerminal { name, is_terminal: true }} />
                 }
                 if !rows.contains(&place.row) { <Button label="Go to the cell" onclick={show} /> }
             </div>
@@ -47,7 +48,8 @@ pub fn Transitions(ListProps { state, listing }: &ListProps) -> Html {
             <div class="card-head">
                 <h2>{ "Transitions" }</h2>
                 if is_long || !editor.search.is_empty() {
-                    <Field label={SEARCH} placeholder={SEARCH} value={editor.search.clone()} live=true commit={search} />
+                    <Field label={SEARCH} placeholder={SEARCH} value={editor.search.clone()} live=true
+                        commit={search} />
                 }
             </div>
             <Page list={List::Rows} head={HEAD} {shown} length={listing.rows.len()}>

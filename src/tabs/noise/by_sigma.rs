@@ -8,7 +8,7 @@ use crate::panels::sliders::use_widest_sigma;
 use crate::panels::words::verdict_style;
 use flippoint_core::Verdict;
 use flippoint_core::analysis::noise::{Odds, SigmaPoint, TRIALS_A_POINT, is_enumerable};
-use flippoint_core::readable::{brief, percent, short};
+use flippoint_workbench::readable::{brief, percent, short};
 use flippoint_workbench::{Answer, Screen, State, queries};
 use std::rc::Rc;
 use yew::prelude::*;

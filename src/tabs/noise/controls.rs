@@ -5,7 +5,7 @@ use crate::app::StateProps;
 use crate::controls::{Button, Hint, Labelled, NumberField, Slider, Track};
 use crate::hooks::use_dispatch;
 use crate::panels::sliders::SigmaSlider;
-use flippoint_core::readable::{brief, count};
+use flippoint_workbench::readable::{brief, count};
 use flippoint_workbench::{Edit, Setting};
 use yew::prelude::*;
 

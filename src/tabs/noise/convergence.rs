@@ -4,7 +4,7 @@ use super::odds::{Outcomes, VERDICTS};
 use crate::figure::{Chart, Figure, Point, Scale, SeriesStyle, Shape};
 use crate::panels::words::verdict_style;
 use flippoint_core::analysis::noise::wilson;
-use flippoint_core::readable::{count, percent};
+use flippoint_workbench::readable::{count, percent};
 use std::ops::Range;
 use std::rc::Rc;
 use yew::prelude::*;

@@ -4,8 +4,8 @@ use super::odds::{Outcomes, VERDICTS};
 use crate::figure::{Chart, Figure, Note, Scale, SeriesStyle, Shape};
 use crate::panels::words::verdict_style;
 use flippoint_core::analysis::noise::{Bin, Distribution};
-use flippoint_core::readable::{percent, short};
 use flippoint_workbench::Screen;
+use flippoint_workbench::readable::{percent, short};
 use std::rc::Rc;
 use yew::prelude::*;
 

@@ -6,7 +6,7 @@ use crate::hooks::use_answer;
 use crate::panels::words::verdict_style;
 use flippoint_core::Verdict;
 use flippoint_core::analysis::noise::{Distribution, Interval, Odds, Quadrature, Tally};
-use flippoint_core::readable::{counted, percent, short};
+use flippoint_workbench::readable::{counted, percent, short};
 use flippoint_workbench::{Answer, State, Status, queries};
 use std::rc::Rc;
 use yew::prelude::*;

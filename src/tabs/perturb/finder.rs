@@ -5,8 +5,8 @@ use crate::controls::{Button, Look, Pending, Select};
 use crate::hooks::use_dispatch;
 use crate::panels::words::{NO_EXTREMES, goal_words};
 use flippoint_core::analysis::Witness;
-use flippoint_core::readable::{brief, counted, short};
 use flippoint_core::scenario::{Goal, Reference};
+use flippoint_workbench::readable::{brief, counted, short};
 use flippoint_workbench::view_options::Panel;
 use flippoint_workbench::{Edit, Event as Input, Search, queries};
 use yew::prelude::*;
@@ -25,7 +25,11 @@ pub fn FinderBar(StateProps { state }: &StateProps) -> Html {
     let message = match &state.finder.search {
         Search::Idle => Html::default(),
         Search::Running => {
-            html! { <Pending status={state.answer(&queries::Witness(goal)).status.progress_only()}>{ "Searching…" }</Pending> }
+            html! {
+                <Pending status={state.answer(&queries::Witness(goal)).status.progress_only()}>
+                    { "Searching…" }
+                </Pending>
+            }
         }
         Search::Ended(witness) => html! {
             <>

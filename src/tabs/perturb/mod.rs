@@ -34,7 +34,9 @@ pub fn PerturbTab(TabProps { state, screen }: &TabProps) -> Html {
             <div class="stage">
                 <section class="card controls">
                     <div class={classes!("model", state.has_few_pairs().then_some("small"))}>
-                        if shows(Panel::Settings) || shows(Panel::Graph) { <settings::Settings state={state.clone()} /> }
+                        if shows(Panel::Settings) || shows(Panel::Graph) {
+                            <settings::Settings state={state.clone()} />
+                        }
                         { above }
                     </div>
                     <fieldset class="errors">
@@ -49,7 +51,9 @@ pub fn PerturbTab(TabProps { state, screen }: &TabProps) -> Html {
                 if let Some(screen) = screen.clone() { <plot::ReturnPlot {screen} {range} /> }
             </div>
             if let Some(screen) = screen {
-                if shows(Panel::Table) { <Deferred {hold} is_below=true><tables::ActionValues screen={screen.clone()} /></Deferred> }
+                if shows(Panel::Table) {
+                    <Deferred {hold} is_below=true><tables::ActionValues screen={screen.clone()} /></Deferred>
+                }
                 <Deferred {hold} is_below=true><Details screen={screen.clone()} /></Deferred>
             }
         </div>
@@ -64,7 +68,9 @@ fn Details(ScreenProps { screen }: &ScreenProps) -> Html {
             if has_tables { <studies::Studies screen={screen.clone()} /> }
             if screen.shows(Panel::Thresholds) { <thresholds::Thresholds state={screen.state.clone()} /> }
             if has_tables {
-                <div class="columns"><tables::Dangers screen={screen.clone()} /><tables::Account screen={screen.clone()} /></div>
+                <div class="columns">
+                    <tables::Dangers screen={screen.clone()} /><tables::Account screen={screen.clone()} />
+                </div>
                 <tables::StateValues screen={screen.clone()} />
             }
         </>

@@ -8,8 +8,8 @@ use crate::panels::sliders::FEW_STEPS;
 use crate::panels::words::{choice, clipped};
 use flippoint_core::analysis::{Band, Curve, CurveStep, loss_bound};
 use flippoint_core::model::Model;
-use flippoint_core::readable::{brief, counted, full, just_above, short};
 use flippoint_core::scenario::{Goal, Number};
+use flippoint_workbench::readable::{brief, counted, full, just_above, short};
 use flippoint_workbench::{Edit, Event as Input, Screen, Setting, queries};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -62,9 +62,13 @@ pub fn ReturnPlot(&PlotProps { ref screen, range }: &PlotProps) -> Html {
     };
     html! {
         <Figure id="return-plot" chart={Rc::new(chart)} {status} {probe}>
-            if !discount.is_one() { <Checkbox label="Bound" checked={*with_bound} onchange={with_bound.setter().to_callback()} /> }
-            <Button label="−" name="Show larger errors" look={Look::Quiet} class="zoom" onclick={dispatch.callback(|()| Input::Zoom(1))} />
-            <Button label="+" name="Show smaller errors" look={Look::Quiet} class="zoom" onclick={dispatch.callback(|()| Input::Zoom(-1))} />
+            if !discount.is_one() {
+                <Checkbox label="Bound" checked={*with_bound} onchange={with_bound.setter().to_callback()} />
+            }
+            <Button label="−" name="Show larger errors" look={Look::Quiet} class="zoom"
+                onclick={dispatch.callback(|()| Input::Zoom(1))} />
+            <Button label="+" name="Show smaller errors" look={Look::Quiet} class="zoom"
+                onclick={dispatch.callback(|()| Input::Zoom(-1))} />
         </Figure>
     }
 }

@@ -87,7 +87,9 @@ fn ReferenceChooser(StateProps { state }: &StateProps) -> Html {
     let options: Vec<String> = options.into_iter().map(String::from).collect();
     html! {
         <div>
-            <Labelled label="Reference"><Select name="Reference" {options} chosen={Some(chosen)} {onchoose} /></Labelled>
+            <Labelled label="Reference">
+                <Select name="Reference" {options} chosen={Some(chosen)} {onchoose} />
+            </Labelled>
             if is_given && state.model().state_count() <= FEW_STATES {
                 for id in state.model().states() { <ReferenceAt state={state.clone()} {id} /> }
             } else if is_given {

@@ -11,8 +11,8 @@ use crate::panels::shares::SharesCard;
 use crate::panels::words::verdict_cell;
 use crate::panels::{ScreenProps, add_levels};
 use flippoint_core::analysis::noise::wilson;
-use flippoint_core::readable::{counted, percent, short};
 use flippoint_core::scenario::Estimator;
+use flippoint_workbench::readable::{counted, percent, short};
 use flippoint_workbench::{Edit, Screen, queries};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -128,7 +128,9 @@ fn Runs(ScreenProps { screen }: &ScreenProps) -> Html {
         });
     html! {
         <div class="stack">
-            <Labelled label="Table on the sliders"><Select name="Table on the sliders" {options} {chosen} {onchoose} /></Labelled>
+            <Labelled label="Table on the sliders">
+                <Select name="Table on the sliders" {options} {chosen} {onchoose} />
+            </Labelled>
             <div class="columns">
                 <TableCard {table} {hint} {status} />
                 <SharesCard state={screen.state.clone()} title="How often each state flips" heading="Share of tables"

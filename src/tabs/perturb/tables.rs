@@ -8,7 +8,7 @@ use crate::panels::ScreenProps;
 use crate::panels::words::{choice, verdict_cell};
 use flippoint_core::Verdict;
 use flippoint_core::model::{PairId, StateId};
-use flippoint_core::readable::{short, signed};
+use flippoint_workbench::readable::{short, signed};
 use flippoint_workbench::{Screen, queries};
 use yew::prelude::*;
 

@@ -5,9 +5,9 @@ use crate::controls::{Card, Hint, Pending, Statistic};
 use crate::hooks::use_answer;
 use crate::panels::words::{NO_EXTREMES, goal_words};
 use flippoint_core::analysis::Band;
-use flippoint_core::readable::full;
 use flippoint_core::scenario::Goal;
 use flippoint_workbench::queries;
+use flippoint_workbench::readable::full;
 use yew::prelude::*;
 
 #[function_component]
@@ -23,7 +23,11 @@ pub fn Thresholds(StateProps { state }: &StateProps) -> Html {
         <Card title="How much error it takes">
             <Hint text="The smallest error, free in every action value and aimed as badly as possible, that can bring each of these about." />
             <Pending status={answer.status}>
-                if let Some(None) = band { <p>{ NO_EXTREMES }</p> } else { <dl class="statistics thresholds">{ for entries }</dl> }
+                if let Some(None) = band {
+                    <p>{ NO_EXTREMES }</p>
+                } else {
+                    <dl class="statistics thresholds">{ for entries }</dl>
+                }
             </Pending>
         </Card>
     }

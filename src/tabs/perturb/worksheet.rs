@@ -37,7 +37,9 @@ pub fn WorksheetView(WorksheetProps { worksheet }: &WorksheetProps) -> Html {
             if state.view.shows(Panel::Graph) {
                 <div class="stage">
                     <section class="card controls">
-                        <div class="card-head"><h2>{ "Model" }</h2><Hint text={format!("γ = {}", state.scenario.gamma)} /></div>
+                        <div class="card-head">
+                            <h2>{ "Model" }</h2><Hint text={format!("γ = {}", state.scenario.gamma)} />
+                        </div>
                         <ModelPicture picture={Picture::of_reference(state, worksheet.reference())} />
                     </section>
                     <Figure id="return-plot" chart={Rc::new(chart)} status={Status::DONE} />

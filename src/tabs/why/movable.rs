@@ -5,7 +5,7 @@ use crate::controls::{Button, Checkbox, Field, Hint};
 use crate::hooks::use_dispatch;
 use flippoint_core::Problem;
 use flippoint_core::model::StateId;
-use flippoint_core::readable::counted;
+use flippoint_workbench::readable::counted;
 use flippoint_workbench::{Edit, Event as Input};
 use yew::prelude::*;
 

@@ -3,8 +3,8 @@
 use super::new_policy;
 use crate::tabs::TabProps;
 use flippoint_core::analysis::{Premise, Standing};
-use flippoint_core::readable::{counted, digits_to_tell_apart, with_digits};
 use flippoint_core::{Rounded, Verdict};
+use flippoint_workbench::readable::{counted, digits_to_tell_apart, with_digits};
 use yew::prelude::*;
 
 /// The last column, which waits for the step.

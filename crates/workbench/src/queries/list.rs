@@ -142,7 +142,9 @@ queries! {
         input: |scenario| {
             // The study always goes as far as 100 episodes.
             let estimator = match scenario.estimator.as_deref() {
-                Some(&Estimator::Rollouts { episodes, seed }) => Some(Estimator::Rollouts { episodes: episodes.max(100), seed }),
+                Some(&Estimator::Rollouts { episodes, seed }) => {
+                    Some(Estimator::Rollouts { episodes: episodes.max(100), seed })
+                }
                 _ => None,
             };
             Scenario { estimator: estimator.map(Arc::new), ..exact_step_of(scenario) }
@@ -184,7 +186,9 @@ queries! {
     /// The report as JSON, with any trials that have been run for it.
     Report(Contents, Option<noise::Tally>) -> String {
         input: |scenario| scenario.clone(),
-        run: |Report(Contents { parts, omit }, tally), audit, _| format::Report::new(audit, parts, omit, tally.as_ref()).await.to_json(),
+        run: |Report(Contents { parts, omit }, tally), audit, _| {
+            format::Report::new(audit, parts, omit, tally.as_ref()).await.to_json()
+        },
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::panels::picture::Heat;
 use crate::panels::picture::markup::{Markup, put};
-use flippoint_core::readable::{short, tidy};
+use flippoint_workbench::readable::{short, tidy};
 
 const STEPS: usize = 16;
 

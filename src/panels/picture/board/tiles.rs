@@ -4,8 +4,8 @@ use super::shades::{Scale, Shade};
 use super::{Board, Window, arrows, kind_name};
 use crate::panels::picture::Picture;
 use crate::panels::picture::markup::{Markup, ems, put};
-use flippoint_core::readable::{signed, with_digits};
 use flippoint_core::scenario::Cell;
+use flippoint_workbench::readable::{signed, with_digits};
 use std::collections::BTreeMap;
 
 /// The least sizes of a cell, in pixels, with room for a sign, for arrows and for a number under them.

@@ -4,7 +4,7 @@ use super::geometry::{Point, Shape, point};
 use crate::panels::picture::markup::ems;
 use flippoint_core::Problem;
 use flippoint_core::model::{Model, Outcome, PairId, StateId};
-use flippoint_core::readable::{brief, signed};
+use flippoint_workbench::readable::{brief, signed};
 
 /// Positions from 0 to 100 span the frame less this margin.
 const MARGIN: f64 = 28.0;

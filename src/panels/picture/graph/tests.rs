@@ -3,6 +3,7 @@ use super::{Diagram, Point, point};
 use flippoint_core::Problem;
 use flippoint_core::scenario::{Scenario, worlds};
 use flippoint_workbench::lessons::LESSONS;
+use std::sync::Arc;
 
 fn diagram(scenario: Scenario, width: f64) -> Option<Diagram> {
     lay_out(&Problem::new(scenario).unwrap(), Frame { width, height: None, policy_names: 88.0 })
@@ -51,7 +52,8 @@ fn a_large_model_is_not_drawn_whole() {
 
 #[test]
 fn a_position_overrides_the_layout() {
-    let problem = Problem::new(worlds::blank_model().set_position("s0", [100.0, 0.0])).unwrap();
+    let positions = Arc::new([("s0".into(), [100.into(), 0.into()])].into_iter().collect());
+    let problem = Problem::new(Scenario { positions, ..worlds::blank_model() }).unwrap();
     let diagram = lay_out(&problem, Frame { width: 456.0, height: Some(256.0), policy_names: 0.0 }).unwrap();
     assert_eq!(diagram.nodes[0].shape.at, point(428.0, 28.0));
     assert_eq!(diagram.position(diagram.nodes[0].shape.at), [100.0, 0.0]);

@@ -5,7 +5,7 @@ use super::geometry::{Point, Shape, bow, curve, point};
 use crate::panels::picture::Picture;
 use crate::panels::words::clipped;
 use flippoint_core::model::{Choice, PairId};
-use flippoint_core::readable::{count, counted};
+use flippoint_workbench::readable::{count, counted};
 
 const MOST_ACTIONS: usize = 8;
 const MOST_ROWS: usize = 9;
