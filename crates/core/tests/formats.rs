@@ -1,83 +1,15 @@
-//! The scenario file: what is refused and how, how it is laid out, and that unfinished work survives it.
+//! The scenario file: what is refused and how, and how it is laid out.
 
 use flippoint_core::analysis::Audit;
-use flippoint_core::format::{
-    Omit, Part, Report, apply_changes, read_scenario, write_changes, write_scenario, write_scenario_compact,
-};
-use flippoint_core::random::{Purpose, Stream};
-use flippoint_core::scenario::worlds::{blank_grid, blank_model, random_world};
-use flippoint_core::scenario::{Cell, Named, NewPolicy, Number, Pick, Scenario, Why};
+use flippoint_core::format::{Omit, Part, Report, apply_changes, read_scenario, write_scenario};
+use flippoint_core::scenario::worlds::blank_model;
+use flippoint_core::scenario::{NewPolicy, Scenario, Why};
 use flippoint_core::{Column, Error, ErrorKind, Place, Problem, Result, work::finish};
 use serde_json::{Map, Value, json};
 use std::sync::Arc;
 
 /// Every key, away from its default, as a saved file lays it out.
-const EVERY_KEY: &str = r#"{
-  "version": 1,
-  "title": "grid",
-  "notes": "Two\nlines, [{\"quoted\"}]",
-  "gamma": "9/10",
-  "start": {
-    "s": 0.25,
-    "t": 0.75
-  },
-  "terminal": [
-    "end"
-  ],
-  "transitions": [
-    ["s","a","t","1/3",-0.1],
-    ["s","a",null,"2/3",1e-300],
-    ["s","b","end",1,2],
-    ["t","a","s",1,0]
-  ],
-  "reference": {
-    "s": {"a":0.5,"b":0.5},
-    "t": "a"
-  },
-  "perturbation": {
-    "t": {},
-    "s": {"b":1,"a":-1}
-  },
-  "estimator": {
-    "kind": "features",
-    "features": {
-      "s": [1,0],
-      "t": [0,1]
-    }
-  },
-  "scale": 2,
-  "ties": "split",
-  "noise": {
-    "sigma": 2,
-    "trials": 5,
-    "seed": 1000000000000000
-  },
-  "cautious": {
-    "alpha": 0.5,
-    "margin": 0,
-    "only": []
-  },
-  "runs": [
-    {"name":"first","q":{"t":{"a":3}}}
-  ],
-  "positions": {
-    "s": [10,20.5]
-  },
-  "why": {
-    "policy": "exact",
-    "steps": 3
-  },
-  "iterate": {
-    "fresh_noise": true,
-    "switch_on_ties": false
-  },
-  "exercise": {
-    "predict": true,
-    "challenge": {"goal":"no_gain","magnitude":1}
-  },
-  "tab": "why"
-}
-"#;
+const EVERY_KEY: &str = include_str!("every_key.json");
 
 fn with_keys(keys: &str) -> Result<Scenario> {
     read_scenario(&format!(r#"{{"version": 1, "gamma": 0.5, "transitions": [["s", "a", null, 1, 0]], {keys}}}"#))
@@ -176,86 +108,6 @@ fn the_faults_of_a_model_have_kinds() {
     let at = |gamma: i32| Problem::new(Scenario { gamma: gamma.into(), ..looping.clone() }).map(drop);
     assert_refused(at(1), ErrorKind::Unbounded, "");
     assert_refused(at(2), ErrorKind::OutOfRange, "");
-}
-
-/// Every way of saving `scenario` gives it back: whole, as changes, and as changes merged over the earlier file.
-#[track_caller]
-fn assert_survives(earlier: &Scenario, scenario: &Scenario) {
-    assert_eq!(read_scenario(&write_scenario(scenario)).as_ref(), Ok(scenario));
-    assert_eq!(read_scenario(&write_scenario_compact(scenario)).as_ref(), Ok(scenario));
-    let changes = write_changes(earlier, scenario);
-    assert_eq!(apply_changes(earlier, &changes).as_ref(), Ok(scenario));
-    let keys = |text| serde_json::from_str::<Named<&serde_json::value::RawValue>>(text).unwrap();
-    let file = write_scenario_compact(earlier);
-    let mut merged = keys(&file);
-    merged.extend(keys(&changes));
-    assert_eq!(read_scenario(&serde_json::to_string(&merged).unwrap()).as_ref(), Ok(scenario));
-}
-
-#[test]
-fn each_unfinished_scenario_survives_after_any_other() -> Result<()> {
-    let scenarios = [
-        Scenario::empty(),
-        read_scenario(EVERY_KEY)?,
-        blank_model().set_cell(0, Column::Next, "nowhere")?,
-        blank_model().set_cell(0, Column::Probability, "-7/3")?,
-        blank_model().set_start_share(&"s0".into(), 0.into()),
-        blank_model().set_terminal("end", true)?,
-        blank_grid(),
-        blank_grid().resize(1, 1)?.paint(0, Cell::Wall)?,
-    ];
-    assert_eq!(scenarios[4].start.as_deref(), Some(&Pick::Mix(Named::new())));
-    for earlier in &scenarios {
-        for scenario in &scenarios {
-            assert_survives(earlier, scenario);
-        }
-    }
-    Ok(())
-}
-
-fn random_edit(scenario: &Scenario, stream: &mut Stream) -> Result<Scenario> {
-    let texts = ["s", "t", "a", "end", "r0c0", "0", "-1/3", "null", "uniform", "\"\\\n é", ""];
-    let [first, second, third] = [(); 3].map(|()| texts[stream.below(texts.len())]);
-    let columns = [Column::State, Column::Action, Column::Next, Column::Probability, Column::Reward];
-    let cells = [Cell::Floor, Cell::Start, Cell::Wall, Cell::Goal, Cell::Cliff];
-    let index = stream.below(5);
-    match stream.below(14) {
-        0 => scenario.set_cell(index, columns[stream.below(5)], first),
-        1 => scenario.add_row(index),
-        2 => scenario.remove_row(index),
-        3 => scenario.connect(first, second, Some(third)),
-        4 => scenario.add_state(first),
-        5 => scenario.add_action(first, second),
-        6 => scenario.rename_state(first, second),
-        7 => scenario.rename_action(first, second, third),
-        8 => scenario.delete_state(first),
-        9 => scenario.delete_action(first, second),
-        10 => scenario.set_terminal(first, index < 3),
-        11 => Ok(scenario.set_start_share(&"s".into(), Number::parse(first)?)),
-        12 => scenario.paint(index, cells[stream.below(5)]),
-        _ => scenario.resize(index, stream.below(3)),
-    }
-}
-
-#[test]
-fn whatever_edits_leave_survives() -> Result<()> {
-    for seed in 0..60 {
-        let mut stream = Stream::new(seed, Purpose::Model);
-        let mut scenario = if seed % 3 == 0 { blank_grid().resize(2, 2)? } else { read_scenario(EVERY_KEY)? };
-        for _ in 0..60 {
-            if let Ok(edited) = random_edit(&scenario, &mut stream) {
-                assert_survives(&scenario, &edited);
-                scenario = edited;
-            }
-        }
-    }
-    Ok(())
-}
-
-#[test]
-fn no_edit_makes_more_states_than_a_file_may_have() -> Result<()> {
-    assert_refused(random_world(10_000, 1, 1, 1)?.add_state("more"), ErrorKind::Limit, "The limit is 10,000 states");
-    Ok(())
 }
 
 #[test]

@@ -3,7 +3,7 @@ use crate::{assert_values, cases};
 use flippoint_core::analysis::Audit;
 use flippoint_core::format::read_scenario;
 use flippoint_core::model::StateId;
-use flippoint_core::scenario::{Number, Reference, Scenario};
+use flippoint_core::scenario::{Reference, Scenario};
 use flippoint_core::work::finish;
 use flippoint_core::{Problem, Verdict};
 use serde_json::json;
@@ -179,40 +179,14 @@ fn every_state_whose_flip_alone_would_lose_is_listed_with_that_loss() {
 }
 
 #[test]
-fn a_slider_moves_its_own_error_and_no_other() {
+fn the_believed_value_is_the_highest_estimate_at_the_start() {
     for (case, estimator) in cases(600).zip([json!(null), json!({"kind": "sweeps", "sweeps": 1})].into_iter().cycle()) {
         let audit = case.audit_with(json!({ "estimator": estimator }));
-        let (problem, step) = (audit.problem(), finish(audit.step()));
-        let errors = |scenario| {
-            let step = finish(Audit::new(Problem::new(scenario).unwrap()).step());
-            problem.model().all_pairs().map(|pair| step.error(pair)).collect::<Vec<_>>()
-        };
-        let (before, moved) = (
-            errors(problem.scenario().clone()),
-            errors(step.with_error_at(problem, problem, flippoint_core::model::PairId::new(0), &7.into())),
-        );
-        assert!(near(moved[0], 7.0) && moved.iter().zip(&before).skip(1).all(|(&a, &b)| near(a, b)), "{case}");
-        if step.magnitude() > 0.0 {
-            let at_zero = Problem::new(step.with_magnitude(problem, &0.into())).unwrap();
-            let doubled = finish(Audit::new(at_zero.clone()).step())
-                .with_magnitude(&at_zero, &Number::clamped(2.0 * step.magnitude()));
-            assert!(errors(doubled).iter().zip(&before).all(|(&a, &b)| near(a, 2.0 * b)), "{case}");
-        }
-        assert!(near(
-            step.believed,
-            weighted(
-                &case.start,
-                &case
-                    .by_state(
-                        &(0..before.len())
-                            .map(|pair| step.baseline.q.raw[pair].value + before[pair])
-                            .collect::<Vec<_>>()
-                    )
-                    .iter()
-                    .map(|own| highest(own))
-                    .collect::<Vec<_>>()
-            )
-        ));
+        let step = finish(audit.step());
+        let pairs = audit.problem().model().all_pairs();
+        let estimates: Vec<f64> = pairs.map(|pair| step.baseline.q[pair].value + step.error(pair)).collect();
+        let highest: Vec<f64> = case.by_state(&estimates).iter().map(|own| highest(own)).collect();
+        assert!(near(step.believed, weighted(&case.start, &highest)), "{case}");
     }
 }
 

@@ -3,7 +3,9 @@
 use crate::browser::Browser;
 use crate::{number, scenario, set};
 use flippoint_core::model::PairId;
-use flippoint_core::scenario::{Goal, Tab};
+use flippoint_core::scenario::worlds::random_world;
+use flippoint_core::scenario::{Estimator, Goal, Tab};
+use flippoint_core::{Problem, analysis::Audit, work::finish};
 use flippoint_workbench::{Edit, Event, Setting, WatcherId, queries};
 use serde_json::json;
 use std::rc::Rc;
@@ -34,6 +36,34 @@ fn type_into(browser: &mut Browser, setting: Setting, text: &str) {
         }
     }
     browser.act(Event::EndGesture);
+}
+
+#[test]
+fn a_slider_moves_its_own_error_and_the_magnitude_moves_them_all() {
+    let estimators = [None, Some(Estimator::Sweeps { sweeps: 1 })];
+    for (seed, estimator) in (0..40).zip(estimators.into_iter().cycle()) {
+        let mut browser = Browser::open("");
+        browser.act(Event::Open(Box::new(random_world(4, 3, 2, seed).unwrap().with_estimator(estimator))));
+        browser.act(Event::Edit(Edit::RandomError));
+        browser.act(set(Setting::Magnitude, "3"));
+        let solved_errors = |browser: &Browser| -> Vec<f64> {
+            let step = finish(Audit::new(Problem::new(browser.scenario()).unwrap()).step());
+            (0..12).map(|pair| step.error(PairId::new(pair))).collect()
+        };
+        let mut expected = solved_errors(&browser);
+        let assert_errors = |browser: &Browser, expected: &[f64]| {
+            let actual = solved_errors(browser);
+            assert!(actual.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-9), "seed {seed}: {actual:?}");
+        };
+
+        browser.act(set(Setting::ActionError(PairId::new(0)), "7"));
+        expected[0] = 7.0;
+        assert_errors(&browser, &expected);
+
+        browser.act(set(Setting::Magnitude, "0"));
+        browser.act(set(Setting::Magnitude, "14"));
+        assert_errors(&browser, &expected.iter().map(|error| 2.0 * error).collect::<Vec<_>>());
+    }
 }
 
 #[test]

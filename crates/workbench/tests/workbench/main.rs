@@ -7,6 +7,7 @@ mod model_edits;
 mod moving_on;
 mod random_sessions;
 mod saving;
+mod unfinished_files;
 
 use flippoint_core::format::read_scenario;
 use flippoint_core::scenario::{Number, Scenario};
