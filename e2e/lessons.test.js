@@ -67,7 +67,10 @@ test("a second feature ends the seesaw", async () => {
   assert.match(exact, /unchanged, and therefore optimal, at 10\. The Bellman residual is 0/);
   assert.match(noisy, /cycling.*10 → 0 → 10/);
   // A round lasts 0.7 s, which a slow machine could miss.
+  // The fake clock's frames have ids beyond a browser's 32 bits, which the page cannot cancel, so it keeps the real ones.
+  const realFrames = await page.evaluateHandle(() => ({ requestAnimationFrame, cancelAnimationFrame }));
   await page.clock.install({ time: 0 });
+  await realFrames.evaluate((functions) => void Object.assign(window, functions));
   await page.clock.pauseAt("2000-01-01");
   await press(page, "Play");
   await page.clock.runFor(1000);
