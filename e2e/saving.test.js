@@ -155,3 +155,17 @@ test("notes that are mostly line breaks open whole, and are laid out a piece at 
   assert.ok(before < 1000 && (await shown()) > before);
   assert.ok((await ask({})).report.scenario.notes === notes);
 });
+
+test("a half-finished lesson leads back to its editor, and on to the next lesson", async () => {
+  const page = await openPage("#lesson=strictly-worse");
+  const tab = (name) => page.getByRole("tab", { name });
+  await tab("Model").click();
+  const probability = page.getByRole("textbox", { name: /^Probability/ }).first();
+  await probability.fill("0.5");
+  await probability.press("Enter");
+  await tab("Perturb").click();
+  await press(page, "Finish it in the Model tab.");
+  assert.equal(await probability.inputValue(), "0.5");
+  await press(page, "Next lesson");
+  await page.waitForURL(/lucky-mistake/);
+});

@@ -111,6 +111,11 @@ fn Notices(StateProps { state }: &StateProps) -> Html {
             if let Some(fault) = &state.fault {
                 <p class="card fault" role="status">
                     <b>{ "The results are for the last valid model. " }</b>{ &fault.message }
+                    if state.tab() != Tab::Model && state.offered_tabs().contains(&Tab::Model) {
+                        { " " }
+                        <Button label="Finish it in the Model tab." look={Look::Link}
+                            onclick={dispatch.callback(|()| Input::ShowTab(Tab::Model))} />
+                    }
                 </p>
             }
         </div>

@@ -7,7 +7,7 @@ use crate::hooks::{use_dispatch, use_show_dialog};
 use crate::panels::words::clipped_to;
 use flippoint_core::scenario::Tab;
 use flippoint_workbench::Event as Input;
-use flippoint_workbench::lessons::{LESSONS, place_of};
+use flippoint_workbench::lessons::{LESSONS, Origin, origin_of};
 use flippoint_workbench::view_options::{Keyed, Panel};
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
@@ -23,7 +23,7 @@ pub fn Header(StateProps { state }: &StateProps) -> Html {
     html! {
         <header class="bar">
             <h1>{ "Flip Point" }</h1>
-            if !state.view.lock { <Lessons place={place_of(&state.scenario).filter(|_| !state.is_blank)} /> }
+            if !state.view.lock { <Lessons origin={origin_of(&state.scenario).filter(|_| !state.is_blank)} /> }
             <div class="actions">
                 if !state.view.lock { <DialogButton label="Open…" dialog={Dialog::Open} /> }
                 if !state.is_blank {
@@ -54,12 +54,14 @@ fn DialogButton(&DialogButtonProps { label, ref dialog, look, class }: &DialogBu
 
 #[derive(Properties, PartialEq)]
 struct LessonsProps {
-    /// The place in the list of the lesson that is open.
-    place: Option<usize>,
+    origin: Option<Origin>,
 }
 
 #[function_component]
-fn Lessons(&LessonsProps { place }: &LessonsProps) -> Html {
+fn Lessons(&LessonsProps { origin }: &LessonsProps) -> Html {
+    let place = origin.map(|origin| origin.place);
+    // A lesson with another model is not shown as chosen, so that choosing it opens it afresh.
+    let chosen = origin.filter(|origin| !origin.is_remodelled).map(|origin| origin.place);
     let open = use_dispatch().callback(Input::OpenLesson);
     let titles: Vec<String> =
         (1..).zip(&*LESSONS).map(|(number, lesson)| format!("{number} · {}", lesson.scenario.title)).collect();
@@ -68,7 +70,7 @@ fn Lessons(&LessonsProps { place }: &LessonsProps) -> Html {
         <div class="lessons">
             <Button label="‹" name="Previous lesson" disabled={place.unwrap_or(0) == 0}
                 onclick={open.reform(move |()| previous)} />
-            <Select name="Lessons" options={titles} chosen={place} onchoose={&open} />
+            <Select name="Lessons" options={titles} {chosen} onchoose={&open} />
             <Button label="›" name="Next lesson" disabled={next == LESSONS.len()}
                 onclick={open.reform(move |()| next)} />
         </div>

@@ -19,9 +19,8 @@ pub(super) fn connect(dispatch: &Dispatch) {
         }
     })
     .forget();
-    // A phone may end a page that is out of sight without any warning.
     let hidden = dispatch.clone();
-    EventListener::new(&gloo::utils::document(), "visibilitychange", move |_| hidden.send(Event::Leaving)).forget();
+    EventListener::new(&gloo::utils::document(), "visibilitychange", move |_| hidden.send(Event::Hidden)).forget();
 }
 
 fn present() -> Location {

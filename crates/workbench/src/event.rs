@@ -80,6 +80,8 @@ pub enum Event {
     Navigated(Location),
     /// The page may be about to close.
     Leaving,
+    /// The page is out of sight, where a phone may end it without any warning.
+    Hidden,
     Wake,
     Storage(StorageReply),
     RanOnPage(PageReply),

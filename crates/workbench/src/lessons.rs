@@ -42,7 +42,15 @@ impl Lesson {
     }
 }
 
-/// The place in the list of the lesson that `scenario` is, or was before its sliders and settings were moved.
-pub fn place_of(scenario: &Scenario) -> Option<usize> {
-    LESSONS.iter().position(|lesson| lesson.scenario.title == scenario.title && lesson.scenario.world == scenario.world)
+/// Where in the list of lessons a scenario comes from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Origin {
+    pub place: usize,
+    /// Whether the model is no longer the lesson's.
+    pub is_remodelled: bool,
+}
+
+pub fn origin_of(scenario: &Scenario) -> Option<Origin> {
+    let place = LESSONS.iter().position(|lesson| lesson.scenario.title == scenario.title)?;
+    Some(Origin { place, is_remodelled: LESSONS[place].scenario.world != scenario.world })
 }

@@ -103,7 +103,10 @@ impl Workbench {
             Event::Host(request, message) => self.answer_host(request, &message),
             Event::Navigated(location) => self.navigate(location),
             Event::Storage(reply) => self.storage_replied(reply),
-            Event::Leaving => self.saver.flush(&self.history.present, &self.state, self.now, &mut self.effects),
+            Event::Leaving => {
+                self.saver.prepare_to_close(&self.history.present, &self.state, self.now, &mut self.effects)
+            }
+            Event::Hidden => self.saver.flush(&self.history.present, &self.state, self.now, &mut self.effects),
             Event::Wake => self.wake_at = None,
             Event::RanOnPage(reply) => {
                 let update = self.scheduler.page_replied(reply);

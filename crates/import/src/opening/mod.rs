@@ -165,7 +165,7 @@ impl Opening {
             Some(model) if model.imported.needs_gamma => Some(
                 self.gamma
                     .clone()
-                    .ok_or_else(|| refusal!(Missing, "The file has no discount. Type one from 0 to 1."))?,
+                    .ok_or_else(|| refusal!(Missing, "This model has no discount. Type one from 0 to 1."))?,
             ),
             _ => None,
         };

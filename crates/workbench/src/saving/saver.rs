@@ -163,6 +163,16 @@ impl Saver {
         self.is_unsaved = false;
     }
 
+    /// A page leaves its address alone here: if that changes once a reload has begun, Chromium loads the earlier address
+    /// and drops its ticket. A frame has mostly no storage to use instead, and should not hold up its host.
+    pub fn prepare_to_close(&mut self, present: &Snapshot, state: &State, now: f64, effects: &mut Vec<Effect>) {
+        if self.is_framed {
+            self.flush(present, state, now, effects);
+        } else if present.is_work && !state.is_blank && self.stored == Stored::NotBegun {
+            self.store(present, now, effects);
+        }
+    }
+
     /// Saves at once, whatever that costs.
     pub fn flush(&mut self, present: &Snapshot, state: &State, now: f64, effects: &mut Vec<Effect>) {
         if state.is_blank || !present.is_work {

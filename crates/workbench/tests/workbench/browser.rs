@@ -220,9 +220,14 @@ impl Browser {
 
     /// Returns false if the page asks first, in which case the reader stays. What was not yet stored is lost.
     pub fn reload(&mut self) -> bool {
+        let reloaded = self.entries[self.entry].fragment.clone();
         self.send(Event::Leaving);
         if self.workbench.has_work_at_risk() {
             return false;
+        }
+        // As in Chromium, an address that changes this late is lost, and takes the entry's ticket with it.
+        if self.entries[self.entry].fragment != reloaded {
+            self.entries[self.entry] = Location { fragment: reloaded, ticket: None };
         }
         *self = self.profile.visit(self.entries.clone(), self.entry, self.now);
         self.settle();

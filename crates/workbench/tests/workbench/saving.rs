@@ -46,6 +46,16 @@ fn a_model_too_large_for_a_link_is_one_back_away_and_in_the_list() {
 }
 
 #[test]
+fn a_reload_before_the_link_is_written_asks_first_and_then_has_the_change() {
+    let mut browser = Browser::open(&encode_link(&grid(36)));
+    browser.send(set(Setting::Discount, "0.5"));
+    assert!(!browser.reload());
+    browser.settle();
+    assert!(browser.reload());
+    assert_eq!(browser.scenario().gamma, number("0.5"));
+}
+
+#[test]
 fn a_draw_that_makes_the_link_too_long_is_kept() {
     let mut browser = Browser::open(&encode_link(&grid(100)));
     browser.act(Event::Edit(Edit::Draw(0)));

@@ -73,6 +73,8 @@ impl Draft {
 
     /// Adds an action with one outcome below the state's other rows.
     pub fn insert_action(&mut self, state: &Name, action: &Name, next: Option<Name>) -> Result<()> {
+        limits::check_name(state)?;
+        limits::check_name(action)?;
         let last = self.table.transitions.iter().rposition(|row| row.state == *state);
         self.insert(last.map_or(self.table.transitions.len(), |last| last + 1), outcome(state, action, next, 1.0))
     }

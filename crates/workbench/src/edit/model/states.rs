@@ -5,7 +5,7 @@ use super::conform::restricted;
 use super::draft::Draft;
 use super::rename::{self, Clash};
 use flippoint_core::scenario::{Name, Table};
-use flippoint_core::{Result, quoted, refusal};
+use flippoint_core::{Result, limits, quoted, refusal};
 use std::collections::HashSet;
 use std::sync::Arc;
 
@@ -18,6 +18,7 @@ impl Draft {
     }
 
     pub fn make_terminal(&mut self, name: &Name) -> Result<()> {
+        limits::check_name(name)?;
         if !self.table.terminal.contains(name) {
             self.table.terminal.push(name.clone());
         }
