@@ -3,7 +3,7 @@
 const PICKLE: &str = "This is a Python pickle, which is never opened here because it can run code. Load it in Python, \
     then save an array with np.save, or print a dictionary and paste that.";
 const WORKBOOK: &str =
-    "This is a spreadsheet workbook. Save its source as “CSV UTF-8”, or copy the cells and paste them.";
+    "This is a spreadsheet workbook. Save its sheet as “CSV UTF-8”, or copy the cells and paste them.";
 const ZIP: &str = "This is a zip archive. Unpack it, and open the file that is inside.";
 const GZIP: &str = "This is a gzip archive. Unpack it, and open the file that is inside.";
 

@@ -140,7 +140,7 @@ fn a_file_that_is_not_text_is_named() {
         (&b"\x80\x04\x95\x02\0\0\0\0\0\0\0}\x94."[..], "pickle"),
         (b"(dp0\nI0\nF1.5\ns.", "pickle"),
         (b"PK\x03\x04 q/data.pkl", "pickle"),
-        (b"PK\x03\x04 xl/workbook.xml", "workbook"),
+        (b"PK\x03\x04 xl/workbook.xml", "workbook. Save its sheet as “CSV UTF-8”"),
         (b"PK\x03\x04 mimetypeapplication/vnd.oasis.opendocument.spreadsheet", "workbook"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "workbook"),
         (b"PK\x03\x04 model.csv", "zip"),
