@@ -22,13 +22,7 @@ export function rescueButton() {
   return button;
 }
 
+/** A layer with another world has `null` for the keys that it does not use, so none is left over. */
 function merged() {
-  /** @type {Record<string, unknown>} */
-  const scenario = {};
-  for (const layer of layers.map((text) => JSON.parse(text))) {
-    // A scenario has one world.
-    if (layer.grid || layer.transitions) for (const key of ["grid", "transitions", "terminal"]) delete scenario[key];
-    Object.assign(scenario, layer);
-  }
-  return scenario;
+  return Object.assign({}, ...layers.map((text) => JSON.parse(text)));
 }
