@@ -72,10 +72,17 @@ pub fn ErrorControls(StateProps { state }: &StateProps) -> Html {
     }
 }
 
+/// Narrows the lists of states by name.
+#[function_component]
+pub fn StateFilter(StateProps { state }: &StateProps) -> Html {
+    let dispatch = use_dispatch();
+    let commit = Callback::from(move |text| dispatch.try_send(Input::Filter(text)));
+    html! { <Field label="Find a state" placeholder="Find a state" value={state.filter.clone()} live=true {commit} /> }
+}
+
 /// The sliders of the first few listed states, and on a large model a box to find others.
 #[function_component]
 pub fn ActionSliders(&RangeProps { ref state, range }: &RangeProps) -> Html {
-    let dispatch = use_dispatch();
     let (listed, mut room) = (state.listed_states(), MOST_SLIDERS);
     let mut groups = Vec::new();
     for &id in &listed {
@@ -89,13 +96,11 @@ pub fn ActionSliders(&RangeProps { ref state, range }: &RangeProps) -> Html {
         0 => "No state has that name.".into(),
         count => format!("{}, closest calls first", counted(count, "state")),
     };
-    let filter = Callback::from(move |text| dispatch.try_send(Input::Filter(text)));
     html! {
         <>
             if !state.has_few_pairs() {
                 <div class="row search">
-                    <Field label="Find a state" placeholder="Find a state" value={state.filter.clone()} live=true
-                        commit={filter} />
+                    <StateFilter state={state.clone()} />
                     <Hint text={hint} />
                 </div>
             }

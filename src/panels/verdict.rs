@@ -92,7 +92,7 @@ fn explanation(screen: &Screen) -> Sentence {
         };
         Sentence::of(&format!(" At # the estimates tie, and the tie rule takes #, {against}."), &names)
     } else if new == old {
-        let best = model.pairs(state).find(|&pair| step.baseline.is_best(pair)).map_or(old.clone(), Choice::One);
+        let best = step.baseline.best(model, state).next().map_or(old.clone(), Choice::One);
         let lead = brief(new.mean(&step.baseline.gaps).value);
         let words =
             format!(" At # the estimates favour the reference’s own #, although # is really worth {lead} more.");

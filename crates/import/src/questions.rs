@@ -14,6 +14,13 @@ pub struct Question {
     pub answer: Option<usize>,
 }
 
+impl Question {
+    /// Whether the two ask the same thing, whatever their answers.
+    pub fn asks_the_same(&self, other: &Self) -> bool {
+        self.text == other.text && self.choices == other.choices
+    }
+}
+
 /// The questions that one reading of the files comes upon. A reading stops at a question without an answer, and is
 /// begun again when there is one.
 #[derive(Default)]
@@ -35,13 +42,13 @@ impl Interview {
     /// The index of the reader's choice, or `unattended` if there is nobody to ask.
     pub fn ask(&self, text: &str, choices: &[impl AsRef<str>], unattended: Result<usize>) -> Result<usize> {
         let Some(earlier) = &self.earlier else { return unattended };
-        let choices: Vec<String> = choices.iter().map(|choice| choice.as_ref().into()).collect();
-        let is_same = |question: &Question| question.text == text && question.choices == choices;
-        let answer = earlier.iter().find(|question| is_same(question)).and_then(|question| question.answer);
+        let choices = choices.iter().map(|choice| choice.as_ref().into()).collect();
+        let question = Question { text: text.into(), choices, answer: None };
+        let answer = earlier.iter().find(|other| other.asks_the_same(&question)).and_then(|other| other.answer);
         let mut asked = self.asked.borrow_mut();
         // A hundred checkpoints of one form raise the same question, and one answer serves them all.
-        if !asked.iter().any(is_same) {
-            asked.push(Question { text: text.into(), choices, answer });
+        if !asked.iter().any(|other| other.asks_the_same(&question)) {
+            asked.push(Question { answer, ..question });
         }
         answer.ok_or_else(|| refusal!(Ambiguous, "{text}"))
     }

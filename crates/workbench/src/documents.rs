@@ -116,8 +116,7 @@ impl Workbench {
         } else {
             self.history.record(snapshot, None);
         }
-        let Snapshot { scenario, valid, .. } = &self.history.present;
-        let fault = (scenario != valid).then(|| problem.revise(scenario.clone()).err()).flatten();
+        let fault = self.history.present.fault(&problem);
         self.show_present(problem, fault, by_reader);
     }
 
@@ -139,9 +138,9 @@ impl Workbench {
     }
 
     fn check_present(&mut self, by_reader: bool) {
-        let Snapshot { scenario, valid, .. } = &self.history.present;
-        let problem = self.state.problem.revise(valid.clone()).expect("it was valid when it was recorded");
-        let fault = (scenario != valid).then(|| problem.revise(scenario.clone()).err()).flatten();
+        let present = &self.history.present;
+        let problem = self.state.problem.revise(present.valid.clone()).expect("it was valid when it was recorded");
+        let fault = present.fault(&problem);
         self.show_present(Rc::new(problem), fault, by_reader);
     }
 

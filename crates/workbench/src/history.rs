@@ -3,6 +3,7 @@
 use crate::edit::Control;
 use crate::saving::{Ticket, WorkKey};
 use flippoint_core::scenario::{ByAction, Estimator, Number, Scenario, Transition, World};
+use flippoint_core::{Error, Problem};
 use std::collections::VecDeque;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -43,6 +44,11 @@ impl Snapshot {
 
     pub fn is_half_finished(&self) -> bool {
         self.scenario != self.valid
+    }
+
+    /// What keeps the written scenario from being valid. `problem` is the valid one, checked.
+    pub fn fault(&self, problem: &Problem) -> Option<Error> {
+        if self.is_half_finished() { problem.revise(self.scenario.clone()).err() } else { None }
     }
 }
 

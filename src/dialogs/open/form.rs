@@ -84,7 +84,7 @@ impl Form {
     }
 
     pub fn answer(&mut self, question: Question, choice: usize) {
-        self.choices.answered.retain(|earlier| !is_same(earlier, &question));
+        self.choices.answered.retain(|earlier| !earlier.asks_the_same(&question));
         self.choices.answered.push(Question { answer: Some(choice), ..question });
         self.apply_choices();
     }
@@ -117,7 +117,7 @@ impl Form {
         // Each answer can bring up the next question.
         let mut place = 0;
         while let Some(question) = opening.questions().get(place) {
-            let given = self.choices.answered.iter().find(|given| is_same(given, question));
+            let given = self.choices.answered.iter().find(|given| given.asks_the_same(question));
             if let Some(choice) = given.and_then(|given| given.answer).filter(|&choice| question.answer != Some(choice))
             {
                 opening.answer(place, choice);
@@ -125,8 +125,4 @@ impl Form {
             place += 1;
         }
     }
-}
-
-fn is_same(one: &Question, other: &Question) -> bool {
-    one.text == other.text && one.choices == other.choices
 }

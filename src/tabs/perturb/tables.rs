@@ -34,7 +34,7 @@ fn action_row(screen: &Screen, pair: PairId) -> Vec<Cell> {
         step.noisy.policy[state].takes(pair).then_some((SeriesStyle::Noisy, "noisy greedy")),
         (highest.len() > 1 && highest.contains(&pair)).then_some((SeriesStyle::Muted, "(estimates tie)")),
     ];
-    let is_tied = model.pairs(state).filter(|&other| baseline.is_best(other)).count() > 1;
+    let is_tied = baseline.best(model, state).count() > 1;
     let margin = match (baseline.is_best(pair), is_tied) {
         (true, true) => Cell::text("tied best"),
         (true, false) => Cell::text("best"),

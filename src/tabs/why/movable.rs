@@ -1,12 +1,13 @@
 //! Which states may switch in a cautious step.
 
 use crate::app::StateProps;
-use crate::controls::{Button, Checkbox, Field, Hint};
+use crate::controls::{Button, Checkbox, Hint};
 use crate::hooks::use_dispatch;
+use crate::panels::sliders::StateFilter;
 use flippoint_core::Problem;
 use flippoint_core::model::StateId;
+use flippoint_workbench::Edit;
 use flippoint_workbench::readable::counted;
-use flippoint_workbench::{Edit, Event as Input};
 use yew::prelude::*;
 
 const STATES_SHOWN: usize = 12;
@@ -28,8 +29,7 @@ pub fn MovableStates(StateProps { state }: &StateProps) -> Html {
             if model.state_count() > STATES_SHOWN {
                 <Button label="All" onclick={dispatch.editor(|()| Edit::Movable(None))} />
                 <Button label="None" onclick={dispatch.editor(|()| Edit::Movable(Some(Vec::new())))} />
-                <Field label="Find a state" placeholder="Find a state" value={state.filter.clone()} live=true
-                    commit={move |text| dispatch.try_send(Input::Filter(text))} />
+                <StateFilter state={state.clone()} />
                 <Hint text={format!("{allowed} may switch.")} />
             }
         </div>

@@ -286,7 +286,7 @@ fn states(model: &Model, step: &Step) -> Vec<StateReport> {
         },
         q: model.pairs(state).map(|pair| (action(pair), Figure(step.baseline.q[pair].value))).collect(),
         choice: step.noisy.policy[state].shares().map(|(pair, share)| (action(pair), Figure(share))).collect(),
-        best: model.pairs(state).filter(|&pair| step.baseline.is_best(pair)).map(action).collect(),
+        best: step.baseline.best(model, state).map(action).collect(),
     };
     model.states().map(report).collect()
 }

@@ -47,7 +47,7 @@ impl ModelPreview {
             "Read as {}: {}, {}, {} and {}.",
             imported.kind.describe(),
             counted(model.state_count(), "state"),
-            counted(model.names().len() - model.state_count(), "terminal"),
+            counted(model.terminals().len(), "terminal"),
             counted(model.pair_count(), "action"),
             counted(model.outcome_count(), "outcome"),
         );

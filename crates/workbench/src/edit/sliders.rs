@@ -43,7 +43,7 @@ impl<'a> Sliders<'a> {
     }
 
     fn pairs(self) -> impl Iterator<Item = PairId> {
-        (0..self.problem.model().pair_count()).map(PairId::new)
+        self.problem.model().all_pairs()
     }
 
     fn estimators_error(self, pair: PairId) -> f64 {
