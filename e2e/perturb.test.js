@@ -196,3 +196,18 @@ test("names and notes stay text in the page and in the plot", async () => {
   assert.ok((await page.locator(".notes").innerText()).includes(notes));
   assert.equal(await page.locator("main :is(img, a, script)").count(), 0);
 });
+
+test("the sliders move however small the values are", async () => {
+  for (const reward of [1e-20, 1e-200]) {
+    const page = await openPage();
+    const transitions = [["s", "a", null, 1, 0], ["s", "b", null, 1, reward]];
+    await openScenario(page, { version: 1, title: "Tiny", gamma: 0.5, transitions, reference: { s: "b" } });
+    await page.locator(".notes b", { hasText: "Tiny" }).waitFor();
+    await settled(page);
+    // A track reaches 0.7 of the gap each way, so it takes both sliders to flip the choice.
+    await drag(page, page.getByRole("slider", { name: "s, a", exact: true }), 0.5, 1);
+    await drag(page, page.getByRole("slider", { name: "s, b", exact: true }), 0.5, 0);
+    await settled(page);
+    assert.equal((await returns(page))[2], "0");
+  }
+});

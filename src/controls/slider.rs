@@ -4,7 +4,7 @@ use super::{Field, NumberField};
 use crate::figure::tick_step;
 use crate::hooks::use_dispatch;
 use flippoint_core::scenario::Number;
-use flippoint_workbench::readable::{brief, round_to, round_up, tidy};
+use flippoint_workbench::readable::{brief, every_digit, round_to, round_up, tidy};
 use flippoint_workbench::{Edit, Event as Input, Setting, State, typed};
 use web_sys::HtmlInputElement;
 use yew::html::IntoPropValue;
@@ -107,11 +107,12 @@ pub fn Slider(props: &SliderProps) -> Html {
             }
         }
     };
+    // Chromium reads only the first 18 digits of a decimal, so a tiny range needs an exponent.
     html! {
         <div class="slider">
             <span class="name" title={label}>{ label }</span>
             <input type="range" {id} {class} {disabled} aria-label={label} aria-valuetext={&text} style={filled}
-                min={low.to_string()} max={high.to_string()} step={step.to_string()} value={place.to_string()}
+                min={every_digit(low)} max={every_digit(high)} step={every_digit(step)} value={every_digit(place)}
                 {oninput} {onchange} />
             { typed_box }
         </div>

@@ -1,6 +1,7 @@
 //! A table for a spreadsheet.
 
 use crate::data_table::{Cell, DataTable};
+use flippoint_workbench::readable::every_digit;
 
 /// What a spreadsheet reads as the start of a date, as in "SEPT2".
 const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
@@ -19,13 +20,7 @@ fn line(fields: impl Iterator<Item = String>) -> String {
 }
 
 fn field(cell: &Cell) -> String {
-    match cell.number().filter(|value| value.is_finite()) {
-        // This takes in −0 too.
-        Some(0.0) => "0".into(),
-        Some(value) if (1e-5..1e16).contains(&value.abs()) => value.to_string(),
-        Some(value) => format!("{value:e}"),
-        None => text(&cell.shown()),
-    }
+    cell.number().filter(|value| value.is_finite()).map_or_else(|| text(&cell.shown()), every_digit)
 }
 
 /// Quotes alone do not stop a spreadsheet from running "=1+1" or making a date of "1/2". An apostrophe does.

@@ -21,6 +21,16 @@ pub fn full(value: f64) -> String {
     fraction(value).map_or_else(|| short(value), |fraction| format!("{fraction} ≈ {}", with_digits(value, 3)))
 }
 
+/// A finite number for a program to read, with an exponent if it is very small or large.
+pub fn every_digit(value: f64) -> String {
+    match value {
+        // This takes in −0 too.
+        0.0 => "0".into(),
+        _ if (1e-5..1e16).contains(&value.abs()) => value.to_string(),
+        _ => format!("{value:e}"),
+    }
+}
+
 /// The fewest digits, from the usual number up, at which different values read differently.
 pub fn digits_to_tell_apart(values: &[f64]) -> usize {
     let distinct = |digits| {
