@@ -1,5 +1,6 @@
 //! A checkbox, and a list to choose from.
 
+use super::Labelled;
 use web_sys::{HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
@@ -49,4 +50,18 @@ pub fn Select(props: &SelectProps) -> Html {
             { for props.options.iter().map(|option| html! { <option>{ option }</option> }) }
         </select>
     }
+}
+
+/// A [`Select`] of `items` beside its `label`. Each item is shown as its `words`.
+pub fn chooser<T: Copy + PartialEq + 'static>(
+    label: &'static str,
+    items: &'static [T],
+    words: impl Fn(T) -> &'static str,
+    chosen: T,
+    onchoose: Callback<T>,
+) -> Html {
+    let options: Vec<String> = items.iter().map(|&item| words(item).into()).collect();
+    let (chosen, onchoose) =
+        (items.iter().position(|&item| item == chosen), onchoose.reform(|place: usize| items[place]));
+    html! { <Labelled {label}><Select name={label} {options} {chosen} {onchoose} /></Labelled> }
 }

@@ -11,7 +11,7 @@ mod slider;
 mod table;
 
 pub use button::{Button, Look};
-pub use choice::{Checkbox, Select};
+pub use choice::{Checkbox, Select, chooser};
 pub use deferred::Deferred;
 pub use field::{Field, NumberField};
 pub use layout::{Card, Hint, Labelled, Pending, Statistic};

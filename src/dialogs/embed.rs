@@ -5,7 +5,7 @@ use super::download::Downloads;
 use super::export::{HalfFinished, web_page};
 use super::text_box::TextBox;
 use crate::browser::boot;
-use crate::controls::{Checkbox, Hint, Labelled, Modal, Select};
+use crate::controls::{Checkbox, Hint, Modal, chooser};
 use crate::export::{Platform, snippet};
 use crate::hooks::use_answer;
 use flippoint_core::scenario::{Scenario, Tab};
@@ -54,12 +54,10 @@ pub fn EmbedDialog(EmbedProps { state, base_address: typed, options }: &EmbedPro
         }
     });
     let onchange = options.setter().to_callback().reform(move |view| EmbedOptions { view, platform });
-    let onchoose = {
+    let set_platform = {
         let options = options.clone();
-        move |place: usize| options.set(EmbedOptions { platform: Platform::ALL[place], ..(*options).clone() })
+        Callback::from(move |platform| options.set(EmbedOptions { platform, ..(*options).clone() }))
     };
-    let names = Platform::ALL.map(|platform| platform.name().to_owned()).to_vec();
-    let chosen = Platform::ALL.iter().position(|&other| other == platform);
     html! {
         <Modal title="Embed">
             <div class="stack">
@@ -68,9 +66,7 @@ pub fn EmbedDialog(EmbedProps { state, base_address: typed, options }: &EmbedPro
                     <ViewChoices {view} own_tab={scenario.tab} {onchange} />
                     <div class="preview">if let Some(fragment) = fragment { <Preview {fragment} {height} /> }</div>
                     <div class="stack">
-                        <Labelled label="Snippet for">
-                            <Select name="Snippet for" options={names} {chosen} {onchoose} />
-                        </Labelled>
+                        { chooser("Snippet for", &Platform::ALL, Platform::name, platform, set_platform) }
                         <Hint text={platform.advice()} />
                         if let Some(text) = text { <TextBox label="Snippet" {text} verb="Copy snippet" is_main=true /> }
                         if is_too_large {
@@ -133,11 +129,9 @@ fn ViewChoices(&ViewChoicesProps { ref view, own_tab, ref onchange }: &ViewChoic
     let panels = Panel::ALL.iter().filter(|&&panel| unhidden.shows(panel)).map(|&panel| {
         checkbox(panel.label(), view.shows(panel), ViewOptions { hidden: toggle(&view.hidden, panel), ..view.clone() })
     });
-    let themes: Vec<String> = Theme::ALL.iter().map(|theme| theme.label().into()).collect();
-    let chosen = Theme::ALL.iter().position(|&theme| theme == view.theme);
-    let onchoose = {
+    let set_theme = {
         let view = view.clone();
-        onchange.reform(move |place: usize| ViewOptions { theme: Theme::ALL[place], ..view.clone() })
+        onchange.reform(move |theme| ViewOptions { theme, ..view.clone() })
     };
     html! {
         <div class="stack">
@@ -146,7 +140,7 @@ fn ViewChoices(&ViewChoicesProps { ref view, own_tab, ref onchange }: &ViewChoic
                 <div>
                     { checkbox("Compact", view.compact, ViewOptions { compact: !view.compact, ..view.clone() }) }
                     { checkbox("Lock the model", view.lock, ViewOptions { lock: !view.lock, ..view.clone() }) }
-                    <Labelled label="Theme"><Select name="Theme" options={themes} {chosen} {onchoose} /></Labelled>
+                    { chooser("Theme", Theme::ALL, Theme::label, view.theme, set_theme) }
                 </div>
             </fieldset>
             <fieldset><legend>{ "Tabs" }</legend><div>{ for tabs }</div></fieldset>

@@ -1,7 +1,7 @@
 //! Where a teacher writes the title and notes, and sets a prediction or a challenge.
 
 use crate::app::StateProps;
-use crate::controls::{Button, Checkbox, Field, Hint, Labelled, Look, Modal, NumberField, Select, piece_length};
+use crate::controls::{Button, Checkbox, Field, Hint, Labelled, Look, Modal, NumberField, chooser, piece_length};
 use crate::hooks::{use_dispatch, use_show_dialog};
 use crate::panels::words::goal_words;
 use flippoint_core::scenario::{Challenge, Goal};
@@ -94,15 +94,13 @@ struct ChallengeProps {
 
 #[function_component]
 fn ChallengeFields(ChallengeProps { challenge }: &ChallengeProps) -> Html {
-    let options = Goal::ALL.map(|goal| goal_words(goal).aim.to_owned()).to_vec();
-    let chosen = Goal::ALL.iter().position(|&goal| goal == challenge.goal);
     let (label, value) = ("With a magnitude of at most", challenge.magnitude.to_string());
-    let challenge = challenge.clone();
-    let onchoose = use_dispatch()
-        .editor(move |place: usize| Edit::Challenge(Some(Challenge { goal: Goal::ALL[place], ..challenge.clone() })));
+    let magnitude = challenge.magnitude.clone();
+    let set_goal =
+        use_dispatch().editor(move |goal| Edit::Challenge(Some(Challenge { goal, magnitude: magnitude.clone() })));
     html! {
         <div class="row">
-            <Labelled label="Goal"><Select name="Goal" {options} {chosen} {onchoose} /></Labelled>
+            { chooser("Goal", &Goal::ALL, |goal| goal_words(goal).aim, challenge.goal, set_goal) }
             <Labelled {label}><NumberField {label} setting={Setting::ChallengeMagnitude} {value} /></Labelled>
         </div>
     }

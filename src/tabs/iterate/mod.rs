@@ -7,7 +7,7 @@ mod policy;
 
 use super::TabProps;
 use crate::app::StateProps;
-use crate::controls::{Card, Checkbox, Deferred, Labelled, Select};
+use crate::controls::{Card, Checkbox, Deferred, chooser};
 use crate::figure::SeriesStyle;
 use crate::hooks::{use_answer, use_dispatch};
 use crate::panels::sliders::{ErrorControls, SigmaSlider};
@@ -73,13 +73,10 @@ pub fn IterateTab(TabProps { state, screen }: &TabProps) -> Html {
 #[function_component]
 fn Source(StateProps { state }: &StateProps) -> Html {
     let (dispatch, settings) = (use_dispatch(), state.scenario.iterate);
-    let options = ["the estimator and the sliders", "fresh noise each time"].map(String::from).to_vec();
+    let words = |is_fresh| if is_fresh { "fresh noise each time" } else { "the estimator and the sliders" };
     html! {
         <div class="errors">
-            <Labelled label="Estimates">
-                <Select name="Estimates" {options} chosen={Some(usize::from(settings.fresh_noise))}
-                    onchoose={dispatch.editor(|index: usize| Edit::FreshNoise(index == 1))} />
-            </Labelled>
+            { chooser("Estimates", &[false, true], words, settings.fresh_noise, dispatch.editor(Edit::FreshNoise)) }
             if settings.fresh_noise {
                 <SigmaSlider state={state.clone()} />
             } else {

@@ -1,7 +1,7 @@
 //! The discount, the reference, the tie rule and the estimator, behind one disclosure.
 
 use crate::app::StateProps;
-use crate::controls::{Hint, Labelled, Select, Slider};
+use crate::controls::{Hint, Labelled, Select, Slider, chooser};
 use crate::hooks::use_dispatch;
 use crate::panels::estimator::EstimatorChooser;
 use crate::panels::sliders::ReferenceAt;
@@ -18,6 +18,7 @@ const FEW_STATES: usize = 6;
 #[function_component]
 pub fn Settings(StateProps { state }: &StateProps) -> Html {
     let (is_open, gamma) = (use_state(|| false), &state.problem.scenario().gamma);
+    let set_ties = use_dispatch().editor(Edit::Ties);
     let is_offered = state.view.shows(Panel::Settings) && !state.view.lock;
     let onclick = {
         let is_open = is_open.clone();
@@ -39,7 +40,7 @@ pub fn Settings(StateProps { state }: &StateProps) -> Html {
                 <div class="settings">
                     <DiscountSlider state={state.clone()} />
                     <ReferenceChooser state={state.clone()} />
-                    <TieChooser rule={state.scenario.ties} />
+                    { chooser("On a tie", &TieRule::ALL, tie_words, state.scenario.ties, set_ties) }
                     <EstimatorChooser state={state.clone()} />
                 </div>
             }
@@ -100,20 +101,11 @@ fn ReferenceChooser(StateProps { state }: &StateProps) -> Html {
     }
 }
 
-#[derive(Properties, PartialEq)]
-struct TieProps {
-    rule: TieRule,
-}
-
-#[function_component]
-fn TieChooser(&TieProps { rule }: &TieProps) -> Html {
-    let label = |rule| match rule {
-        TieRule::Keep => "keep the reference’s choice".to_owned(),
-        TieRule::First => "take the first".to_owned(),
-        TieRule::Last => "take the last".to_owned(),
-        TieRule::Split => "split evenly".to_owned(),
-    };
-    let (options, chosen) = (TieRule::ALL.map(label).to_vec(), TieRule::ALL.iter().position(|&other| other == rule));
-    let onchoose = use_dispatch().editor(|index: usize| Edit::Ties(TieRule::ALL[index]));
-    html! { <Labelled label="On a tie"><Select name="On a tie" {options} {chosen} {onchoose} /></Labelled> }
+fn tie_words(rule: TieRule) -> &'static str {
+    match rule {
+        TieRule::Keep => "keep the reference’s choice",
+        TieRule::First => "take the first",
+        TieRule::Last => "take the last",
+        TieRule::Split => "split evenly",
+    }
 }

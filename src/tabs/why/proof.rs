@@ -2,7 +2,7 @@
 
 use super::theorem::Theorem;
 use super::{StageProps, new_policy};
-use crate::controls::{Card, Labelled, Pending, Select, Slider, Track};
+use crate::controls::{Card, Pending, Slider, Track, chooser};
 use crate::figure::{Chart, Figure, Note, Scale, SeriesStyle, Shape};
 use crate::hooks::{use_answer, use_dispatch};
 use crate::panels::words::{Sentence, clipped};
@@ -28,9 +28,7 @@ fn name_and_style(policy: NewPolicy) -> (&'static str, SeriesStyle) {
 #[function_component]
 pub fn Proof(StageProps { state, screen, children }: &StageProps) -> Html {
     let (answer, why) = (use_answer(state, queries::Unrolling), state.scenario.why);
-    let onchoose = use_dispatch().editor(|index: usize| Edit::NewPolicy(POLICIES[index]));
-    let options = POLICIES.map(|policy| name_and_style(policy).0.to_owned()).to_vec();
-    let chosen = POLICIES.iter().position(|&policy| policy == why.policy);
+    let set_policy = use_dispatch().editor(Edit::NewPolicy);
     let wanted = why.steps as usize;
     let last = answer.value.as_ref().map_or(wanted.max(FEWEST_STEPS), |unrolling| unrolling.start.len() - 1);
     let n = wanted.min(last);
@@ -46,7 +44,7 @@ pub fn Proof(StageProps { state, screen, children }: &StageProps) -> Html {
         <div class="stage">
             <Card title="The policy-improvement theorem">
                 <Theorem state={state.clone()} screen={screen.clone()} />
-                <Labelled label="New policy π′"><Select name="New policy" {options} {chosen} {onchoose} /></Labelled>
+                { chooser("New policy", &POLICIES, |policy| name_and_style(policy).0, why.policy, set_policy) }
                 { children.clone() }
                 <Slider id="steps" label="Steps n" target={Setting::ProofSteps} value={n as f64}
                     range={(0.0, last as f64)} track={Track::Whole} />

@@ -29,6 +29,8 @@ pub struct Audit {
     sharp_baseline: Memo<Option<Baseline>>,
     exact: Memo<Arc<Judged>>,
     estimated: Memo<Option<Estimated>>,
+    /// Never done: it only meters the estimator in the rounds of policy iteration.
+    pub(super) reestimated: Memo<()>,
     direction: Memo<Arc<Direction>>,
     pub(super) enumeration: Memo<Option<Enumeration>>,
 }
@@ -43,6 +45,7 @@ impl Audit {
             sharp_baseline: Memo::default(),
             exact: Memo::default(),
             estimated: Memo::default(),
+            reestimated: Memo::default(),
             direction: Memo::default(),
             enumeration: Memo::default(),
         }
@@ -77,6 +80,7 @@ impl Audit {
             sharp_baseline: shared(&same_baseline, |audit| &audit.sharp_baseline),
             exact: shared(&same_ties, |audit| &audit.exact),
             estimated: shared(&same_estimator, |audit| &audit.estimated),
+            reestimated: Memo::default(),
             direction: shared(&same_error, |audit| &audit.direction),
             enumeration: shared(&same_baseline, |audit| &audit.enumeration),
             problem,
@@ -87,7 +91,7 @@ impl Audit {
     ///
     /// It is `None` before the estimator starts, once it has finished, and once that computation is dropped.
     pub fn estimator_progress(&self) -> Option<f64> {
-        self.estimated.progress()
+        self.estimated.progress().or(self.reestimated.progress())
     }
 
     /// The problem that is audited.

@@ -4,7 +4,7 @@ use super::{Audit, Baseline, Direction, Estimates, Judged, noise};
 use crate::model::{Choice, PairId, Policy, StateId};
 use crate::random::{Purpose, Stream};
 use crate::solve::{Evaluator, Optimum};
-use crate::work::{Meter, pause};
+use crate::work::pause;
 use serde::{Deserialize, Serialize};
 
 const MOST_ROUNDS: usize = 100;
@@ -182,7 +182,8 @@ impl Audit {
                 Direction::new(baseline, None, &errors).estimates(baseline, 1.0)
             }
             Basis::Estimator => {
-                let estimated = self.problem.estimator.estimate(self.mdp(), baseline, &Meter::default()).await;
+                let meter = self.reestimated.new_meter();
+                let estimated = self.problem.estimator.estimate(self.mdp(), baseline, &meter).await;
                 self.estimates_from(baseline, estimated.as_ref())
             }
         }

@@ -79,6 +79,17 @@ fn an_estimator_shows_its_share_done_only_while_it_runs() {
 }
 
 #[test]
+fn the_estimator_shows_its_share_done_in_the_rounds_of_an_iteration() {
+    let audit = ring().audit_with(json!({"estimator": {"kind": "rollouts", "episodes": 100}}));
+    finish(audit.step());
+    let (mut work, mut shares) = (Box::pin(audit.iterate(false)), Vec::new());
+    while !is_done_after_one_piece(work.as_mut()) {
+        shares.extend(audit.estimator_progress());
+    }
+    assert!(shares.iter().any(|share| (0.1..0.9).contains(share)), "{shares:?}");
+}
+
+#[test]
 fn paused_work_takes_a_stage_that_other_work_has_finished() {
     let audit = ring().audit_with(json!({"estimator": {"kind": "rollouts", "episodes": 100}}));
     let mut paused = Box::pin(audit.direction());

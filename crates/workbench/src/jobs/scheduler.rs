@@ -14,6 +14,8 @@ use std::rc::Rc;
 const TINY: usize = 1_000;
 /// Up to this many, one evaluation is well within a frame, so the verdict is found on the page.
 const SMALL: usize = 12_000;
+/// A solve cannot pause, and with more states than this a hard one can take seconds however few its outcomes.
+const MOST_STATES_ON_THE_PAGE: usize = 600;
 /// A small scenario also has no more than this in its tables and notes.
 const SMALL_BYTES: usize = 2 << 20;
 /// A job that has had this long on the page begins again in a worker.
@@ -85,7 +87,7 @@ fn is_quick(query: &dyn AnyQuery, problem: &Problem) -> bool {
     }
     let is_one_step = query.is::<queries::Step>()
         || query.downcast_ref().is_some_and(|queries::Report(contents, _)| contents.parts.is_empty());
-    is_small(problem) && (is_one_step || outcomes <= TINY)
+    is_small(problem) && problem.model().state_count() <= MOST_STATES_ON_THE_PAGE && (is_one_step || outcomes <= TINY)
 }
 
 impl Job {

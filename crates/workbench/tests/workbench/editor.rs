@@ -90,7 +90,8 @@ fn painting_over_the_start_or_cutting_it_off_is_said() {
         assert_eq!(browser.state().alert, None);
     }
     browser.act(edit(ModelEdit::SetRule(GridRule::Width, number("2"))));
-    assert_start_moved(&browser, "r0c2", "r0c0");
+    let said = "That cut off 2 painted cells, which Undo brings back. The start has moved from “r0c2” to “r0c0”.";
+    assert_eq!(browser.state().alert.as_deref(), Some(said));
 }
 
 #[test]

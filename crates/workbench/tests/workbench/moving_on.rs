@@ -1,12 +1,13 @@
 //! The reader can always move on.
 
 use crate::browser::Browser;
-use crate::{grid, set};
+use crate::{grid, scenario, set};
 use flippoint_core::analysis::Audit;
 use flippoint_core::analysis::noise::Tally;
 use flippoint_core::scenario::{Estimator, Scenario};
 use flippoint_core::work::finish;
 use flippoint_workbench::{Event, Results, Setting, WatcherId, queries};
+use serde_json::json;
 use std::rc::Rc;
 
 #[test]
@@ -38,6 +39,14 @@ fn a_worker_that_is_stuck_on_an_abandoned_model_is_stopped() {
     assert!(stuck.iter().all(|worker| !browser.workers.contains_key(worker)));
     browser.settle();
     assert!(browser.noisy_return() > 0.0);
+}
+
+#[test]
+fn many_states_are_never_solved_on_the_page_however_few_their_outcomes() {
+    let mut browser = Browser::open("");
+    let map = [format!("S{}G", ".".repeat(1000))];
+    browser.send(Event::Open(Box::new(scenario(json!({"gamma": 0.9, "grid": {"map": map}})))));
+    assert!(matches!(browser.state().results(), Results::Pending(_)) && !browser.workers.is_empty());
 }
 
 #[test]

@@ -4,6 +4,7 @@ use super::conform::with_world;
 use super::coordinate;
 use super::start::{pick_of, start_shares};
 use crate::typed;
+use flippoint_core::readable::counted;
 use flippoint_core::scenario::{Cell, Grid, Number, Scenario, World};
 use flippoint_core::{Result, limits, refusal};
 use std::sync::Arc;
@@ -66,6 +67,14 @@ fn resized(old: &Grid, width: usize, height: usize) -> Result<Grid> {
     let grid = Grid { width, cells: (0..width * height).map(cell).collect(), ..old.clone() };
     limits::STATES.check(grid.state_cells().count())?;
     Ok(grid)
+}
+
+/// Tells of the painted cells that a smaller grid has no room for.
+pub(super) fn describe_cut(before: &Scenario, after: &Scenario) -> Option<String> {
+    let (old, new) = (grid_of(before).ok()?, grid_of(after).ok()?);
+    let is_cut = |index: usize| index / old.width >= new.height() || index % old.width >= new.width;
+    let lost = (0..old.cells.len()).filter(|&index| is_cut(index) && old.cells[index] != Cell::Floor).count();
+    (lost > 0).then(|| format!("That cut off {}, which Undo brings back.", counted(lost, "painted cell")))
 }
 
 /// Each state is drawn where its cell was. A table is left as it is.

@@ -88,7 +88,9 @@ impl ModelEdit {
 
     /// What to tell the reader if this edit moved the start, although they did not ask for that.
     pub(crate) fn notice(&self, before: &Scenario, after: &Scenario) -> Option<String> {
-        if self.may_name_start() { None } else { start::describe_move(before, after) }
+        let moved = if self.may_name_start() { None } else { start::describe_move(before, after) };
+        let notices: Vec<String> = grid::describe_cut(before, after).into_iter().chain(moved).collect();
+        (!notices.is_empty()).then(|| notices.join(" "))
     }
 
     fn may_name_start(&self) -> bool {
