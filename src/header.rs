@@ -17,7 +17,7 @@ const LONGEST_TITLE: usize = 300;
 
 #[function_component]
 pub fn Header(StateProps { state }: &StateProps) -> Html {
-    if !state.view.shows(Panel::Header) {
+    if !state.shows(Panel::Header) {
         return html! { <header class="unseen"><h1>{ "Flip Point" }</h1></header> };
     }
     html! {
@@ -79,7 +79,7 @@ fn Lessons(&LessonsProps { origin }: &LessonsProps) -> Html {
 
 #[function_component]
 pub fn TabBar(StateProps { state }: &StateProps) -> Html {
-    let (offered, has_header) = (state.offered_tabs(), state.view.shows(Panel::Header));
+    let (offered, has_header) = (state.offered_tabs(), state.shows(Panel::Header));
     html! {
         if offered.len() > 1 || has_header || state.is_unsaved {
             <nav class="bar tabs" aria-label="Tabs and history">
@@ -162,7 +162,7 @@ pub fn Notes(StateProps { state }: &StateProps) -> Html {
     let title = &state.scenario.title;
     let notes = if state.shown_notes().is_empty() { "".into() } else { state.scenario.notes.clone() };
     html! {
-        if state.view.shows(Panel::Notes) && !(title.is_empty() && notes.is_empty()) {
+        if state.shows(Panel::Notes) && !(title.is_empty() && notes.is_empty()) {
             <p class="notes">
                 <b>{ clipped_to(title, LONGEST_TITLE) }</b>{ " " }<LongText key={state.opening} text={notes} />
             </p>

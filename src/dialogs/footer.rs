@@ -14,7 +14,7 @@ use yew::prelude::*;
 pub fn Footer(StateProps { state }: &StateProps) -> Html {
     let show_licences = use_show_dialog().opener(Dialog::Licences);
     html! {
-        if state.view.shows(Panel::Header) {
+        if state.shows(Panel::Header) {
             <footer class="credits"><Button label="Licences" look={Look::Link} onclick={show_licences} /></footer>
         } else if !state.is_blank {
             <footer class="full"><OpenInFull state={state.clone()} /></footer>

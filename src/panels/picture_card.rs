@@ -30,7 +30,7 @@ pub fn PictureWithSliders(PictureProps { state, picture }: &PictureProps) -> Htm
 pub fn GridCard(PictureProps { state, picture }: &PictureProps) -> Html {
     let is_grid = matches!(*picture.problem.scenario().world, World::Grid(_));
     html! {
-        if is_grid && state.view.shows(Panel::Graph) {
+        if is_grid && state.shows(Panel::Graph) {
             <Card title="Model"><PictureWithSliders state={state.clone()} picture={picture.clone()} /></Card>
         }
     }

@@ -8,9 +8,9 @@ use crate::lessons::LESSONS;
 use crate::queries::{self, Query, baseline_of};
 use crate::saving::SavedWork;
 use crate::view_options::ViewOptions;
-use flippoint_core::analysis::{Judged, Step};
+use flippoint_core::analysis::{Attempt, Judged, Step};
 use flippoint_core::model::{Model, PairId, StateId};
-use flippoint_core::scenario::{Scenario, Tab};
+use flippoint_core::scenario::{Panel, Scenario, Tab};
 use flippoint_core::{Error, Problem};
 use std::rc::Rc;
 
@@ -140,6 +140,22 @@ impl State {
         }
     }
 
+    /// Whether this part of the page is offered.
+    pub fn shows(&self, panel: Panel) -> bool {
+        self.view.shows(panel)
+    }
+
+    /// Whether the reader is on a step of a course. The parts that it [shows](Self::shows) are then in plain view.
+    pub fn is_guided(&self) -> bool {
+        false
+    }
+
+    /// Whether a challenge is still unsolved, so that no label or threshold may say how much error anything takes.
+    pub fn hides_answers(&self) -> bool {
+        let Some(challenge) = &self.scenario.exercise.challenge else { return false };
+        self.answer(&queries::Step).value.is_none_or(|step| step.attempt(challenge) != Attempt::Solved)
+    }
+
     /// Whether a prediction is still to be made.
     pub fn is_concealed(&self) -> bool {
         self.scenario.exercise.predict && self.guess.is_none()
@@ -222,8 +238,8 @@ impl Screen {
         self.state.model()
     }
 
-    pub fn shows(&self, panel: crate::view_options::Panel) -> bool {
-        self.state.view.shows(panel)
+    pub fn shows(&self, panel: Panel) -> bool {
+        self.state.shows(panel)
     }
 }
 

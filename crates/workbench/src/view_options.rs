@@ -1,5 +1,6 @@
 //! What an embedded page shows. These options travel in the address, after the scenario.
 
+pub use flippoint_core::scenario::Panel;
 use flippoint_core::scenario::Tab;
 
 /// One of a few things that an address can name.
@@ -38,24 +39,16 @@ keyed!(Tab {
     Model => "model", "Model";
 });
 
-/// A part of the page that can be hidden.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Panel {
-    Header,
-    Notes,
-    Graph,
-    Settings,
-    Sliders,
-    Thresholds,
-    Table,
-}
-
 keyed!(Panel {
     Header => "header", "Header";
     Notes => "notes", "Notes";
     Graph => "graph", "Model picture";
     Settings => "settings", "Settings";
     Sliders => "sliders", "Sliders for each action";
+    Estimates => "estimates", "Plot of the estimates";
+    Tools => "tools", "Finder and plot tools";
+    Band => "band", "Band";
+    Bound => "bound", "Bound";
     Thresholds => "thresholds", "Thresholds";
     Table => "table", "Tables";
 });
@@ -123,7 +116,7 @@ impl ViewOptions {
     }
 
     pub fn shows(&self, panel: Panel) -> bool {
-        let fits = !self.compact || matches!(panel, Panel::Notes | Panel::Sliders);
+        let fits = !self.compact || matches!(panel, Panel::Notes | Panel::Sliders | Panel::Tools);
         fits && !self.hidden.contains(&panel)
     }
 

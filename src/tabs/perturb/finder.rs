@@ -52,7 +52,7 @@ pub fn FinderBar(StateProps { state }: &StateProps) -> Html {
                 // A challenge is the reader's to solve.
                 if state.scenario.exercise.challenge.is_none() {
                     <Button {label} onclick={find.reform(move |()| goal)} />
-                    if state.view.shows(Panel::Thresholds) {
+                    if state.shows(Panel::Thresholds) {
                         <Select name="Aim" {options} {chosen} onchoose={find.reform(|index: usize| Goal::ALL[index])} />
                     }
                 }

@@ -22,7 +22,7 @@ use yew::prelude::*;
 #[function_component]
 pub fn PerturbTab(TabProps { state, screen }: &TabProps) -> Html {
     let (range, hold) = (use_magnitude_range(state), state.is_in_gesture);
-    let shows = |panel| state.view.shows(panel);
+    let shows = |panel| state.shows(panel);
     let picture = screen
         .clone()
         .filter(|_| shows(Panel::Graph))

@@ -19,7 +19,7 @@ const FEW_STATES: usize = 6;
 pub fn Settings(StateProps { state }: &StateProps) -> Html {
     let (is_open, gamma) = (use_state(|| false), &state.problem.scenario().gamma);
     let set_ties = use_dispatch().editor(Edit::Ties);
-    let is_offered = state.view.shows(Panel::Settings) && !state.view.lock;
+    let is_offered = state.shows(Panel::Settings) && !state.view.lock;
     let onclick = {
         let is_open = is_open.clone();
         move |_| is_open.set(!*is_open)

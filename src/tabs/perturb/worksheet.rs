@@ -34,7 +34,7 @@ pub fn WorksheetView(WorksheetProps { worksheet }: &WorksheetProps) -> Html {
     html! {
         <div class="stack">
             <TableCard table={action_values(worksheet.clone())} {hint} status={worksheet.status()} page_length=12 />
-            if state.view.shows(Panel::Graph) {
+            if state.shows(Panel::Graph) {
                 <div class="stage">
                     <section class="card controls">
                         <div class="card-head">

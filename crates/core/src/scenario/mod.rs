@@ -313,6 +313,34 @@ pub enum Tab {
     Model,
 }
 
+/// A part of the page that an embedded figure, or a step of a course, can do without.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Panel {
+    /// The bar with the page's name.
+    Header,
+    /// The title and the notes.
+    Notes,
+    /// The picture of the model.
+    Graph,
+    /// The discount, the reference, the tie rule and the estimator.
+    Settings,
+    /// A slider for each action.
+    Sliders,
+    /// The plot of one state's estimates against the magnitude.
+    Estimates,
+    /// The finder, and the buttons on a plot.
+    Tools,
+    /// The range of returns over all errors.
+    Band,
+    /// The bound on the loss.
+    Bound,
+    /// How much error each goal takes.
+    Thresholds,
+    /// The tables, and the other results below the first screen.
+    Table,
+}
+
 impl Scenario {
     /// A scenario with every default.
     pub fn new(world: World, gamma: Number) -> Self {
