@@ -6,6 +6,8 @@ mod deferred;
 mod field;
 mod layout;
 mod long_text;
+#[allow(dead_code, reason = "courses will use it")]
+mod markdown;
 mod modal;
 mod slider;
 mod table;
@@ -16,6 +18,8 @@ pub use deferred::Deferred;
 pub use field::{Field, NumberField};
 pub use layout::{Card, Hint, Labelled, Pending, Statistic};
 pub use long_text::{LongText, piece_length};
+#[expect(unused_imports, reason = "courses will use it")]
+pub use markdown::Markdown;
 pub use modal::Modal;
 pub use slider::{Slider, Target, Track, round_range, use_steady_range};
 pub use table::{Table, TableCard};
