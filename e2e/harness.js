@@ -75,8 +75,8 @@ export async function started(target) {
   if ((await first.getAttribute("id")) === "boot-failure") assert.fail(await first.innerText());
 }
 
-/** The app as a top-level page, at a fragment such as "#lesson=no-gain". */
-export async function openPage(fragment = "", options = {}) {
+/** The app as a top-level page, at a fragment. The empty one is the course. */
+export async function openPage(fragment = "#lesson=no-gain", options = {}) {
   const page = await newPage(options);
   await page.goto(`${site.url}index.html${fragment}`);
   await started(page);

@@ -2,11 +2,11 @@
 
 use crate::browser::Dispatch;
 use crate::controls::{Button, Look, Pending};
+use crate::course::{CourseBar, Notes, StepCard, use_presenter};
 use crate::dialogs::{Dialog, Dialogs};
-use crate::header::{Header, Notes, TabBar};
+use crate::header::{Header, TabBar};
 use crate::hooks::{ShowDialog, is_typing, use_dispatch};
 use crate::panels::estimator::EstimatorControls;
-use crate::panels::exercises::{Exercises, Question};
 use crate::panels::verdict::VerdictBar;
 use crate::tabs::{self, WorksheetView};
 use flippoint_core::scenario::Tab;
@@ -38,13 +38,14 @@ pub fn App(AppProps { dispatch }: &AppProps) -> Html {
     let show_dialog = use_memo((), move |()| ShowDialog::new(set_dialog.to_callback()));
     use_undo_keys(dispatch, dialog.is_none());
     use_page_title_and_theme(&state);
+    let presenter = use_presenter(dispatch, &state, dialog.is_some());
 
     let state = (*state).clone();
     html! {
         <ContextProvider<Dispatch> context={dispatch.clone()}>
             <ContextProvider<ShowDialog> context={(*show_dialog).clone()}>
-                <div class={classes!("page", state.view.compact.then_some("compact"))}>
-                    <Header state={state.clone()} />
+                <div class={classes!("page", state.view.compact.then_some("compact"), presenter.is_on.then_some("presenting"))}>
+                    <Header state={state.clone()} presenter={presenter.clone()} />
                     if !state.is_blank { <TabBar state={state.clone()} /> }
                     <main>
                         if !state.is_blank { <Content state={state.clone()} /> }
@@ -70,18 +71,21 @@ fn Content(StateProps { state }: &StateProps) -> Html {
             let estimator = html! { <section class="card"><EstimatorControls state={state.clone()} /></section> };
             (waiting, if state.is_concealed() { estimator } else { tabs::view(tab, state, None) })
         }
-        Results::Concealed(worksheet) => (html! { <Question /> }, html! { <WorksheetView {worksheet} /> }),
-        Results::Revealed(screen) => (
-            html! { <><Exercises screen={screen.clone()} /><VerdictBar screen={screen.clone()} /></> },
-            tabs::view(tab, state, Some(screen)),
-        ),
+        Results::Concealed(worksheet) => (Html::default(), html! { <WorksheetView {worksheet} /> }),
+        Results::Revealed(screen) => {
+            (html! { <VerdictBar screen={screen.clone()} /> }, tabs::view(tab, state, Some(screen)))
+        }
     };
     let is_tab = state.offered_tabs().len() > 1;
     // Until the model is whole again, only its editor can change anything.
     let is_frozen = state.fault.is_some() && tab != Tab::Model;
     html! {
         <>
-            <Notes state={state.clone()} />
+            if state.is_guided() {
+                <StepCard state={state.clone()} />
+            } else {
+                <CourseBar state={state.clone()} /><Notes state={state.clone()} />
+            }
             { top }
             <div id="panel" role={is_tab.then_some("tabpanel")} class={is_frozen.then_some("stale")} inert={is_frozen}
                 aria-labelledby={is_tab.then(|| format!("tab-{}", tab.key()))}>
@@ -101,7 +105,7 @@ fn Notices(StateProps { state }: &StateProps) -> Html {
                 <div class="card alert">
                     <p role="alert">{ message }</p>
                     if state.is_blank {
-                        <Button label="Open the first lesson" onclick={dispatch.callback(|()| Input::OpenLesson(0))} />
+                        <Button label="Open the course" onclick={dispatch.callback(|()| Input::OpenCourse)} />
                     } else {
                         <Button label="×" name="Dismiss" look={Look::Quiet}
                             onclick={dispatch.callback(|()| Input::Alert(None))} />

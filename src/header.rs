@@ -1,35 +1,75 @@
-//! The bars above the results: lessons, files, tabs and notes.
+//! The bars above the results: the course or the lessons, files and tabs.
 
 use crate::app::StateProps;
-use crate::controls::{Button, LongText, Look, Select};
+use crate::browser::Dispatch;
+use crate::controls::{Button, Look, Select};
+use crate::course::{LONGEST_TITLE, Presenter, course_edit};
 use crate::dialogs::Dialog;
 use crate::hooks::{use_dispatch, use_show_dialog};
 use crate::panels::words::clipped_to;
-use flippoint_core::scenario::Tab;
-use flippoint_workbench::Event as Input;
+use flippoint_core::scenario::{Course, Tab};
+use flippoint_workbench::edit::CourseEdit;
 use flippoint_workbench::lessons::{LESSONS, Origin, origin_of};
 use flippoint_workbench::view_options::{Keyed, Panel};
+use flippoint_workbench::{Event as Input, State};
+use std::rc::Rc;
+use std::sync::Arc;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
-const LONGEST_TITLE: usize = 300;
+#[derive(Properties, PartialEq)]
+pub struct HeaderProps {
+    pub state: Rc<State>,
+    pub presenter: Presenter,
+}
 
 #[function_component]
-pub fn Header(StateProps { state }: &StateProps) -> Html {
+pub fn Header(HeaderProps { state, presenter }: &HeaderProps) -> Html {
+    let dispatch = use_dispatch();
     if !state.shows(Panel::Header) {
         return html! { <header class="unseen"><h1>{ "Flip Point" }</h1></header> };
+    }
+    if let Some(course) = state.scenario.course.as_ref().filter(|_| state.is_guided()) {
+        return course_header(state, course, presenter, &dispatch);
     }
     html! {
         <header class="bar">
             <h1>{ "Flip Point" }</h1>
             if !state.view.lock { <Lessons origin={origin_of(&state.scenario).filter(|_| !state.is_blank)} /> }
             <div class="actions">
+                if !state.view.lock && state.scenario.course.is_none() {
+                    <Button label="Take the course" onclick={dispatch.callback(|()| Input::OpenCourse)} />
+                }
                 if !state.view.lock { <DialogButton label="Open…" dialog={Dialog::Open} /> }
                 if !state.is_blank {
                     <DialogButton label="Export" dialog={Dialog::Export} />
                     <DialogButton label="Embed" dialog={Dialog::Embed} />
                     <DialogButton label="Share link" look={Look::Primary} dialog={Dialog::Share} />
+                }
+            </div>
+        </header>
+    }
+}
+
+fn course_header(state: &State, course: &Arc<Course>, presenter: &Presenter, dispatch: &Dispatch) -> Html {
+    let titles: Vec<String> = (1..)
+        .zip(&course.steps)
+        .map(|(number, step)| format!("{number} · {}", clipped_to(&step.scenario.title, LONGEST_TITLE)))
+        .collect();
+    let send = dispatch.callback(course_edit);
+    html! {
+        <header class="bar">
+            <h1>{ "Flip Point" }</h1>
+            <p class="purpose">{ clipped_to(&course.title, LONGEST_TITLE) }</p>
+            <div class="actions contents">
+                <Select name="Contents" options={titles} chosen={None} onchoose={send.reform(CourseEdit::GoTo)} />
+                <Button label="Explore freely" onclick={send.reform(|()| CourseEdit::Explore(true))} />
+                <Button label={if presenter.is_on { "Stop presenting" } else { "Present" }} class="present"
+                    onclick={&presenter.toggle} />
+                if !presenter.is_on {
+                    if state.is_author() && !course.is_built_in() { <DialogButton label="Edit the course" dialog={Dialog::Course} /> }
+                    <DialogButton label="Share" dialog={Dialog::Share} />
                 }
             </div>
         </header>
@@ -79,7 +119,8 @@ fn Lessons(&LessonsProps { origin }: &LessonsProps) -> Html {
 
 #[function_component]
 pub fn TabBar(StateProps { state }: &StateProps) -> Html {
-    let (offered, has_header) = (state.offered_tabs(), state.shows(Panel::Header));
+    let (offered, has_header) = (state.offered_tabs(), state.shows(Panel::Header) && !state.is_guided());
+    let has_own_course = state.scenario.course.as_ref().is_some_and(|course| !course.is_built_in());
     html! {
         if offered.len() > 1 || has_header || state.is_unsaved {
             <nav class="bar tabs" aria-label="Tabs and history">
@@ -91,6 +132,7 @@ pub fn TabBar(StateProps { state }: &StateProps) -> Html {
                     }
                     if has_header && !state.view.lock {
                         <DialogButton label="Notes and exercises" look={Look::Quiet} dialog={Dialog::Exercise} />
+                        if !has_own_course { <DialogButton label="Write a course" look={Look::Quiet} dialog={Dialog::Course} /> }
                     }
                     if has_header { <UndoButtons can_undo={state.can_undo} can_redo={state.can_redo} /> }
                 </div>
@@ -155,17 +197,4 @@ fn Tabs(&TabsProps { ref offered, shown }: &TabsProps) -> Html {
         }
     };
     html! { <div role="tablist" {onkeydown}>{ for tabs }</div> }
-}
-
-#[function_component]
-pub fn Notes(StateProps { state }: &StateProps) -> Html {
-    let title = &state.scenario.title;
-    let notes = if state.shown_notes().is_empty() { "".into() } else { state.scenario.notes.clone() };
-    html! {
-        if state.shows(Panel::Notes) && !(title.is_empty() && notes.is_empty()) {
-            <p class="notes">
-                <b>{ clipped_to(title, LONGEST_TITLE) }</b>{ " " }<LongText key={state.opening} text={notes} />
-            </p>
-        }
-    }
 }

@@ -3,6 +3,7 @@
 mod app;
 mod browser;
 mod controls;
+mod course;
 mod data_table;
 mod dialogs;
 mod export;

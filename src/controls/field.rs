@@ -1,9 +1,11 @@
 //! A text box that keeps what is half-typed, and says why a value is refused.
 
+use super::Labelled;
+use crate::browser::Dispatch;
 use crate::hooks::use_dispatch;
 use flippoint_core::Result;
 use flippoint_workbench::{Edit, Event as Input, Setting};
-use web_sys::HtmlInputElement;
+use web_sys::{HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
 #[derive(Properties, PartialEq)]
@@ -112,4 +114,15 @@ pub fn NumberField(&NumberFieldProps { ref label, setting, ref value, disabled }
     let dispatch = use_dispatch();
     let commit = move |text: String| dispatch.try_send(Input::Adjust(Edit::Set(setting, setting.read(&text)?)));
     html! { <Field class="number" {label} {value} {disabled} live=true commit={Callback::from(commit)} /> }
+}
+
+/// A box of several lines beside its `label`. What is typed between its gaining and losing the focus is one gesture.
+pub fn text_area(dispatch: &Dispatch, label: &'static str, text: &str, rows: u32, write: Callback<String>) -> Html {
+    let oninput = write.reform(|event: InputEvent| event.target_unchecked_into::<HtmlTextAreaElement>().value());
+    html! {
+        <Labelled {label}>
+            <textarea rows={rows.to_string()} value={text.to_owned()} {oninput}
+                onblur={dispatch.callback(|_| Input::EndGesture)} />
+        </Labelled>
+    }
 }

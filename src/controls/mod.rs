@@ -15,10 +15,9 @@ mod table;
 pub use button::{Button, Look};
 pub use choice::{Checkbox, Select, chooser};
 pub use deferred::Deferred;
-pub use field::{Field, NumberField};
+pub use field::{Field, NumberField, text_area};
 pub use layout::{Card, Hint, Labelled, Pending, Statistic};
 pub use long_text::{LongText, piece_length};
-#[expect(unused_imports, reason = "courses will use it")]
 pub use markdown::Markdown;
 pub use modal::Modal;
 pub use slider::{Slider, Target, Track, round_range, use_steady_range};

@@ -1,13 +1,11 @@
-//! Where a teacher writes the title and notes, and sets a prediction or a challenge.
+//! Where a teacher writes the title and notes, and sets an exercise.
 
+use super::task::TaskForm;
 use crate::app::StateProps;
-use crate::controls::{Button, Checkbox, Field, Hint, Labelled, Look, Modal, NumberField, chooser, piece_length};
+use crate::controls::{Button, Field, Hint, Labelled, Look, Modal, piece_length, text_area};
 use crate::hooks::{use_dispatch, use_show_dialog};
-use crate::panels::words::goal_words;
-use flippoint_core::scenario::{Challenge, Goal};
-use flippoint_workbench::{Edit, Event as Input, Setting};
+use flippoint_workbench::{Edit, Event as Input};
 use std::rc::Rc;
-use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 const REST_IS_KEPT: &str = "This is only the beginning. The rest is kept as it is.";
@@ -18,21 +16,26 @@ pub fn ExerciseDialog(StateProps { state }: &StateProps) -> Html {
     // Escape removes a text box without its losing the focus first.
     let end_typing = dispatch.callback(|()| Input::EndGesture);
     use_effect_with((), |()| move || end_typing.emit(()));
-    let set_challenge = dispatch
-        .editor(|on: bool| Edit::Challenge(on.then(|| Challenge { goal: Goal::StartWorse, magnitude: 1.into() })));
+    // A reader who was given the exercise sees no more of the notes here than on the page.
+    let may_see_notes = *use_state(|| state.is_author() || state.shown_notes() == state.scenario.notes);
     html! {
         <Modal title="Notes and exercises">
             <Title state={state.clone()} />
-            <Notes state={state.clone()} />
-            <Checkbox label="Predict, then reveal" checked={exercise.predict}
-                onchange={dispatch.editor(Edit::Predict)} />
-            <p class="hint">
-                { "Hides the curve and everything else that gives the answer away, " }
-                { "until the reader has guessed the flip point." }
-            </p>
-            <Checkbox label="Set a challenge" checked={exercise.challenge.is_some()} onchange={set_challenge} />
-            if let Some(challenge) = exercise.challenge.clone() { <ChallengeFields {challenge} /> }
+            if may_see_notes || state.shown_notes() == state.scenario.notes {
+                <Notes state={state.clone()} />
+            } else {
+                <Hint text="The notes are hidden until the exercise is done." />
+            }
+            <TaskForm state={state.clone()} exercise={exercise.clone()} edit={Callback::from(Edit::Exercise)} />
+            if exercise.is_set() && state.has_left_start() {
+                <p class="caution">
+                    { "The screen is an attempt at the task, which stays as it was set. " }
+                    <Button label="Set the task from this screen" look={Look::Link}
+                        onclick={dispatch.editor(|()| Edit::SetTask)} />
+                </p>
+            }
             <Hint text="All of this travels in links, files and embeds." />
+            if let Some(message) = &state.alert { <p role="alert">{ message }</p> }
             <div class="row"><Button label="Done" look={Look::Primary} onclick={close} /></div>
         </Modal>
     }
@@ -74,34 +77,11 @@ fn Notes(StateProps { state }: &StateProps) -> Html {
     let dispatch = use_dispatch();
     let (value, rest) = use_beginning(&state.scenario.notes, state.opening, piece_length);
     let has_rest = !rest.is_empty();
-    let oninput = dispatch.callback(move |event: InputEvent| {
-        let text = event.target_unchecked_into::<HtmlTextAreaElement>().value();
-        Input::Adjust(Edit::Notes((text + &rest).into()))
-    });
-    let onblur = dispatch.callback(|_| Input::EndGesture);
+    let write = dispatch.callback(move |text: String| Input::Adjust(Edit::Notes((text + &rest).into())));
     html! {
         <>
-            <Labelled label="Notes"><textarea rows="4" {value} {oninput} {onblur} /></Labelled>
+            { text_area(&dispatch, "Notes", &value, 4, write) }
             if has_rest { <Hint text={REST_IS_KEPT} /> }
         </>
-    }
-}
-
-#[derive(Properties, PartialEq)]
-struct ChallengeProps {
-    challenge: Challenge,
-}
-
-#[function_component]
-fn ChallengeFields(ChallengeProps { challenge }: &ChallengeProps) -> Html {
-    let (label, value) = ("With a magnitude of at most", challenge.magnitude.to_string());
-    let magnitude = challenge.magnitude.clone();
-    let set_goal =
-        use_dispatch().editor(move |goal| Edit::Challenge(Some(Challenge { goal, magnitude: magnitude.clone() })));
-    html! {
-        <div class="row">
-            { chooser("Goal", &Goal::ALL, |goal| goal_words(goal).aim, challenge.goal, set_goal) }
-            <Labelled {label}><NumberField {label} setting={Setting::ChallengeMagnitude} {value} /></Labelled>
-        </div>
     }
 }

@@ -1,6 +1,7 @@
 //! The dialogs, and the footer.
 
 mod base_address;
+mod course;
 mod download;
 mod embed;
 mod exercise;
@@ -10,6 +11,7 @@ mod licences;
 mod link;
 mod open;
 mod share;
+mod task;
 mod text_box;
 
 use crate::data_table::DataTable;
@@ -28,6 +30,7 @@ pub enum Dialog {
     ExportChart(Rc<Chart>),
     ExportTable(DataTable),
     Exercise,
+    Course,
     Licences,
 }
 
@@ -55,6 +58,7 @@ pub fn Dialogs(DialogsProps { state, dialog }: &DialogsProps) -> Html {
             Dialog::ExportChart(chart) => html! { <export::ChartDialog {chart} /> },
             Dialog::ExportTable(table) => html! { <export::TableDialog {table} /> },
             Dialog::Exercise => html! { <exercise::ExerciseDialog {state} /> },
+            Dialog::Course => html! { <course::CourseDialog {state} /> },
             Dialog::Licences => html! { <licences::LicencesDialog /> },
         }
     });

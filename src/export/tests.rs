@@ -1,5 +1,6 @@
 use super::*;
 use crate::data_table::{Cell, DataTable};
+use flippoint_core::scenario::Exercise;
 use flippoint_workbench::jobs::Engine;
 use flippoint_workbench::{Edit, Effect, Environment, Event, Location, Results, Workbench};
 
@@ -63,7 +64,8 @@ fn a_long_latex_table_breaks_across_pages() {
 /// The results of the first lesson, after `edit`.
 fn results_after(edit: Edit) -> Results {
     let (mut workbench, mut engine) = (Workbench::new(Environment::default()), Engine::default());
-    let mut events = vec![Event::Edit(edit), Event::Navigated(Location::default())];
+    let mut events =
+        vec![Event::Edit(edit), Event::Navigated(Location { fragment: "#lesson=no-gain".into(), ticket: None })];
     while let Some(event) = events.pop() {
         for effect in workbench.update(event, 0.0).effects {
             if let Effect::RunOnPage(slice) = effect {
@@ -76,7 +78,7 @@ fn results_after(edit: Edit) -> Results {
 
 #[test]
 fn the_printout_has_the_model_the_error_the_choices_and_the_returns() {
-    let Results::Revealed(screen) = results_after(Edit::Predict(false)) else { panic!("not revealed") };
+    let Results::Revealed(screen) = results_after(Edit::Exercise(Exercise::default())) else { panic!("not revealed") };
     let text = printout(screen.problem(), &screen.step);
     for line in [
         "Discount: 0.9\nStart: s0\n",
@@ -92,7 +94,11 @@ fn the_printout_has_the_model_the_error_the_choices_and_the_returns() {
 
 #[test]
 fn a_concealed_printout_is_a_worksheet() {
-    let Results::Concealed(worksheet) = results_after(Edit::Predict(true)) else { panic!("not concealed") };
+    let Results::Concealed(worksheet) =
+        results_after(Edit::Exercise(Exercise { predict: true, ..Exercise::default() }))
+    else {
+        panic!("not concealed")
+    };
     let text = worksheet_printout(&worksheet);
     assert!(text.contains("  s0     b       1       −1\n") && text.contains("Predict"));
     assert!(["estimate", "exact greedy", "flipped", "returns"].iter().all(|word| !text.contains(word)), "{text}");

@@ -36,6 +36,12 @@ pub const EPISODES: Limit = Limit { most: 1_000_000, what: "episodes" };
 pub const TABLES: Limit = Limit { most: 1_000, what: "tables of estimates" };
 /// Cells in a grid, walls included.
 pub const GRID_CELLS: Limit = Limit { most: 250_000, what: "cells in a grid" };
+/// Steps in a course.
+pub const STEPS: Limit = Limit { most: 200, what: "steps in a course" };
+/// Choices in a question.
+pub const CHOICES: Limit = Limit { most: 10, what: "choices in a question" };
+/// Characters in one piece of Markdown.
+pub const TEXT: Limit = Limit { most: 20_000, what: "characters in a text" };
 /// Characters in a name.
 pub const NAME_LENGTH: usize = 200;
 /// Bytes in a file or an unpacked link.
@@ -82,4 +88,12 @@ pub fn check_name(name: &str) -> Result<()> {
     } else {
         Ok(())
     }
+}
+
+/// Checks a piece of Markdown, such as the text of a step.
+///
+/// # Errors
+/// If it is longer than [`TEXT`] allows.
+pub fn check_text(text: &str) -> Result<()> {
+    TEXT.check(text.chars().take(TEXT.most + 1).count())
 }

@@ -3,7 +3,7 @@
 use crate::analysis::estimators::{CheckedEstimator, Table};
 use crate::error::{quoted, refusal};
 use crate::model::{ByPair, ByState, Choice, Discount, Mdp, Model, Policy, StateId, checked_total};
-use crate::scenario::{Cautious, Estimator, Number, Pick, Reference, Run, Scenario, TieRule, World};
+use crate::scenario::{Cautious, Estimator, Number, Pick, Question, Reference, Run, Scenario, TieRule, World};
 use crate::{Error, Result, limits, solve};
 use std::sync::Arc;
 
@@ -206,14 +206,28 @@ fn check_ranges(scenario: &Scenario) -> Result<()> {
     if scenario.noise.trials == 0 {
         return Err(refusal!(OutOfRange, "The number of trials must be at least 1."));
     }
-    if let Some(challenge) = &scenario.exercise.challenge {
-        not_negative("challenge's magnitude", &challenge.magnitude)?;
+    if let Some(magnitude) = scenario.exercise.challenge.as_ref().and_then(|challenge| challenge.magnitude.as_ref()) {
+        not_negative("challenge's magnitude", magnitude)?;
+    }
+    limits::check_text(&scenario.exercise.explanation)?;
+    if let Some(question) = &scenario.exercise.question {
+        check_question(question)?;
     }
     let Some(cautious) = &scenario.cautious else { return Ok(()) };
     if !(0.0..=1.0).contains(&cautious.alpha.value()) {
         return Err(refusal!(OutOfRange, "The step size alpha must be from 0 to 1, not {}.", cautious.alpha));
     }
     not_negative("margin", &cautious.margin)
+}
+
+fn check_question(Question { text, choices, answer }: &Question) -> Result<()> {
+    limits::CHOICES.check(choices.len())?;
+    choices.iter().chain([text]).try_for_each(|text| limits::check_text(text))?;
+    if (1..=choices.len()).contains(&(*answer as usize)) {
+        Ok(())
+    } else {
+        Err(refusal!(OutOfRange, "The question's answer must be the number of a choice, from 1 to {}.", choices.len()))
+    }
 }
 
 /// The indices that `find` gives to a pick's names, with probabilities that sum to 1.

@@ -90,7 +90,7 @@ fn scenario(object: Literal, fields: &Fields) -> Result<Imported> {
     let above = super::text::line_at(fields.script.text, object.offset()) - 1;
     let padded = (above > 0).then(|| "\n".repeat(above) + object.text);
     let scenario = read_scenario_with(padded.as_deref().unwrap_or(object.text), Some(&placeholder_gamma()))?;
-    Ok(Imported { needs_gamma: fields.get("gamma")?.is_none(), ..Imported::new(scenario, Kind::Scenario) })
+    Ok(Imported { needs_gamma: fields.get("gamma course")?.is_none(), ..Imported::new(scenario, Kind::Scenario) })
 }
 
 impl<'a> Fields<'a> {

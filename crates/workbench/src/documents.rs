@@ -1,9 +1,10 @@
 //! How the scenario on screen changes: by an edit, through the history, or by making way for another.
 
-use crate::edit::{Context, Control, Edit};
+use crate::address::Target;
+use crate::edit::{Context, Control, Edit, as_an_attempt};
 use crate::finder::Search;
+use crate::guidance::starting_setup;
 use crate::history::{Document, History, Snapshot};
-use crate::lessons::Lesson;
 use crate::saving::{Ticket, WorkKey};
 use crate::workbench::Workbench;
 use flippoint_core::scenario::{Scenario, Tab, worlds};
@@ -13,7 +14,7 @@ use std::rc::Rc;
 impl Workbench {
     pub(crate) fn edit(&mut self, edit: &Edit, control: Option<Control>) -> Result<()> {
         let present = &self.history.present;
-        let context = Context { state: &self.state, opened: &present.opened, draws: self.draws };
+        let context = Context { state: &self.state, draws: self.draws };
         let scenario = edit.apply(&present.scenario, &context)?;
         let revision = self.state.revision;
         match self.state.problem.revise(scenario.clone()) {
@@ -34,14 +35,17 @@ impl Workbench {
                 let before = self.history.previous();
                 self.state.alert = before.and_then(|before| edit.notice(&before.scenario, &self.state.scenario));
             }
-            Edit::Predict(_) => self.state.guess = None,
-            Edit::Tables(_) => self.history.present.opened = Rc::new(self.state.scenario.clone()),
+            Edit::Tables(_) => {
+                self.history.present.opened = Rc::new(self.state.opened.with_setup_of(&self.state.scenario));
+                self.state.opened = self.history.present.opened.clone();
+            }
             _ => {}
         }
         Ok(())
     }
 
     pub(crate) fn change_to(&mut self, scenario: Scenario, control: Option<Control>) -> Result<()> {
+        let scenario = as_an_attempt(&self.state.scenario, scenario);
         let problem = Rc::new(self.state.problem.revise(scenario.clone())?);
         self.record(scenario, problem, None, control);
         Ok(())
@@ -73,20 +77,28 @@ impl Workbench {
         self.travel(step);
     }
 
-    /// Moves through the history, and stays on the same tab.
+    /// Moves through the history, and stays on the same tab unless that leads to another step of a course.
     pub(crate) fn travel(&mut self, step: fn(&mut History)) {
-        let tab = self.state.scenario.tab;
         step(&mut self.history);
-        let present = &mut self.history.present;
-        (present.scenario.tab, present.valid.tab) = (tab, tab);
+        let (shown, present) = (&self.state.scenario, &mut self.history.present);
+        if present.scenario.progress.step == shown.progress.step {
+            (present.scenario.tab, present.valid.tab) = (shown.tab, shown.tab);
+        }
         self.check_present(true);
     }
 
-    pub(crate) fn open(&mut self, scenario: Scenario) -> Result<()> {
+    /// A course that is being written comes along, since its author is looking for the next step's screen.
+    pub(crate) fn open(&mut self, opened: Scenario) -> Result<()> {
+        let (shown, mut scenario) = (&self.state.scenario, opened.clone());
+        let is_writing = shown.progress.exploring && shown.course.as_ref().is_some_and(|course| !course.is_built_in());
+        if is_writing && scenario.course.is_none() {
+            (scenario.course, scenario.progress) = (shown.course.clone(), shown.progress.clone());
+        }
         let problem = Rc::new(self.state.problem.revise(scenario)?);
-        let is_work = Lesson::equal_to(problem.scenario()).is_none();
+        let is_work = Target::naming(problem.scenario()).is_none();
         let snapshot = Snapshot::opening(self.new_document(None), problem.scenario(), is_work);
-        self.replace(snapshot, problem, true);
+        let opened = Rc::new(opened.with_setup_of(problem.scenario()));
+        self.replace(Snapshot { opened, ..snapshot }, problem, true);
         Ok(())
     }
 
@@ -124,8 +136,12 @@ impl Workbench {
     fn leave_document(&mut self) {
         self.awaited = None;
         self.saver.leave(&self.history.present, &self.state, self.now, &mut self.effects);
+        self.forget_place();
+    }
+
+    fn forget_place(&mut self) {
         let state = &mut self.state;
-        (state.selected, state.zoom, state.guess) = (None, 0, None);
+        (state.selected, state.zoom) = (None, 0);
         state.filter.clear();
         state.editor.reset();
         state.opening += 1;
@@ -146,6 +162,9 @@ impl Workbench {
 
     /// Brings the state into line with the history's present.
     fn show_present(&mut self, problem: Rc<Problem>, fault: Option<Error>, by_reader: bool) {
+        if self.history.present.scenario.progress.step != self.state.scenario.progress.step {
+            self.forget_place();
+        }
         let state = &mut self.state;
         let is_new_model = problem.scenario().world != state.problem.scenario().world;
         if is_new_model {
@@ -156,6 +175,8 @@ impl Workbench {
             state.featured = problem.clone();
         }
         (state.scenario, state.problem, state.fault) = (self.history.present.scenario.clone(), problem, fault);
+        state.opened = self.history.present.opened.clone();
+        state.start = Rc::new(starting_setup(&state.scenario, &state.opened));
         (state.alert, state.finder.search) = (None, Search::Idle);
         state.revision += 1;
         self.saver.note_change(state.revision, by_reader, self.now);

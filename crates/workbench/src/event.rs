@@ -49,6 +49,8 @@ pub enum Event {
     OpenUnfinished(Box<Scenario>),
     /// Opens the lesson at this place in the list.
     OpenLesson(usize),
+    /// Opens the built-in course at its first step.
+    OpenCourse,
     OpenSaved(WorkKey),
     Undo,
     Redo,
@@ -59,8 +61,6 @@ pub enum Event {
     Filter(String),
     /// Doubles the plot's range this many times.
     Zoom(i32),
-    /// Answers a prediction, or hides the answer again. Infinity means "never".
-    Guess(Option<f64>),
     /// Searches for the smallest error that reaches the goal, and puts it on the sliders.
     Find(Goal),
     Alert(Option<String>),

@@ -2,7 +2,7 @@
 
 use crate::edit::Control;
 use crate::saving::{Ticket, WorkKey};
-use flippoint_core::scenario::{ByAction, Estimator, Number, Scenario, Transition, World};
+use flippoint_core::scenario::{ByAction, Changes, Course, Estimator, Number, Scenario, Transition, World};
 use flippoint_core::{Error, Problem};
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -160,11 +160,31 @@ fn unshared_bytes(scenario: &Scenario, other: &Scenario) -> usize {
         (Some(mine), Some(theirs)) => own(mine, theirs, estimator),
         (mine, _) => mine.as_deref().map_or(0, estimator),
     };
+    let course = match &scenario.course {
+        Some(course) if scenario.course != other.course && !course.is_built_in() => course_bytes(course, other),
+        _ => 0,
+    };
     estimator
+        + course
+        + scenario.attempt.task.as_ref().map_or(0, Changes::bytes)
+        + own(&scenario.progress.work, &other.progress.work, |work| work.values().map(Changes::bytes).sum())
         + own(&scenario.world, &other.world, world)
         + own(&scenario.perturbation, &other.perturbation, table)
         + own(&scenario.runs, &other.runs, |runs| runs.iter().map(|run| table(&run.q)).sum())
         + own(&scenario.positions, &other.positions, |positions| positions.len() * 2 * ENTRY)
         + own(&scenario.notes, &other.notes, str::len)
         + own(&scenario.title, &other.title, str::len)
+}
+
+/// A step shares its parts with the same step in `other`'s course, or failing that with the step before it.
+fn course_bytes(course: &Course, other: &Scenario) -> usize {
+    let (empty, mut bytes) = (Scenario::empty(), 0);
+    let mut previous = &empty;
+    for step in &course.steps {
+        let twin = other.course.as_ref().and_then(|other| Some(&other.steps[other.find(&step.id)?]));
+        bytes += size_of_val(step) + unshared_bytes(&step.scenario, twin.map_or(previous, |twin| &twin.scenario));
+        bytes += if twin.is_some_and(|twin| twin.text == step.text) { 0 } else { step.text.len() };
+        previous = &step.scenario;
+    }
+    bytes
 }

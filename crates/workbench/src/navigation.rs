@@ -3,8 +3,10 @@
 use crate::address::{Address, Target};
 use crate::event::{Effect, Location};
 use crate::history::Snapshot;
+use crate::lessons::LESSONS;
 use crate::saving::{Restored, StorageReply, StorageRequest, Ticket, WorkKey, recent_work};
 use crate::workbench::Workbench;
+use flippoint_core::scenario::{Name, Scenario};
 use flippoint_core::{Problem, Result};
 use std::rc::Rc;
 
@@ -14,6 +16,32 @@ pub(crate) enum Awaited {
     Chosen(WorkKey),
     /// An entry of the history leads to it.
     Entry { location: Location, ticket: Ticket },
+}
+
+/// Where a reader is in a course.
+#[derive(PartialEq)]
+pub(crate) struct Place {
+    step: Name,
+    exploring: bool,
+}
+
+impl Place {
+    pub fn of(scenario: &Scenario) -> Option<Self> {
+        Some(Self { step: scenario.step()?.id.clone(), exploring: scenario.progress.exploring })
+    }
+}
+
+/// Saved work is the latest there is, but an entry of the history may be at an earlier place in its course.
+/// Returns whether it was.
+fn turn_to_place_of(target: &Target, work: &mut Restored) -> bool {
+    let Some(course) = work.scenario.course.as_ref().filter(|_| work.scenario == work.valid) else { return false };
+    let place = target.scenario().ok().and_then(|linked| Place::of(&linked));
+    let Some(place) = place.filter(|place| Some(place) != Place::of(&work.scenario).as_ref()) else { return false };
+    let Some(number) = course.find(&place.step) else { return false };
+    work.scenario = work.scenario.at_step(number);
+    work.scenario.progress.exploring = place.exploring;
+    work.valid = work.scenario.clone();
+    true
 }
 
 impl Awaited {
@@ -107,8 +135,9 @@ impl Workbench {
     fn arrive(&mut self, location: Location, ticket: Option<Ticket>, restored: Option<Restored>) {
         let address = self.address_of(&location);
         let (opened, is_from_storage) = match (ticket, restored) {
-            (Some(ticket), Some(restored)) if restored.revision >= ticket.revision => {
-                (self.resume(ticket.key, restored), true)
+            (Some(ticket), Some(mut restored)) if restored.revision >= ticket.revision => {
+                let has_turned = turn_to_place_of(&address.target, &mut restored);
+                (self.resume(ticket.key, restored), !has_turned)
             }
             (ticket, older) => (self.open_target(&address.target, ticket, older), false),
         };
@@ -131,13 +160,18 @@ impl Workbench {
     }
 
     /// A downloaded page has a scenario of its own, and view options that hold unless others are given.
+    /// Elsewhere, view options alone are for a figure, and get the first lesson.
     fn address_of(&self, location: &Location) -> Address {
         let given = Address::read(&location.fragment);
         if given.target != Target::Default {
             return given;
         }
         let own = Address::read(&self.environment.own_fragment);
-        if location.fragment.trim_start_matches('#').is_empty() { own } else { Address { view: given.view, ..own } }
+        match own.target {
+            _ if location.fragment.trim_start_matches('#').is_empty() => own,
+            Target::Default => Address { target: Target::Lesson(LESSONS[0].id.into()), ..given },
+            target => Address { target, ..given },
+        }
     }
 
     fn alert(&mut self, message: String) {

@@ -8,7 +8,7 @@ use crate::lessons::LESSONS;
 use crate::queries::{self, Query, baseline_of};
 use crate::saving::SavedWork;
 use crate::view_options::ViewOptions;
-use flippoint_core::analysis::{Attempt, Judged, Step};
+use flippoint_core::analysis::{Judged, Step};
 use flippoint_core::model::{Model, PairId, StateId};
 use flippoint_core::scenario::{Panel, Scenario, Tab};
 use flippoint_core::{Error, Problem};
@@ -37,8 +37,6 @@ pub struct State {
     pub filter: String,
     /// The plot's range is doubled this many times.
     pub zoom: i32,
-    /// The reader's answer to a prediction. Infinity means "never".
-    pub guess: Option<f64>,
     pub finder: Finder,
     pub editor: EditorState,
     /// A drag or some typing is under way.
@@ -55,6 +53,10 @@ pub struct State {
     pub opening: u32,
     /// The problem as of the last change that was no drag. Its errors order the lists, which must not move under a finger.
     pub(crate) featured: Rc<Problem>,
+    /// The scenario as it was opened.
+    pub(crate) opened: Rc<Scenario>,
+    /// The setup that the notes, the task or the step were written for.
+    pub(crate) start: Rc<Scenario>,
     pub(crate) answers: Answers,
 }
 
@@ -98,6 +100,8 @@ impl State {
         let scenario = LESSONS[0].scenario.clone();
         let problem = Rc::new(Problem::new(scenario.clone()).expect("the lessons are tested"));
         Self {
+            opened: Rc::new(scenario.clone()),
+            start: Rc::new(scenario.clone()),
             scenario,
             featured: problem.clone(),
             problem,
@@ -108,7 +112,6 @@ impl State {
             selected: None,
             filter: String::new(),
             zoom: 0,
-            guess: None,
             finder: Finder::default(),
             editor: EditorState::default(),
             is_in_gesture: false,
@@ -140,36 +143,13 @@ impl State {
         }
     }
 
-    /// Whether this part of the page is offered.
-    pub fn shows(&self, panel: Panel) -> bool {
-        self.view.shows(panel)
-    }
-
-    /// Whether the reader is on a step of a course. The parts that it [shows](Self::shows) are then in plain view.
-    pub fn is_guided(&self) -> bool {
-        false
-    }
-
-    /// Whether a challenge is still unsolved, so that no label or threshold may say how much error anything takes.
-    pub fn hides_answers(&self) -> bool {
-        let Some(challenge) = &self.scenario.exercise.challenge else { return false };
-        self.answer(&queries::Step).value.is_none_or(|step| step.attempt(challenge) != Attempt::Solved)
-    }
-
-    /// Whether a prediction is still to be made.
-    pub fn is_concealed(&self) -> bool {
-        self.scenario.exercise.predict && self.guess.is_none()
-    }
-
-    /// The notes, unless they are a lesson's own, which say where its choice flips, and that is concealed.
-    pub fn shown_notes(&self) -> &str {
-        let spoils = self.is_concealed() && LESSONS.iter().any(|lesson| lesson.scenario.notes == self.scenario.notes);
-        if spoils { "" } else { &self.scenario.notes }
-    }
-
     /// The tabs to offer. While an answer is concealed, the others would give it away.
     pub fn offered_tabs(&self) -> Vec<Tab> {
-        if self.is_concealed() { vec![Tab::Perturb] } else { self.view.offered_tabs(self.scenario.tab) }
+        match self.guiding_step() {
+            _ if self.is_concealed() => vec![Tab::Perturb],
+            Some(step) => vec![step.scenario.tab],
+            None => self.view.offered_tabs(self.scenario.tab),
+        }
     }
 
     pub fn tab(&self) -> Tab {

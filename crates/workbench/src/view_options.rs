@@ -79,6 +79,11 @@ pub struct ViewOptions {
     pub hidden: Vec<Panel>,
 }
 
+/// `items` without `item` if it is among them, and otherwise with it.
+pub fn toggled<T: Keyed>(items: &[T], item: T) -> Vec<T> {
+    T::ALL.iter().copied().filter(|other| items.contains(other) != (*other == item)).collect()
+}
+
 fn read_list<T: Keyed>(keys: &str) -> Vec<T> {
     let keys = keys.replace("%2C", ",");
     T::ALL.iter().copied().filter(|item| keys.split(',').any(|key| key == item.key())).collect()

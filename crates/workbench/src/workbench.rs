@@ -12,6 +12,7 @@ use crate::reports::{HostRequest, Reports, RequestId};
 use crate::saving::{Saver, WorkKey};
 use crate::state::State;
 use flippoint_core::analysis::Witness;
+use flippoint_core::scenario::Course;
 use flippoint_core::{Error, Result};
 use indexmap::IndexMap;
 use std::rc::Rc;
@@ -139,6 +140,7 @@ impl Workbench {
             Event::Open(scenario) => return self.open(*scenario),
             Event::OpenUnfinished(scenario) => self.open_unfinished(*scenario),
             Event::OpenLesson(place) => return self.open(LESSONS[place].scenario.clone()),
+            Event::OpenCourse => return self.open(Course::built_in().opening_at(0)),
             Event::OpenSaved(key) => self.fetch(Awaited::Chosen(key)),
             Event::Undo => self.step_through_history(History::previous, History::undo),
             Event::Redo => self.step_through_history(History::next, History::redo),
@@ -146,7 +148,6 @@ impl Workbench {
             Event::Select(state) => self.state.selected = state,
             Event::Filter(text) => (self.state.filter, self.state.selected) = (text, None),
             Event::Zoom(change) => self.state.zoom = (self.state.zoom + change).clamp(-30, 30),
-            Event::Guess(guess) => (self.state.guess, self.state.alert) = (guess, None),
             Event::Find(goal) => (self.state.finder.goal, self.state.finder.search) = (goal, Search::Running),
             Event::Alert(message) => self.state.alert = message,
             Event::ListSaved => self.saver.list(&mut self.effects),

@@ -45,6 +45,7 @@ pub struct FirstFlip {
 /// assert_eq!(Mark::of_guess(0.47, flip.as_ref()), Mark::Close);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Mark {
     /// Within 1%.
     Right,

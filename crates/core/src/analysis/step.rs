@@ -4,7 +4,7 @@ use super::estimators::Estimated;
 use super::{Account, Audit, Baseline, Direction, Estimates, Judged};
 use crate::model::{ByState, Choice, Discount, PairId, Policy, StateId};
 use crate::readable::tidy;
-use crate::scenario::{Challenge, Goal};
+use crate::scenario::Goal;
 use crate::solve::Evaluator;
 use crate::work::pause;
 use crate::{Rounded, Verdict};
@@ -61,25 +61,6 @@ pub struct Bound {
     pub epsilon: f64,
     /// Whether `epsilon` is an error in V, which the lookahead discounts once, rather than in Q.
     pub in_values: bool,
-}
-
-/// How a step does at a [`Challenge`].
-///
-/// # Examples
-/// ```
-/// use flippoint_core::{analysis::Attempt, example, scenario::{Challenge, Goal}};
-///
-/// let challenge = Challenge { goal: Goal::StartWorse, magnitude: 1.into() };
-/// assert_eq!(example::audit().blocking().step().attempt(&challenge), Attempt::Solved);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Attempt {
-    /// It reaches the goal within the magnitude allowed.
-    Solved,
-    /// It reaches the goal, with too large an error.
-    TooLarge,
-    /// It does not reach the goal.
-    NotYet,
 }
 
 /// 2ε/(1−γ), for estimates within `epsilon` of Q. Infinite at discount 1.
@@ -164,17 +145,6 @@ impl Step {
     /// cautious step with this margin harms no state.
     pub fn safe_margin(&self) -> f64 {
         tidy(2.0 * self.magnitude())
-    }
-
-    /// Whether the noisy policy meets `challenge`.
-    pub fn attempt(&self, challenge: &Challenge) -> Attempt {
-        if !self.reaches(challenge.goal) {
-            Attempt::NotYet
-        } else if self.is_within(challenge.magnitude.value()) {
-            Attempt::Solved
-        } else {
-            Attempt::TooLarge
-        }
     }
 
     /// The error of `pair` at magnitude 1.

@@ -3,8 +3,8 @@
 use super::strict::present;
 use super::values::names;
 use crate::scenario::{
-    ByAction, Cautious, Estimator, Exercise, Grid, Iterate, Name, Named, Noise, Number, Pick, Reference, Run, Scenario,
-    Tab, TieRule, Transition, Why,
+    Attempt, ByAction, Cautious, Course, Estimator, Exercise, Grid, Iterate, Name, Named, Noise, Number, Pick,
+    Progress, Reference, Run, Scenario, Tab, TieRule, Transition, Why,
 };
 use serde::{Deserialize, Deserializer, Serialize};
 use std::sync::Arc;
@@ -80,7 +80,10 @@ file_keys! {
         why: Why,
         iterate: Iterate,
         exercise: Exercise,
+        attempt: Attempt,
         tab: Tab,
+        progress: Progress,
+        course: Option<Arc<Course>>,
     }
 }
 

@@ -17,6 +17,8 @@ fn levels_in_lines(key: &str) -> usize {
     match key {
         // Their rows and states lie one level further in.
         "grid" | "estimator" => 3,
+        // Each step has a line for each of its keys.
+        "course" => 4,
         _ => 2,
     }
 }

@@ -46,11 +46,35 @@ pub fn read_scenario_with(text: &str, gamma: Option<&Number>) -> Result<Scenario
     limits::check_file_size(text.len())?;
     let mut raw = skim(text)?;
     take_version(&mut raw)?;
+    read_whole(raw, gamma)
+}
+
+/// A file that has a course and no world of its own opens on the course's step.
+fn read_whole(raw: RawObject, gamma: Option<&Number>) -> Result<Scenario> {
     let (keys, world) = read_values(raw)?;
+    if let (None, Some(Some(course))) = (&world, &keys.course) {
+        let step = course.opening_at(keys.progress.as_ref().map_or(0, |progress| course.place_of(progress)));
+        return Ok(keys.over(step));
+    }
     let world = world.ok_or_else(|| refusal!(Missing, "The scenario needs “transitions” or a “grid”."))?;
     let gamma = keys.gamma.as_ref().or(gamma).cloned();
     let gamma = gamma.ok_or_else(|| refusal!(Missing, "The scenario needs “gamma”, the discount."))?;
     Ok(keys.over(Scenario::new(world, gamma)))
+}
+
+/// Reads the scenario of a course's step: a whole one, which need not have a version, or changes to `earlier`.
+pub(super) fn read_step_scenario(json: &str, earlier: Option<&Scenario>) -> Result<Scenario> {
+    let mut raw = skim(json)?;
+    if raw.contains_key("course") || raw.contains_key("progress") {
+        return Err(refusal!(UnknownName, "A step cannot have a course of its own."));
+    }
+    if raw.contains_key("version") {
+        take_version(&mut raw)?;
+    }
+    match earlier {
+        Some(earlier) => read_changes(earlier, raw),
+        None => read_whole(raw, None),
+    }
 }
 
 /// Applies what [`write_changes`](super::write_changes) wrote, which has an example. The other parts stay shared with
@@ -59,7 +83,11 @@ pub fn read_scenario_with(text: &str, gamma: Option<&Number>) -> Result<Scenario
 /// # Errors
 /// As for [`read_scenario`], except that no key is required.
 pub fn apply_changes(earlier: &Scenario, changes: &str) -> Result<Scenario> {
-    let (keys, world) = read_values(skim(changes)?)?;
+    read_changes(earlier, skim(changes)?)
+}
+
+fn read_changes(earlier: &Scenario, raw: RawObject) -> Result<Scenario> {
+    let (keys, world) = read_values(raw)?;
     let mut scenario = keys.over(earlier.clone());
     if let Some(world) = world {
         scenario.world = Arc::new(world);

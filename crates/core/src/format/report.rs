@@ -6,7 +6,7 @@ use super::json::to_json;
 use super::{VERSION, encode_link};
 use crate::Verdict;
 use crate::analysis::noise::{Odds, Tally};
-use crate::analysis::{Audit, Band, Step};
+use crate::analysis::{Audit, Band, Marks, Step};
 use crate::model::Model;
 use crate::rounded::OVERFLOW;
 use crate::scenario::{Goal, Name, Named, Scenario};
@@ -90,6 +90,12 @@ pub struct Report {
     /// The scenario as the fragment of an address.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub link: Option<String>,
+    /// The marks for the reader's attempt, if the scenario has an exercise.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub exercise: Option<Marks>,
+    /// The marks for each step that has a task, by its id, if the scenario has a course.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub course: Option<Named<Marks>>,
 }
 
 /// A computed number. JSON has no infinities or NaN, so they are written `"inf"`, `"-inf"` and `"undefined"`.
@@ -230,6 +236,8 @@ impl Report {
             band: None,
             noise: None,
             link: parts.contains(&Part::Link).then(|| encode_link(scenario)),
+            exercise: if scenario.exercise.is_set() { Some(audit.marks().await) } else { None },
+            course: if scenario.course.is_some() { Some(audit.course_marks().await) } else { None },
         };
         if parts.contains(&Part::Curve) {
             let curve = audit.curve(&mut |_, _| ()).await;

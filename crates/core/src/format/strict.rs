@@ -7,7 +7,8 @@ use super::json::to_serde;
 use crate::error::{quoted, refusal};
 use crate::limits::{self, Limit};
 use crate::scenario::{
-    Cautious, Challenge, Exercise, Iterate, Name, Named, Noise, Number, Pick, Reference, Run, Tab, TieRule, Why,
+    Attempt, Cautious, Challenge, Changes, Exercise, Iterate, Name, Named, Noise, Number, Pick, Progress, Question,
+    Reference, Run, Tab, TieRule, Why,
 };
 use indexmap::map::Entry;
 use serde::de::value::MapAccessDeserializer;
@@ -44,8 +45,8 @@ macro_rules! read_with {
     )+};
 }
 
-read_with!(Deserialize::deserialize: &'de RawValue, Arc<str>, String, Number, [Number; 2], Pick, Reference, TieRule, Tab);
-read_with!(object: Noise, Cautious, Why, Iterate, Exercise, Challenge);
+read_with!(Deserialize::deserialize: &'de RawValue, Arc<str>, String, Number, [Number; 2], Pick, Reference, TieRule, Tab, Changes);
+read_with!(object: Noise, Cautious, Why, Iterate, Exercise, Challenge, Question, Attempt, Progress);
 read_with!(whole_number: u64);
 read_with!(count: u32);
 

@@ -5,7 +5,7 @@
 use super::json::{parse, parse_nested, to_serde};
 use super::strict::Strict;
 use crate::error::{quoted, refusal};
-use crate::scenario::{Name, Number, Pick, Reference};
+use crate::scenario::{Guess, Name, Number, Pick, Reference};
 use crate::{Result, limits};
 use serde::de::{Deserialize, Deserializer};
 use serde::ser::{Serialize, Serializer};
@@ -65,7 +65,10 @@ fn read_reference(json: &str) -> Result<Reference> {
     }
 }
 
-fn from_text<'de, D: Deserializer<'de>, T>(deserializer: D, read: fn(&str) -> Result<T>) -> SerdeResult<T, D::Error> {
+pub(super) fn from_text<'de, D: Deserializer<'de>, T>(
+    deserializer: D,
+    read: fn(&str) -> Result<T>,
+) -> SerdeResult<T, D::Error> {
     read(<&RawValue>::deserialize(deserializer)?.get()).map_err(to_serde)
 }
 
@@ -84,6 +87,15 @@ impl<'de> Deserialize<'de> for Pick {
 impl<'de> Deserialize<'de> for Reference {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> SerdeResult<Self, D::Error> {
         from_text(deserializer, read_reference)
+    }
+}
+
+impl<'de> Deserialize<'de> for Guess {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> SerdeResult<Self, D::Error> {
+        from_text(
+            deserializer,
+            |json| if json == r#""never""# { Ok(Self::Never) } else { read_number(json).map(Self::At) },
+        )
     }
 }
 

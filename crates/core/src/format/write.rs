@@ -25,7 +25,13 @@ use serde::{Serialize, Serializer};
 /// assert_eq!(write_scenario(&blank_model()), file);
 /// ```
 pub fn write_scenario(scenario: &Scenario) -> String {
-    to_lines(scenario)
+    // A copy of the first step beside the course would override whatever the author then edited in that step.
+    match scenario.course.as_ref().filter(|course| !course.is_built_in() && course.opening_at(0) == *scenario) {
+        Some(course) => {
+            to_lines(&FileKeys { version: Some(VERSION), course: Some(Some(course.clone())), ..FileKeys::default() })
+        }
+        None => to_lines(scenario),
+    }
 }
 
 /// The same JSON as [`write_scenario`] gives, with no spare white space. A half-finished scenario is read back whole.

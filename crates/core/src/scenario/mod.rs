@@ -3,10 +3,16 @@
 //! [`Problem`](crate::Problem) checks one. The large parts are shared, so a clone is cheap, and so is comparing a
 //! scenario with an edited clone.
 
+mod changes;
+mod course;
+mod exercise;
 mod grid;
 mod number;
 pub mod worlds;
 
+pub use changes::Changes;
+pub use course::{Course, CourseStep, Progress};
+pub use exercise::{Attempt, Challenge, Exercise, Guess, Question};
 pub use grid::{Cell, Grid, Move};
 pub use number::Number;
 
@@ -71,8 +77,14 @@ pub struct Scenario {
     pub iterate: Iterate,
     /// What a teacher asks of the reader.
     pub exercise: Exercise,
+    /// What the reader has done about that.
+    pub attempt: Attempt,
     /// The tab that the page opens on.
     pub tab: Tab,
+    /// Where the reader is in the course.
+    pub progress: Progress,
+    /// The course that this scenario is a step of.
+    pub course: Option<Arc<Course>>,
 }
 
 /// The states, actions and outcomes.
@@ -254,27 +266,6 @@ pub struct Iterate {
     pub switch_on_ties: bool,
 }
 
-/// What a teacher asks of the reader.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Exercise {
-    /// Hide the answer until the reader has guessed the flip point.
-    pub predict: bool,
-    /// An error for the reader to find.
-    #[serde(deserialize_with = "Strict::read", skip_serializing_if = "Option::is_none")]
-    pub challenge: Option<Challenge>,
-}
-
-/// Reach `goal` with an error of magnitude at most `magnitude`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Challenge {
-    /// What the error must bring about.
-    pub goal: Goal,
-    /// The largest magnitude allowed.
-    pub magnitude: Number,
-}
-
 /// Something that an error can bring about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -362,13 +353,23 @@ impl Scenario {
             why: Why::default(),
             iterate: Iterate::default(),
             exercise: Exercise::default(),
+            attempt: Attempt::default(),
             tab: Tab::Perturb,
+            progress: Progress::default(),
+            course: None,
         }
     }
 
     /// The defaults, with a world and a discount that no valid scenario has.
     pub fn empty() -> Self {
         Self::new(World::Table(Table::default()), (-1).into())
+    }
+
+    /// Takes the model, the error and the settings from `other`, and keeps the words, the tab, the exercise and the course.
+    #[must_use]
+    pub fn with_setup_of(&self, other: &Self) -> Self {
+        let Self { title, notes, exercise, attempt, tab, progress, course, .. } = self.clone();
+        Self { title, notes, exercise, attempt, tab, progress, course, ..other.clone() }
     }
 
     /// Takes the estimates from `estimator` alone: the perturbation is cleared and the scale is 1.

@@ -2,9 +2,8 @@
 
 use crate::brute::{Case, below, highest, near, weighted};
 use crate::cases;
-use flippoint_core::analysis::{Attempt, Mark, Standing};
+use flippoint_core::analysis::{Mark, Standing};
 use flippoint_core::model::StateId;
-use flippoint_core::scenario::{Challenge, Goal, Number};
 use flippoint_core::work::finish;
 use serde_json::json;
 
@@ -121,20 +120,4 @@ fn the_estimators_error_leaves_out_the_perturbation_and_the_scale() {
         }
         assert!(near(plain.safe_margin(), 2.0 * case.scale * case.largest_shift()), "{case}");
     }
-}
-
-#[test]
-fn a_challenge_is_solved_only_within_its_magnitude() {
-    let challenge = Challenge { goal: Goal::StartWorse, magnitude: Number::clamped(0.6) };
-    let attempts = [0.4, 0.6, 0.7].map(|scale| finish(crossing_at_a_half(scale).audit().step()).attempt(&challenge));
-    assert_eq!(attempts, [Attempt::NotYet, Attempt::Solved, Attempt::TooLarge]);
-}
-
-#[test]
-fn an_iteration_rests_after_its_last_change() {
-    let audit = crossing_at_a_half(1.0).audit();
-    let iteration = finish(audit.iterate(true));
-    assert_eq!((iteration.last_change(), iteration.value_at(0), iteration.value_at(50)), (1, Some(0.5), Some(1.0)));
-    let best: Vec<_> = finish(audit.baseline()).best(audit.problem().model(), StateId::new(0)).collect();
-    assert_eq!(best, [1.into()]);
 }

@@ -51,6 +51,9 @@ impl ModelPreview {
             counted(model.pair_count(), "action"),
             counted(model.outcome_count(), "outcome"),
         );
+        let course = scenario.course.as_ref().map(|course| {
+            format!("It has the course {}, of {}.", quoted(&course.title), counted(course.steps.len(), "step"))
+        });
         let has_start = scenario.start.is_some() || !matches!(*scenario.world, World::Table(_));
         let starts = problem.mdp().start.iter().map(|&(state, _)| model.name(state).to_string());
         let ends = &imported.assumed_terminal;
@@ -64,7 +67,7 @@ impl ModelPreview {
             start: has_start.then(|| listed(starts)),
             usual_start: (!imported.needs_start).then(|| model.name(model.states().first()).to_string()),
             caution: (!ends.is_empty()).then_some(caution),
-            remarks: imported.remarks.clone(),
+            remarks: course.into_iter().chain(imported.remarks.iter().cloned()).collect(),
         }
     }
 }

@@ -1,9 +1,13 @@
 //! Everything that a reader can change in a scenario. Each edit changes only what it names.
 
+mod course;
+mod exercise;
 pub(crate) mod model;
 mod setting;
 mod sliders;
 
+pub use course::CourseEdit;
+pub(crate) use exercise::as_an_attempt;
 pub use model::{GridRule, ModelEdit, start_shares};
 pub use setting::Setting;
 pub use sliders::Sliders;
@@ -11,7 +15,7 @@ pub use sliders::Sliders;
 use crate::state::State;
 use flippoint_core::analysis::Step;
 use flippoint_core::model::{Choice, StateId};
-use flippoint_core::scenario::{Challenge, Estimator, Name, NewPolicy, Number, Reference, Scenario, TieRule};
+use flippoint_core::scenario::{Estimator, Exercise, Guess, Name, NewPolicy, Number, Reference, Scenario, TieRule};
 use flippoint_core::{Error, Result};
 use std::mem::Discriminant;
 use std::sync::Arc;
@@ -44,10 +48,18 @@ pub enum Edit {
     NewPolicy(NewPolicy),
     FreshNoise(bool),
     SwitchOnTies(bool),
-    Predict(bool),
-    Challenge(Option<Challenge>),
-    /// Puts the error back as it was when the scenario was opened, and the settings too if the model is the same.
+    Exercise(Exercise),
+    /// Makes the screen the exercise's task, in place of an attempt at it.
+    SetTask,
+    /// Answers a prediction.
+    Guess(Guess),
+    /// Answers a question, counting from 1.
+    Choose(u32),
+    Course(CourseEdit),
+    /// Puts the error back as it was at the start, and the settings too if the model is the same.
     Reset,
+    /// Puts back the whole setup that the notes, the task or the step were written for.
+    BackToStart,
 }
 
 /// Tells one gesture from the next.
@@ -60,7 +72,6 @@ pub(crate) enum Control {
 /// What an edit may need beside the scenario.
 pub(crate) struct Context<'a> {
     pub state: &'a State,
-    pub opened: &'a Scenario,
     /// Counts the random errors and draws so far, so that each is new.
     pub draws: u32,
 }
@@ -105,6 +116,12 @@ impl Edit {
     }
 
     pub(crate) fn apply(&self, scenario: &Scenario, context: &Context) -> Result<Scenario> {
+        let edited = self.edited(scenario, context)?;
+        let is_teachers = matches!(self, Self::Exercise(_) | Self::SetTask | Self::Course(_));
+        Ok(if is_teachers { edited } else { as_an_attempt(scenario, edited) })
+    }
+
+    fn edited(&self, scenario: &Scenario, context: &Context) -> Result<Scenario> {
         let mut edited = scenario.clone();
         match self {
             Self::Set(setting, number) => return setting.set(scenario, number, context),
@@ -130,7 +147,7 @@ impl Edit {
                 let size = flippoint_core::readable::round_up(context.step()?.baseline.natural_error());
                 return Ok(context.sliders()?.with_random_errors(u64::from(context.draws) + 1, size));
             }
-            Self::NextDraw => return Self::Draw(context.draws).apply(scenario, context),
+            Self::NextDraw => return Self::Draw(context.draws).edited(scenario, context),
             Self::Draw(trial) => {
                 let (noise, baseline) = (&scenario.noise, &context.step()?.baseline);
                 let errors = baseline.drawn_errors(context.state.model(), noise.sigma.value(), noise.seed, *trial);
@@ -140,9 +157,13 @@ impl Edit {
             Self::NewPolicy(policy) => edited.why.policy = *policy,
             Self::FreshNoise(on) => edited.iterate.fresh_noise = *on,
             Self::SwitchOnTies(on) => edited.iterate.switch_on_ties = *on,
-            Self::Predict(on) => edited.exercise.predict = *on,
-            Self::Challenge(challenge) => edited.exercise.challenge = challenge.clone(),
-            Self::Reset => return Ok(reset(scenario, context.opened)),
+            Self::Exercise(exercise) => return Ok(exercise::with_exercise(scenario, exercise)),
+            Self::SetTask => return Ok(exercise::as_the_task(scenario)),
+            Self::Guess(guess) => edited.attempt.guess = Some(guess.clone()),
+            Self::Choose(choice) => edited.attempt.choice = Some(*choice),
+            Self::Course(edit) => return context.check_whole().and_then(|()| edit.apply(scenario)),
+            Self::Reset => return Ok(reset(scenario, context)),
+            Self::BackToStart => return Ok(scenario.with_setup_of(&context.state.start)),
         }
         Ok(edited)
     }
@@ -180,10 +201,12 @@ fn without_sliders(scenario: &Scenario) -> Scenario {
     Scenario { perturbation: Arc::default(), scale: 1.into(), ..scenario.clone() }
 }
 
-fn reset(scenario: &Scenario, opened: &Scenario) -> Scenario {
-    if scenario.world != opened.world {
+fn reset(scenario: &Scenario, context: &Context) -> Scenario {
+    let is_set_by_teacher = scenario.course.is_some() || scenario.exercise.is_set();
+    let first = if is_set_by_teacher { &context.state.start } else { &context.state.opened };
+    if scenario.world != first.world {
         return without_sliders(scenario);
     }
-    let Scenario { title, notes, positions, exercise, tab, start, runs, .. } = scenario.clone();
-    Scenario { title, notes, positions, exercise, tab, start, runs, ..opened.clone() }
+    let Scenario { positions, start, runs, .. } = scenario.clone();
+    Scenario { positions, start, runs, ..scenario.with_setup_of(first) }
 }

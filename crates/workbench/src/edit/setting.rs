@@ -25,7 +25,6 @@ pub enum Setting {
     Margin,
     /// How many steps of the proof are unrolled.
     ProofSteps,
-    ChallengeMagnitude,
 }
 
 impl Setting {
@@ -60,11 +59,6 @@ impl Setting {
             Self::StepSize => Arc::make_mut(edited.cautious.get_or_insert_default()).alpha = number.clone(),
             Self::Margin => Arc::make_mut(edited.cautious.get_or_insert_default()).margin = number.clone(),
             Self::ProofSteps => edited.why.steps = count(number)?,
-            Self::ChallengeMagnitude => {
-                if let Some(challenge) = &mut edited.exercise.challenge {
-                    challenge.magnitude = number.clone();
-                }
-            }
         }
         Ok(edited)
     }

@@ -72,6 +72,12 @@ queries! {
         run: |Witness(goal), audit, _| audit.witness(*goal).await,
     }
 
+    /// What a prediction is about, whatever the reader has changed since.
+    FlipAsSet -> Option<analysis::FirstFlip> {
+        input: |scenario| Scenario { attempt: scenario.attempt.clone(), ..noisy_step_of(scenario) },
+        run: |_, audit, _| audit.flip_as_set().await,
+    }
+
     Dangers -> Vec<analysis::Danger> {
         input: |scenario| exact_step_of(scenario),
         run: |_, audit, _| audit.dangers().await,

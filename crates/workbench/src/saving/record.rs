@@ -99,7 +99,7 @@ impl StorageRequest {
 pub struct SavedWork {
     pub key: WorkKey,
     pub title: String,
-    /// Such as "4 rows" or "5 × 4 grid".
+    /// Such as "4 rows", "5 × 4 grid" or "step 2 of 9".
     pub size: String,
     /// In milliseconds since 1970.
     pub saved_at: f64,
@@ -130,7 +130,7 @@ struct Changes {
     valid: String,
     /// From there to what the reader has written.
     written: String,
-    /// From there to what Reset goes back to, if that has the same model.
+    /// From there to the scenario as it was opened. Any other model that it had is left out.
     opened: Option<String>,
 }
 
@@ -168,17 +168,23 @@ impl Record {
         if is_new || base.text.len() < CHEAP_BYTES {
             entries.push((base_key, base.text.clone()));
         }
+        let opened = if opened.world == valid.world {
+            Scenario::clone(opened)
+        } else {
+            opened.with_setup_of(&Scenario::empty())
+        };
+        let title = scenario.course.as_ref().map_or(&scenario.title, |course| &course.title);
         let changes = Changes {
             revision,
             is_work: *is_work,
             valid: write_changes(&base.scenario, valid),
             written: write_changes(valid, scenario),
-            opened: (opened.world == valid.world).then(|| write_changes(valid, opened)),
+            opened: Some(write_changes(valid, &opened)),
         };
         let summary = SavedWork {
             key: document.key.clone(),
-            title: scenario.title.chars().take(LONGEST_TITLE).collect(),
-            size: size(&scenario.world),
+            title: title.chars().take(LONGEST_TITLE).collect(),
+            size: size(scenario),
             saved_at: now,
             is_half_finished: snapshot.is_half_finished(),
             is_work: *is_work,
@@ -192,8 +198,11 @@ impl Record {
     }
 }
 
-fn size(world: &World) -> String {
-    match world {
+fn size(scenario: &Scenario) -> String {
+    if let Some((course, place)) = scenario.course.as_ref().zip(scenario.step_number()) {
+        return format!("step {} of {}", place + 1, course.steps.len());
+    }
+    match &*scenario.world {
         World::Table(table) => flippoint_core::readable::counted(table.transitions.len(), "row"),
         World::Grid(grid) => format!("{} × {} grid", grid.width, grid.height()),
     }

@@ -6,7 +6,7 @@ use crate::address::{Address, LONGEST_ADDRESS, Target};
 use crate::event::{Effect, Location};
 use crate::history::{self, History, Snapshot};
 use crate::jobs::{JobId, Scheduler, Update, is_small};
-use crate::lessons::Lesson;
+use crate::navigation::Place;
 use crate::queries;
 use crate::state::State;
 use flippoint_core::format::encode_link;
@@ -42,6 +42,8 @@ struct Entry {
     document: Option<WorkKey>,
     /// Whether it leads to anything that a lesson would not bring back.
     is_worth_keeping: bool,
+    /// Where in a course it is. Each place gets an entry, so that Back goes to the last.
+    place: Option<Place>,
 }
 
 /// Work that is off the screen, and that neither the storage nor an address is known to have.
@@ -132,7 +134,8 @@ impl Saver {
     pub fn adopt_entry(&mut self, location: Location, present: &Snapshot, is_from_storage: bool) {
         let target = Address::read(&location.fragment).target;
         let is_worth_keeping = present.is_work || matches!(target, Target::Link(_) | Target::Saved(_));
-        self.entry = Some(Entry { location, document: Some(present.document.key.clone()), is_worth_keeping });
+        let (document, place) = (Some(present.document.key.clone()), Place::of(&present.scenario));
+        self.entry = Some(Entry { location, document, is_worth_keeping, place });
         let was_only_in_memory =
             present.document.restored_from.as_ref().is_some_and(|from| self.forget_unstored(&from.key));
         if !present.is_work || is_from_storage && !was_only_in_memory {
@@ -143,7 +146,8 @@ impl Saver {
 
     /// The present entry could not be opened, so it is to be given the document that is still on screen.
     pub fn take_over_entry(&mut self) {
-        self.entry = Some(Entry { location: Location::default(), document: None, is_worth_keeping: false });
+        self.entry =
+            Some(Entry { location: Location::default(), document: None, is_worth_keeping: false, place: None });
         self.restart();
     }
 
@@ -233,8 +237,8 @@ impl Saver {
 
     fn begin_link(&mut self, state: &State, scheduler: &mut Scheduler) {
         let scenario = state.problem.scenario();
-        self.link = match Lesson::equal_to(scenario) {
-            Some(lesson) => Link::Ready(Target::Lesson(lesson.id.into())),
+        self.link = match Target::naming(scenario) {
+            Some(target) => Link::Ready(target),
             None if history::bytes(scenario) > HOPELESS_BYTES => Link::TooLong,
             None => Link::Encoding(scheduler.start(Rc::new(queries::Link), &state.problem)),
         };
@@ -289,12 +293,18 @@ impl Saver {
         let is_worth_keeping = present.is_work || matches!(target, Target::Link(_) | Target::Saved(_));
         let location = Location { fragment: Address { target, view: state.view.clone() }.fragment(), ticket };
         // Work that is replaced stays one Back away. A frame leaves its host's history alone.
-        effects.push(if !is_own && entry.is_worth_keeping && !self.is_framed {
+        let place = Place::of(&present.scenario);
+        let has_moved_on = if is_own {
+            place.is_some() && entry.place.is_some() && place != entry.place
+        } else {
+            entry.is_worth_keeping
+        };
+        effects.push(if has_moved_on && !self.is_framed {
             Effect::PushLocation(location.clone())
         } else {
             Effect::ReplaceLocation(location.clone())
         });
-        *entry = Entry { location, document: Some(key.clone()), is_worth_keeping };
+        *entry = Entry { location, document: Some(key.clone()), is_worth_keeping, place };
         self.is_in_address = true;
     }
 
@@ -362,8 +372,8 @@ impl Saver {
 
 /// What to put in the address for `scenario`, whose link is `fragment`.
 fn link_to(scenario: &Scenario, fragment: &str) -> Link {
-    match Lesson::equal_to(scenario) {
-        Some(lesson) => Link::Ready(Target::Lesson(lesson.id.into())),
+    match Target::naming(scenario) {
+        Some(target) => Link::Ready(target),
         None if fragment.len() > LONGEST_ADDRESS => Link::TooLong,
         None => Link::Ready(Target::Link(fragment.trim_start_matches('#').into())),
     }

@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 /// One state, in which "a" is worth 0 and "b" is worth 4, with this table of estimates.
 fn with_table(a: f64, b: f64) -> Browser {
-    let mut browser = Browser::open("");
+    let mut browser = Browser::open("#lesson=no-gain");
     browser.act(Event::Open(Box::new(scenario(json!({
         "gamma": 0.5,
         "transitions": [["s", "a", null, 1, 0], ["s", "b", null, 1, 4]],
@@ -42,7 +42,7 @@ fn type_into(browser: &mut Browser, setting: Setting, text: &str) {
 fn a_slider_moves_its_own_error_and_the_magnitude_moves_them_all() {
     let estimators = [None, Some(Estimator::Sweeps { sweeps: 1 })];
     for (seed, estimator) in (0..40).zip(estimators.into_iter().cycle()) {
-        let mut browser = Browser::open("");
+        let mut browser = Browser::open("#lesson=no-gain");
         browser.act(Event::Open(Box::new(random_world(4, 3, 2, seed).unwrap().with_estimator(estimator))));
         browser.act(Event::Edit(Edit::RandomError));
         browser.act(set(Setting::Magnitude, "3"));
@@ -106,7 +106,7 @@ fn the_study_of_an_estimator_is_about_the_estimator_alone() {
 
 #[test]
 fn reset_goes_back_to_what_was_opened_after_an_undo_or_a_reload() {
-    let mut browser = Browser::open("");
+    let mut browser = Browser::open("#lesson=no-gain");
     let lesson = browser.scenario();
     browser.act(set(Setting::Magnitude, "0.4"));
     for event in [Event::OpenLesson(1), Event::Undo, Event::Edit(Edit::Reset)] {
@@ -121,7 +121,7 @@ fn reset_goes_back_to_what_was_opened_after_an_undo_or_a_reload() {
 
 #[test]
 fn each_draw_is_new_whatever_the_tab() {
-    let mut browser = Browser::open("");
+    let mut browser = Browser::open("#lesson=no-gain");
     browser.act(Event::Edit(Edit::NextDraw));
     let first = errors(&browser);
     for event in [Event::ShowTab(Tab::Why), Event::ShowTab(Tab::Noise), Event::Edit(Edit::NextDraw)] {
@@ -132,7 +132,7 @@ fn each_draw_is_new_whatever_the_tab() {
 
 #[test]
 fn one_drag_is_one_undo_step() {
-    let mut browser = Browser::open("");
+    let mut browser = Browser::open("#lesson=no-gain");
     for text in ["0.2", "0.3", "0.4"] {
         browser.send(Event::Adjust(Edit::Set(Setting::Discount, number(text))));
     }
@@ -145,7 +145,7 @@ fn one_drag_is_one_undo_step() {
 
 #[test]
 fn typing_that_ends_in_a_refusal_leaves_no_trace() {
-    let mut browser = Browser::open("");
+    let mut browser = Browser::open("#lesson=no-gain");
     browser.act(set(Setting::Sigma, "2"));
     browser.act(Event::Undo);
     let before = browser.scenario();
@@ -156,7 +156,7 @@ fn typing_that_ends_in_a_refusal_leaves_no_trace() {
 
 #[test]
 fn thousands_marks_and_percentages_are_read() {
-    let mut browser = Browser::open("");
+    let mut browser = Browser::open("#lesson=no-gain");
     type_into(&mut browser, Setting::Trials, "20,000");
     type_into(&mut browser, Setting::StepSize, "10%");
     assert_eq!((browser.scenario().noise.trials, browser.scenario().cautious.unwrap().alpha.value()), (20_000, 0.1));
@@ -164,7 +164,7 @@ fn thousands_marks_and_percentages_are_read() {
 
 #[test]
 fn an_alert_goes_with_the_next_change() {
-    let mut browser = Browser::open("");
+    let mut browser = Browser::open("#lesson=no-gain");
     for next in [set(Setting::Sigma, "2"), Event::Undo, Event::ShowTab(Tab::Why)] {
         browser.send(set(Setting::Discount, "2"));
         assert!(browser.state().alert.is_some());

@@ -10,7 +10,7 @@ use flippoint_workbench::{Edit, Event};
 use serde_json::json;
 
 fn with_map(map: &[&str]) -> Browser {
-    let mut browser = Browser::open("");
+    let mut browser = Browser::open("#lesson=no-gain");
     browser.act(Event::Open(Box::new(scenario(json!({"gamma": 0.9, "grid": {"map": map}})))));
     browser
 }
@@ -119,7 +119,7 @@ fn a_rule_that_would_break_the_model_changes_nothing() {
 
 #[test]
 fn a_new_arrow_takes_over_only_an_untouched_first_action() {
-    let mut browser = Browser::open("");
+    let mut browser = Browser::open("#lesson=no-gain");
     browser.act(Event::Open(Box::new(worlds::blank_model())));
     send(&mut browser, [EditorEvent::AddState { is_terminal: true }]);
     assert_eq!(browser.state().editor.chosen.as_deref(), Some("s1"));
@@ -146,7 +146,7 @@ fn the_choice_follows_a_rename_and_an_arrow_does_not_outlive_its_action() {
 
 #[test]
 fn the_lists_are_searched_and_paged_until_another_scenario_is_opened() {
-    let mut browser = Browser::open("");
+    let mut browser = Browser::open("#lesson=no-gain");
     let recipe = Recipe { states: 30, actions: 2, successors: 2, seed: 5 };
     send(&mut browser, [EditorEvent::SetRecipe(recipe), EditorEvent::OpenRandomModel]);
     assert_eq!(Listing::new(&table(&browser), " S29").rows, [116, 117, 118, 119]);

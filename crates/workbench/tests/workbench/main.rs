@@ -2,6 +2,7 @@
 
 mod browser;
 mod controls;
+mod courses;
 mod editor;
 mod model_edits;
 mod moving_on;

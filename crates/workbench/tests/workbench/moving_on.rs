@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 #[test]
 fn endless_rollouts_show_their_progress_and_can_be_lowered() {
-    let mut browser = Browser::open("");
+    let mut browser = Browser::open("#lesson=no-gain");
     let estimator = Some(Estimator::Rollouts { episodes: 1_000_000, seed: 1 }.into());
     // Only the goal's neighbours have a value, so that an episode is short.
     browser.send(Event::Open(Box::new(Scenario { estimator, gamma: 0.into(), ..grid(10) })));
@@ -28,7 +28,7 @@ fn endless_rollouts_show_their_progress_and_can_be_lowered() {
 
 #[test]
 fn a_worker_that_is_stuck_on_an_abandoned_model_is_stopped() {
-    let mut browser = Browser::open("");
+    let mut browser = Browser::open("#lesson=no-gain");
     browser.send(Event::Open(Box::new(grid(40))));
     let stuck: Vec<_> = browser.workers.keys().copied().collect();
     // However long a wanted solve takes, it is left alone.
@@ -43,7 +43,7 @@ fn a_worker_that_is_stuck_on_an_abandoned_model_is_stopped() {
 
 #[test]
 fn many_states_are_never_solved_on_the_page_however_few_their_outcomes() {
-    let mut browser = Browser::open("");
+    let mut browser = Browser::open("#lesson=no-gain");
     let map = [format!("S{}G", ".".repeat(1000))];
     browser.send(Event::Open(Box::new(scenario(json!({"gamma": 0.9, "grid": {"map": map}})))));
     assert!(matches!(browser.state().results(), Results::Pending(_)) && !browser.workers.is_empty());
@@ -51,7 +51,7 @@ fn many_states_are_never_solved_on_the_page_however_few_their_outcomes() {
 
 #[test]
 fn trials_stop_when_nobody_watches_them() {
-    let mut browser = Browser::open("");
+    let mut browser = Browser::open("#lesson=no-gain");
     browser.send(set(Setting::Trials, "10000000"));
     browser.send(Event::Watch(WatcherId(0), Rc::new(queries::Tally)));
     browser.send(Event::Unwatch(WatcherId(0)));
@@ -61,7 +61,7 @@ fn trials_stop_when_nobody_watches_them() {
 #[test]
 fn trials_in_pieces_add_up_to_the_same_with_or_without_workers() {
     for has_workers in [true, false] {
-        let mut browser = Browser::open("");
+        let mut browser = Browser::open("#lesson=no-gain");
         browser.act(Event::Open(Box::new(grid(5))));
         browser.send(set(Setting::Trials, "3000"));
         browser.send(Event::Watch(WatcherId(0), Rc::new(queries::Tally)));
@@ -76,7 +76,7 @@ fn trials_in_pieces_add_up_to_the_same_with_or_without_workers() {
 
 #[test]
 fn the_magnitude_restarts_neither_the_curve_nor_the_band() {
-    let mut browser = Browser::open("");
+    let mut browser = Browser::open("#lesson=no-gain");
     browser.send(Event::Watch(WatcherId(0), Rc::new(queries::Curve)));
     browser.act(Event::Watch(WatcherId(1), Rc::new(queries::Band)));
     let before = browser.state();

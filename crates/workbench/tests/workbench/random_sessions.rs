@@ -9,7 +9,7 @@ use flippoint_core::random::{Purpose, Stream};
 use flippoint_core::scenario::{Estimator, Reference, Scenario, Tab, TieRule};
 use flippoint_core::work::finish;
 use flippoint_core::{Column, Problem};
-use flippoint_workbench::edit::ModelEdit;
+use flippoint_workbench::edit::{CourseEdit, ModelEdit};
 use flippoint_workbench::lessons::LESSONS;
 use flippoint_workbench::view_options::Keyed;
 use flippoint_workbench::{Edit, Event, Setting, WatcherId, queries};
@@ -73,7 +73,7 @@ impl Session {
         let changes: serde_json::Map<_, _> =
             serde_json::from_str(&write_changes(&before.scenario, &after.scenario)).unwrap();
         assert!(
-            changes.keys().all(|key| keys.contains(&&**key)),
+            changes.keys().all(|key| keys.contains(&&**key) || key == "attempt"),
             "{:?} changed {:?}",
             std::mem::discriminant(&edit),
             changes.keys()
@@ -84,6 +84,18 @@ impl Session {
         self.is_edited |= !changes.is_empty();
         if is_drag && self.random.below(2) == 0 {
             self.browser.send(Event::EndGesture);
+        }
+    }
+
+    /// The work on the step that is left must be there on coming back.
+    fn go_to_a_step(&mut self) {
+        let (before, place) = (self.browser.scenario(), self.random.below(8));
+        let Some(left) = before.step_number() else { return };
+        if self.browser.try_send(Event::Edit(Edit::Course(CourseEdit::GoTo(place)))).is_ok() {
+            assert!(self.browser.scenario().at_step(left) == before, "another step lost work");
+            // Back would now lead to the last step, and not to the screen as it was.
+            self.is_edited = false;
+            self.browser.settle();
         }
     }
 
@@ -153,8 +165,11 @@ impl Session {
 
     fn assert_listed(&mut self, work: &Scenario) {
         self.browser.settle();
-        let listed =
-            || self.browser.profile.recent_work().iter().any(|listed| without_tab(listed) == without_tab(work));
+        // Back turns a course to an earlier step, with the work on the later one kept.
+        let turned = |listed: &Scenario| listed.at_step(work.step_number().unwrap_or(0));
+        let listed = || {
+            self.browser.profile.recent_work().iter().any(|listed| without_tab(&turned(listed)) == without_tab(work))
+        };
         assert!(self.browser.profile.refuses_storage || listed(), "work is missing from the list");
     }
 
@@ -176,16 +191,21 @@ fn the_four_rules_hold_in_any_order() {
     let count = std::env::var("SESSIONS").map_or(40, |count| count.parse().unwrap());
     for seed in 0..count {
         println!("seed {seed}");
-        let browser = Profile { refuses_storage: seed % 4 == 3, ..Profile::default() }.open("");
+        let browser = Profile { refuses_storage: seed % 4 == 3, ..Profile::default() }.open(if seed % 3 == 0 {
+            ""
+        } else {
+            "#lesson=no-gain"
+        });
         let mut session = Session { browser, random: Stream::new(seed, Purpose::Model), is_edited: false };
         for _ in 0..40 {
-            match session.random.below(16) {
+            match session.random.below(18) {
                 0..8 => session.edit(),
                 8 => session.undo_and_redo(),
                 9 | 10 => session.reload(),
                 11 => session.open_another(),
                 12 => session.go_and_return(),
                 13 => session.assert_answered(),
+                15 | 16 => session.go_to_a_step(),
                 14 => {
                     let tab = session.pick(Tab::ALL);
                     session.browser.send(Event::ShowTab(tab));

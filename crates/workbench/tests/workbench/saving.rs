@@ -23,7 +23,7 @@ fn large() -> Scenario {
 
 #[test]
 fn work_outlives_next_back_undo_and_a_reload() {
-    let mut browser = Browser::open("");
+    let mut browser = Browser::open("#lesson=no-gain");
     browser.act(set(Setting::Magnitude, "0.4"));
     let work = browser.scenario();
     browser.act(Event::OpenLesson(1));
@@ -35,7 +35,7 @@ fn work_outlives_next_back_undo_and_a_reload() {
 
 #[test]
 fn a_model_too_large_for_a_link_is_one_back_away_and_in_the_list() {
-    let mut browser = Browser::open("");
+    let mut browser = Browser::open("#lesson=no-gain");
     browser.act(Event::Open(Box::new(random_world(1500, 4, 4, 1).unwrap())));
     browser.send(set(Setting::Discount, "0.5"));
     let work = browser.scenario();
@@ -72,7 +72,7 @@ fn notes_reach_the_address_although_the_typing_never_ends() {
 
 #[test]
 fn a_half_finished_model_takes_notes_and_outlives_a_reload() {
-    let mut browser = Browser::open("");
+    let mut browser = Browser::open("#lesson=no-gain");
     browser.act(break_the_model());
     browser.act(Event::Adjust(notes("typed")));
     let work = browser.scenario();
@@ -85,7 +85,7 @@ fn a_half_finished_model_takes_notes_and_outlives_a_reload() {
 
 #[test]
 fn undo_holds_no_more_than_its_share_of_memory() {
-    let mut browser = Browser::open("");
+    let mut browser = Browser::open("#lesson=no-gain");
     let small = browser.scenario();
     let World::Table(table) = &*small.world else { panic!("the lesson is a table") };
     // Rows that can never happen make the table large and leave the model small.
@@ -139,7 +139,7 @@ fn the_proof_s_choices_are_in_the_link() {
 
 #[test]
 fn two_tabs_on_the_same_work_do_not_overwrite_each_other() {
-    let mut first = Browser::open("");
+    let mut first = Browser::open("#lesson=no-gain");
     first.act(Event::Open(Box::new(large())));
     let mut second = first.profile.open(first.fragment());
     first.act(set(Setting::Discount, "0.1"));
@@ -163,7 +163,7 @@ fn a_long_drag_keeps_to_safari_s_limit_and_announces_its_end() {
 
 #[test]
 fn what_is_kept_for_a_crash_is_the_work_as_written() {
-    let mut browser = Browser::open("");
+    let mut browser = Browser::open("#lesson=no-gain");
     browser.act(break_the_model());
     let base = flippoint_core::format::read_scenario(&browser.rescue[0]).unwrap();
     let rescued = browser.rescue[1..].iter().fold(base, |scenario, layer| apply_changes(&scenario, layer).unwrap());
@@ -180,7 +180,7 @@ fn saved_work_that_this_browser_lacks_is_explained() {
 
 #[test]
 fn work_that_was_reopened_is_forgotten_whole() {
-    let mut browser = Browser::open("");
+    let mut browser = Browser::open("#lesson=no-gain");
     browser.act(set(Setting::Discount, "0.5"));
     assert!(browser.reload());
     browser.act(set(Setting::Discount, "0.6"));
