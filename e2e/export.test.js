@@ -1,11 +1,11 @@
-// What the Export dialogs download and show, and what Notes and exercises puts into it.
+// What the Share and Export dialogs download and show, and what Notes and exercises puts into it.
 
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { TWO_STATES, box, download, noise, openScenario, press, usableByEveryone, verdict } from "./reader.js";
+import { TWO_STATES, box, download, noise, openScenario, press, share, usableByEveryone, verdict } from "./reader.js";
 import { newPage, openFramed, openPage, temporaryFolder } from "./harness.js";
 
 const RETURN_PLOT = "Export the plot: True return against error magnitude";
@@ -19,8 +19,6 @@ const ODD_NAMES = {
   perturbation: { "007": { "<b>&a_b": 1 } },
 };
 
-const openExport = (target) => press(target.locator("header"), "Export");
-
 async function showing(scenario) {
   const page = await openPage();
   await openScenario(page, scenario);
@@ -29,7 +27,7 @@ async function showing(scenario) {
 
 test("the scenario file, the results and the printout", async () => {
   const page = await showing(TWO_STATES);
-  await openExport(page);
+  await share(page, "Files");
   const saved = await download(page, "Save scenario file");
   assert.equal(saved.name, "one-flip-no-gain.json");
   assert.deepEqual(JSON.parse(saved.text), TWO_STATES);
@@ -49,7 +47,7 @@ test("the scenario file, the results and the printout", async () => {
 test("a downloaded page opens offline, and </script> in its title stays text", async () => {
   const title = "</script><!-- <script>document.write(1)</script>";
   const page = await showing({ ...TWO_STATES, title });
-  await openExport(page);
+  await share(page, "Files");
   const { name, bytes } = await download(page, "Download as a web page");
   const path = join(temporaryFolder(), name);
   writeFileSync(path, bytes);
@@ -97,14 +95,14 @@ test("a table as CSV and as LaTeX keeps names as text", async () => {
 
 test("in a sandboxed frame the text can still be selected, and a huge one is cut", async () => {
   const { frame, ask } = await openFramed("#lesson=no-gain", { width: 600, height: 400 });
-  await openExport(frame);
+  await share(frame, "Files");
   await press(frame, "Show text: Results");
   assert.equal(JSON.parse(await box(frame, "Results").inputValue()).verdict, "equal");
   await frame.waitForFunction(() => document.querySelector("textarea").getBoundingClientRect().bottom < innerHeight);
 
   await press(frame, "Close");
   await ask({ type: "flippoint:show", scenario: { ...TWO_STATES, notes: noise(500_000) } });
-  await openExport(frame);
+  await share(frame, "Files");
   await press(frame, "Show text: Scenario file");
   await frame.getByText("This is only the beginning").waitFor();
   assert.equal((await box(frame, "Scenario file").inputValue()).length, 400_000);
@@ -115,7 +113,7 @@ test("nothing exported gives away a prediction", async () => {
   await press(page, "Notes and exercises");
   await page.getByRole("checkbox", { name: "Predict, then reveal" }).check();
   await press(page, "Done");
-  await openExport(page);
+  await share(page, "Files");
   assert.ok(await page.getByRole("button", { name: "Download results" }).isDisabled());
   assert.ok(await page.getByRole("button", { name: "Show text: Results" }).isDisabled());
   const texts = [await download(page, "Save scenario file"), await download(page, "Download printout")];
@@ -154,10 +152,10 @@ test("no dialog lays out millions of line breaks, and none is lost", async () =>
     await page.keyboard.type("My ");
   }
   await press(page, "Done");
-  await press(page, "Embed");
+  await share(page, "Embed");
   assert.ok((await box(page, "Snippet").inputValue()).length < 50_000);
   await press(page, "Close");
-  await openExport(page);
+  await share(page, "Files");
   const { title, notes } = await savedScenario(page);
   assert.ok(title === `My title${rest}` && notes === `My notes${rest}`);
   assert.ok((await download(page, "Download printout")).text.startsWith(title));
@@ -176,7 +174,7 @@ test("a half-finished model takes notes and exercises, is saved as written, and 
   await page.getByRole("checkbox", { name: "Set a challenge" }).check();
   await box(page, "With a magnitude of at most").fill("2");
   await press(page, "Done");
-  await press(page, "Share link");
+  await share(page);
   const summary = ({ title, notes, exercise, transitions }) => [title, notes, exercise.challenge.magnitude, transitions[1][3]];
   assert.deepEqual(summary(await savedScenario(page)), ["Draft", "To do", 2, 0.5]);
   assert.deepEqual(summary(await savedScenario(page, "Save last valid one")), ["Draft", "To do", 2, 1]);
@@ -197,13 +195,13 @@ test("a half-finished file opens in the editor, and can be finished there", asyn
   await page.locator("#verdict:not(.outdated)", { hasText: "expects 0.1 and gets 0" }).waitFor();
 });
 
-test("the licences are a press away, from the footer and from Export", async () => {
+test("the licences are a press away, from the footer and from Share", async () => {
   const page = await openPage();
   const notices = page.getByRole("region", { name: "Licence notices" }).filter({ hasText: "Apache License" });
   await press(page.locator("footer"), "Licences");
   assert.ok(await notices.evaluate((block) => block.scrollHeight > block.clientHeight));
   await press(page, "Close");
-  await openExport(page);
+  await share(page, "Files");
   await press(page.locator("dialog"), "Licences");
   await notices.waitFor();
   await usableByEveryone(page);

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { openPage } from "./harness.js";
-import { box, press, returns, settled, statistic, type, verdict } from "./reader.js";
+import { box, press, returns, settled, share, statistic, type, verdict } from "./reader.js";
 
 const LESSONS = [
   ["no-gain", "Perturb", "0", "10", "0"],
@@ -30,7 +30,7 @@ test("Next walks through every lesson, each on its tab with its returns and a sh
     assert.deepEqual(await returns(page), expected, id);
     assert.equal(await page.getByRole("tab", { selected: true }).innerText(), tab);
     assert.doesNotMatch(await page.locator("main").innerText(), /\d{8}|NaN/, id);
-    await press(page, "Share link");
+    await share(page);
     assert.ok((await page.locator("dialog textarea").first().inputValue()).split("#")[1].length < 400, id);
     await press(page, "Close");
     await returns(await openPage(`#lesson=${id}`)).then((direct) => assert.deepEqual(direct, expected, id));
@@ -132,7 +132,7 @@ test("a teacher's prediction and challenge travel in the link, hide the answer a
   await teacher.getByRole("checkbox", { name: "Set a challenge" }).check();
   await box(teacher, "With a magnitude of at most").fill("1.1");
   await press(teacher, "Done");
-  await press(teacher, "Share link");
+  await share(teacher);
   const link = await teacher.locator("dialog textarea").first().inputValue();
 
   const page = await openPage(link.slice(link.indexOf("#")), { width: 360, height: 740 });

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { TWO_STATES, box, download, file, openScenario, press, usableByEveryone, verdict } from "./reader.js";
+import { TWO_STATES, box, download, file, openScenario, press, share, usableByEveryone, verdict } from "./reader.js";
 import { openPage, temporaryFolder } from "./harness.js";
 
 const WALK = "state,action,next,probability,reward\nhome,go,work,1,2\nhome,stay,home,1,0\nwork,go,<b>hmoe</b>,1,4\n";
@@ -22,7 +22,7 @@ async function openDialog(fragment = "#lesson=strictly-worse") {
 }
 
 async function results(page) {
-  await press(page.locator("header"), "Export");
+  await share(page, "Files");
   return JSON.parse((await download(page, "Download results")).text);
 }
 

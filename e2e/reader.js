@@ -18,6 +18,12 @@ export async function download(page, name) {
   return { name: saved.suggestedFilename(), bytes, text: bytes.toString() };
 }
 
+/** Opens the Share dialog at a section: "Link", "Embed" or "Files". */
+export async function share(target, section = "Link") {
+  await press(target.locator("header"), "Share");
+  await press(target.locator("dialog"), section);
+}
+
 /** Opens a scenario as a reader would, from a file. */
 export async function openScenario(page, scenario) {
   await press(page, "Open…");

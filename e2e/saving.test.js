@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { newPage, openFramed, openPage, site, started, takeProblems, temporaryFolder } from "./harness.js";
-import { TWO_STATES, box, download, noise, openScenario, press, returns, type, verdict } from "./reader.js";
+import { TWO_STATES, box, download, noise, openScenario, press, returns, share, type, verdict } from "./reader.js";
 
 const LARGE = { ...TWO_STATES, title: "Large", notes: noise(130_000) };
 const typed = (page, slider) => box(page, `${slider}, typed`).inputValue();
@@ -66,7 +66,7 @@ test("where storage is refused the page says so, and leaving asks first", async 
 test("a downloaded page stays itself after a change and a reload, and with options alone", async () => {
   const author = await openPage();
   await openScenario(author, LARGE);
-  await press(author, "Export");
+  await share(author, "Files");
   const path = join(temporaryFolder(), "large.html");
   writeFileSync(path, (await download(author, "Download as a web page")).bytes);
 

@@ -1,10 +1,10 @@
-// The Share and Embed dialogs, and the compact view.
+// The Share dialog's link and snippet, and the compact view.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { TWO_STATES, box, download, noise, openScenario, press, usableByEveryone, verdict } from "./reader.js";
+import { TWO_STATES, box, download, noise, openScenario, press, share, usableByEveryone, verdict } from "./reader.js";
 import { DIST, axe, newPage, openFramed, openPage, site, started, takeProblems } from "./harness.js";
 
 const LESSONS = "no-gain strictly-worse lucky-mistake silent-flip hidden-damage tight-bound tie-at-one".split(" ");
@@ -22,7 +22,7 @@ async function visit(address, options) {
 async function sharing(scenario) {
   const page = await openPage();
   await openScenario(page, scenario);
-  await press(page, "Share link");
+  await share(page);
   return page;
 }
 
@@ -34,7 +34,7 @@ test("a counterexample that is found and shared has the same verdict for a frien
   await page.locator('#verdict[data-magnitude^="1"]').waitFor();
   const found = await verdict(page);
   assert.match(found, /Worse than where it started/);
-  await press(page, "Share link");
+  await share(page);
   await press(page, "Copy link");
   await page.getByText("Copied.").waitFor();
   const link = await page.evaluate(() => navigator.clipboard.readText());
@@ -47,6 +47,19 @@ test("a two-state link is under 400 characters", async () => {
   const link = await box(page, "Link").inputValue();
   assert.ok(link.includes("#v1x") && link.length < 400, link);
   await usableByEveryone(page);
+});
+
+test("the link, the snippet, the file and the web page carry one scenario", async () => {
+  const page = await sharing(TWO_STATES);
+  const { hash } = new URL(await box(page, "Link").inputValue());
+  await press(page, "Embed");
+  assert.ok((await box(page, "Snippet").inputValue()).includes(`${hash}&amp;compact`));
+  await press(page, "Files");
+  assert.deepEqual(await page.getByRole("button", { pressed: true }).allInnerTexts(), ["Files"]);
+  assert.deepEqual(JSON.parse((await download(page, "Save scenario file")).text), TWO_STATES);
+  assert.ok((await download(page, "Download as a web page")).text.includes(hash));
+  await press(page, "Link");
+  assert.equal(await page.getByText("Downloading").count(), 0);
 });
 
 test("a long link gives way to the file, and a longer one is not offered", async () => {
@@ -63,7 +76,7 @@ test("a long link gives way to the file, and a longer one is not offered", async
   assert.equal(await huge.locator("dialog textarea").count(), 0);
   assert.equal(JSON.parse((await download(huge, "Save scenario file")).text).notes, notes);
   await press(huge, "Close");
-  await press(huge, "Embed");
+  await share(huge, "Embed");
   assert.match(await box(huge, "Snippet").inputValue(), /src="one-flip-no-gain\.html"/);
 });
 
@@ -88,7 +101,7 @@ test("a local page says so, and takes a base address that Embed shares", async (
   assert.match(await box(page, "Link").inputValue(), /^https:\/\/example\.org\/rl\/#v1x\w+$/);
   assert.equal(await warning.count(), 0);
   await press(page, "Close");
-  await press(page, "Embed");
+  await share(page, "Embed");
   assert.match(await box(page, "Snippet").inputValue(), /src="https:\/\/example\.org\/rl\/#v1x/);
 });
 
@@ -97,7 +110,7 @@ test("a published page shares its own address without asking", async () => {
   // Answered here, so the request never leaves the browser.
   await page.route("**/*", (route) => route.fulfill({ path: join(DIST, "index.html") }));
   await page.goto("https://course.test/tool/");
-  await press(page, "Share link");
+  await share(page);
   assert.match(await box(page, "Link").inputValue(), /^https:\/\/course\.test\/tool\/#v1x/);
   assert.equal(await box(page, "Base address").count(), 0);
   assert.deepEqual(takeProblems(), ["outside request: https://course.test/tool/"]);
@@ -105,7 +118,7 @@ test("a published page shares its own address without asking", async () => {
 
 test("where a frame forbids copying, the link is selected instead", async () => {
   const { frame } = await openFramed("#lesson=no-gain");
-  await press(frame, "Share link");
+  await share(frame);
   await press(frame, "Copy link");
   await frame.getByText("The text is selected").waitFor();
   const selected = await frame
@@ -118,7 +131,7 @@ test("where a frame forbids copying, the link is selected instead", async () => 
 test("the preview and the snippet follow the options", async () => {
   const page = await openPage("#lesson=strictly-worse");
   const entries = await page.evaluate(() => history.length);
-  await press(page, "Embed");
+  await share(page, "Embed");
   const preview = page.frameLocator("iframe");
   assert.match(await verdict(preview), /Worse/);
   await preview.locator("input#magnitude").press("Home");
@@ -143,7 +156,7 @@ for (const platform of ["Plain HTML", "HTML that fits its height", "Canvas or Mo
   test(`the snippet for ${platform} runs, and its title stays text`, async () => {
     const page = await openPage();
     await openScenario(page, { ...TWO_STATES, title: TITLE });
-    await press(page, "Embed");
+    await share(page, "Embed");
     await page.getByRole("combobox", { name: "Snippet for" }).selectOption(platform);
     const snippet = await box(page, "Snippet").inputValue();
     site.files.set("notes.html", `<!doctype html><link rel="icon" href="data:,">${snippet}`);
@@ -164,7 +177,7 @@ test("“Open in full” carries what the reader has changed", async () => {
     page.waitForEvent("popup"),
     page.getByRole("link", { name: "Open in full" }).click(),
   ]);
-  await full.getByRole("button", { name: "Share link" }).waitFor();
+  await full.getByRole("button", { name: "Share", exact: true }).waitFor();
   assert.equal(await full.locator("#verdict").getAttribute("data-magnitude"), "1");
   assert.equal(await full.getByText("Open in full").count(), 0);
 });

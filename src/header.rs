@@ -42,11 +42,7 @@ pub fn Header(HeaderProps { state, presenter }: &HeaderProps) -> Html {
                     <Button label="Take the course" onclick={dispatch.callback(|()| Input::OpenCourse)} />
                 }
                 if !state.view.lock { <DialogButton label="Open…" dialog={Dialog::Open} /> }
-                if !state.is_blank {
-                    <DialogButton label="Export" dialog={Dialog::Export} />
-                    <DialogButton label="Embed" dialog={Dialog::Embed} />
-                    <DialogButton label="Share link" look={Look::Primary} dialog={Dialog::Share} />
-                }
+                if !state.is_blank { <DialogButton label="Share" look={Look::Primary} dialog={Dialog::Share} /> }
             </div>
         </header>
     }

@@ -117,6 +117,7 @@ test("workers answer, even in a sandboxed frame", async () => {
 
 test("the Embed preview runs, and the downloaded page opens", async () => {
   await visit(`${site.url}#lesson=strictly-worse`);
+  await press("Share");
   await press("Embed");
   await enter(await find("iframe"));
   await slideToZero();

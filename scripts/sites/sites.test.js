@@ -1,4 +1,4 @@
-// Pastes the Embed dialog's snippets into small real sites, serves those under a sub-path, and drags each slider.
+// Pastes the Share dialog's snippets into small real sites, serves those under a sub-path, and drags each slider.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -105,6 +105,7 @@ async function author(page, { platform, files, copy, base }) {
   await press("Notes and exercises");
   await page.getByRole("textbox", { name: "Title" }).fill(TITLE);
   await press("Done");
+  await press("Share");
   await press("Embed");
   await page.getByRole("combobox", { name: "Snippet for" }).selectOption(platform);
   await page.getByRole("textbox", { name: "Base address" }).fill(base ?? "");

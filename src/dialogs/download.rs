@@ -1,13 +1,10 @@
 //! A list of files to download. A frame may forbid downloads in silence, so their text can be shown too.
 
-use super::link::WatchLink;
 use super::text_box::TextBox;
-use crate::browser::{PendingReport, boot, files, is_framed};
+use crate::browser::{PendingReport, files, is_framed};
 use crate::controls::{Button, Hint, Look};
 use crate::hooks::use_dispatch;
 use flippoint_core::format::Part;
-use flippoint_workbench::State;
-use std::rc::Rc;
 use wasm_bindgen::JsValue;
 use web_sys::Element;
 use yew::prelude::*;
@@ -29,8 +26,6 @@ pub enum Content {
     Text(Callback<(), String>),
     /// These parts of the report, which may take long.
     Report(Vec<Part>),
-    /// The app, opening on the scenario with these view options.
-    WebPage { state: Rc<State>, options: String },
     /// The pixels of an `<img>`.
     Png(NodeRef),
     /// Not to be had for now.
@@ -64,8 +59,13 @@ impl Outcome {
 }
 
 impl Download {
+    /// Whether it can be read and copied. A web page is mostly the packed app.
+    fn has_text(&self) -> bool {
+        !self.file.ends_with(".html") && !matches!(self.content, Content::Png(_))
+    }
+
     fn deliver(&self, text: &str, request: Request) -> Outcome {
-        let shown = Some((self.title, text.to_owned().into()));
+        let shown = self.has_text().then(|| (self.title, text.to_owned().into()));
         match request {
             Request::Show => Outcome { notice: String::new(), shown },
             Request::Save => Outcome { shown, ..self.save(text) },
@@ -132,9 +132,9 @@ struct RowProps {
 /// It owns the work that it starts, so closing the dialog stops that.
 #[function_component]
 fn Row(&RowProps { ref download, look, ref outcome }: &RowProps) -> Html {
-    let (dispatch, report, awaits_link) = (use_dispatch(), use_mut_ref(|| None::<PendingReport>), use_state(|| false));
+    let (dispatch, report) = (use_dispatch(), use_mut_ref(|| None::<PendingReport>));
     let ask = {
-        let (download, outcome, awaits_link) = (download.clone(), outcome.clone(), awaits_link.setter());
+        let (download, outcome) = (download.clone(), outcome.clone());
         Callback::from(move |request| match &download.content {
             Content::Text(write) => outcome.set(download.deliver(&write.emit(()), request)),
             Content::Report(parts) => {
@@ -145,10 +145,6 @@ fn Row(&RowProps { ref download, look, ref outcome }: &RowProps) -> Html {
                     Err(error) => outcome.set(Outcome::notice(error.message)),
                 }));
             }
-            Content::WebPage { .. } => {
-                outcome.set(Outcome::notice("Computing…"));
-                awaits_link.set(true);
-            }
             Content::Png(image) => {
                 let image = image.cast().expect("the image is in the same dialog");
                 outcome.set(download.outcome_of(files::save_png(&download.file, &image)));
@@ -156,24 +152,12 @@ fn Row(&RowProps { ref download, look, ref outcome }: &RowProps) -> Html {
             Content::Withheld => {}
         })
     };
-    let waiting = match download.content.clone() {
-        Content::WebPage { state, options } if *awaits_link => {
-            let (download, outcome) = (download.clone(), outcome.clone());
-            let onlink = move |fragment: Rc<String>| {
-                awaits_link.set(false);
-                outcome.set(download.save(&boot::page_source(&format!("{fragment}{options}"))));
-            };
-            html! { <WatchLink {state} {onlink} /> }
-        }
-        _ => Html::default(),
-    };
-    let has_text = !matches!(download.content, Content::WebPage { .. } | Content::Png(_));
     let disabled = download.content == Content::Withheld;
     html! {
         <div class="offer">
-            <div><b>{ download.title }</b><Hint text={download.about} />{ waiting }</div>
+            <div><b>{ download.title }</b><Hint text={download.about} /></div>
             <div class="row">
-                if has_text {
+                if download.has_text() {
                     <Button label="Show text" name={format!("Show text: {}", download.title)} look={Look::Quiet}
                         {disabled} onclick={ask.reform(|()| Request::Show)} />
                 }

@@ -3,12 +3,10 @@
 mod base_address;
 mod course;
 mod download;
-mod embed;
 mod exercise;
 mod export;
 mod footer;
 mod licences;
-mod link;
 mod open;
 mod share;
 mod task;
@@ -25,8 +23,6 @@ use yew::prelude::*;
 pub enum Dialog {
     Open,
     Share,
-    Embed,
-    Export,
     ExportChart(Rc<Chart>),
     ExportTable(DataTable),
     Exercise,
@@ -44,7 +40,7 @@ pub struct DialogsProps {
 #[function_component]
 pub fn Dialogs(DialogsProps { state, dialog }: &DialogsProps) -> Html {
     let base_address = use_state_eq(String::new);
-    let options = use_state_eq(embed::EmbedOptions::default);
+    let options = use_state_eq(share::EmbedOptions::default);
     let form = open::use_form();
     open::use_drop_and_paste(&form, dialog.as_ref());
 
@@ -52,9 +48,7 @@ pub fn Dialogs(DialogsProps { state, dialog }: &DialogsProps) -> Html {
         let state = state.clone();
         match dialog {
             Dialog::Open => html! { <open::OpenDialog {state} {form} /> },
-            Dialog::Share => html! { <share::ShareDialog {state} {base_address} /> },
-            Dialog::Embed => html! { <embed::EmbedDialog {state} {base_address} {options} /> },
-            Dialog::Export => html! { <export::ExportDialog {state} /> },
+            Dialog::Share => html! { <share::ShareDialog {state} {base_address} {options} /> },
             Dialog::ExportChart(chart) => html! { <export::ChartDialog {chart} /> },
             Dialog::ExportTable(table) => html! { <export::TableDialog {table} /> },
             Dialog::Exercise => html! { <exercise::ExerciseDialog {state} /> },
@@ -62,5 +56,6 @@ pub fn Dialogs(DialogsProps { state, dialog }: &DialogsProps) -> Html {
             Dialog::Licences => html! { <licences::LicencesDialog /> },
         }
     });
-    html! { <div><footer::Footer state={state.clone()} />{ shown }</div> }
+    let is_sharing = *dialog == Some(Dialog::Share);
+    html! { <div><footer::Footer state={state.clone()} {is_sharing} />{ shown }</div> }
 }

@@ -1,6 +1,7 @@
 //! Every query, each with its input, its output and its body.
 
 use super::{AnyQuery, Query, baseline_of, decode, exact_step_of, noisy_step_of};
+use crate::shared::Shared;
 use flippoint_core::analysis::{self, Audit, estimators, noise};
 use flippoint_core::format::{self, Omit, Part, encode_link, write_scenario_compact};
 use flippoint_core::scenario::{Cautious, Estimator, Goal, Iterate, NewPolicy, Noise, Scenario, Why};
@@ -177,10 +178,10 @@ queries! {
         run: |_, audit, _| audit.runs().await,
     }
 
-    /// The fragment that carries the scenario, with its `#`.
-    Link -> String {
+    /// The fragment that carries this part of the scenario, with its `#`.
+    Link(Shared) -> String {
         input: |scenario| scenario.clone(),
-        run: |_, audit, _| encode_link(audit.problem().scenario()),
+        run: |Link(shared), audit, _| encode_link(&shared.of(audit.problem().scenario())),
     }
 
     /// The scenario as JSON.

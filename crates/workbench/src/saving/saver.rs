@@ -8,6 +8,7 @@ use crate::history::{self, History, Snapshot};
 use crate::jobs::{JobId, Scheduler, Update, is_small};
 use crate::navigation::Place;
 use crate::queries;
+use crate::shared::Shared;
 use crate::state::State;
 use flippoint_core::format::encode_link;
 use flippoint_core::scenario::Scenario;
@@ -240,7 +241,7 @@ impl Saver {
         self.link = match Target::naming(scenario) {
             Some(target) => Link::Ready(target),
             None if history::bytes(scenario) > HOPELESS_BYTES => Link::TooLong,
-            None => Link::Encoding(scheduler.start(Rc::new(queries::Link), &state.problem)),
+            None => Link::Encoding(scheduler.start(Rc::new(queries::Link(Shared::Everything)), &state.problem)),
         };
     }
 

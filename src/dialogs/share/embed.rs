@@ -1,18 +1,15 @@
 //! Chooses what an embedded figure shows, with a live preview, and writes the snippet for it.
 
-use super::base_address::{self, BaseAddress};
-use super::download::Downloads;
-use super::export::{HalfFinished, web_page};
-use super::text_box::TextBox;
+use super::Subject;
+use super::files::web_page;
 use crate::browser::boot;
-use crate::controls::{Checkbox, Hint, Modal, chooser};
+use crate::controls::{Checkbox, Hint, chooser};
+use crate::dialogs::base_address::{self, BaseAddress};
+use crate::dialogs::download::Downloads;
+use crate::dialogs::text_box::TextBox;
 use crate::export::{Platform, snippet};
-use crate::hooks::use_answer;
 use flippoint_core::scenario::{Scenario, Tab};
-use flippoint_workbench::address::LONGEST_ADDRESS;
 use flippoint_workbench::view_options::{Keyed, Panel, Theme, ViewOptions};
-use flippoint_workbench::{State, queries};
-use std::rc::Rc;
 use yew::prelude::*;
 
 const COMPACT_HEIGHT: u32 = 450;
@@ -32,20 +29,12 @@ impl Default for EmbedOptions {
     }
 }
 
-#[derive(Properties, PartialEq)]
-pub struct EmbedProps {
-    pub state: Rc<State>,
-    pub base_address: UseStateHandle<String>,
-    pub options: UseStateHandle<EmbedOptions>,
-}
-
-#[function_component]
-pub fn EmbedDialog(EmbedProps { state, base_address: typed, options }: &EmbedProps) -> Html {
-    let (link, scenario) = (use_answer(state, queries::Link), state.problem.scenario());
+pub fn section(subject: &Subject, typed: &UseStateHandle<String>, options: &UseStateHandle<EmbedOptions>) -> Html {
+    let scenario = &subject.shared.of(subject.state.problem.scenario());
     let EmbedOptions { view, platform } = (**options).clone();
-    let (page, height) = (web_page(state, view.suffix()), height(&view, scenario));
-    let fragment = link.finished().map(|link| format!("{link}{}", view.suffix()));
-    let is_too_large = link.finished().is_some_and(|link| link.len() > LONGEST_ADDRESS);
+    let (page, height) = (web_page(subject, &view.suffix()), height(&view, scenario));
+    let fragment = subject.link.map(|link| format!("{link}{}", view.suffix()));
+    let is_too_large = subject.is_too_large_for_link();
     let text = fragment.as_ref().map(|fragment| {
         if is_too_large {
             snippet(platform, &page.file, "", &scenario.title, height)
@@ -59,29 +48,26 @@ pub fn EmbedDialog(EmbedProps { state, base_address: typed, options }: &EmbedPro
         Callback::from(move |platform| options.set(EmbedOptions { platform, ..(*options).clone() }))
     };
     html! {
-        <Modal title="Embed">
-            <div class="stack">
-                <HalfFinished state={state.clone()} />
-                <div class="embedding">
-                    <ViewChoices {view} own_tab={scenario.tab} {onchange} />
-                    <div class="preview">if let Some(fragment) = fragment { <Preview {fragment} {height} /> }</div>
-                    <div class="stack">
-                        { chooser("Snippet for", &Platform::ALL, Platform::name, platform, set_platform) }
-                        <Hint text={platform.advice()} />
-                        if let Some(text) = text { <TextBox label="Snippet" {text} verb="Copy snippet" is_main=true /> }
-                        if is_too_large {
-                            <p class="caution">
-                                { "This scenario is too large for a link. " }
-                                { "Download the web page and put it beside your notes." }
-                            </p>
-                        } else {
-                            <BaseAddress typed={typed.clone()} allows_path=true />
-                        }
-                    </div>
+        <div class="stack">
+            <div class="embedding">
+                <ViewChoices {view} own_tab={scenario.tab} {onchange} />
+                <div class="preview">if let Some(fragment) = fragment { <Preview {fragment} {height} /> }</div>
+                <div class="stack">
+                    { chooser("Snippet for", &Platform::ALL, Platform::name, platform, set_platform) }
+                    <Hint text={platform.advice()} />
+                    if let Some(text) = text { <TextBox label="Snippet" {text} verb="Copy snippet" is_main=true /> }
+                    if is_too_large {
+                        <p class="caution">
+                            { "This scenario is too large for a link. " }
+                            { "Download the web page and put it beside your notes." }
+                        </p>
+                    } else {
+                        <BaseAddress typed={typed.clone()} allows_path=true />
+                    }
                 </div>
-                <Downloads list={vec![page]} />
             </div>
-        </Modal>
+            <Downloads list={vec![page]} />
+        </div>
     }
 }
 
