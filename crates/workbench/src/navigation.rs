@@ -62,8 +62,10 @@ impl Workbench {
             _ => location.ticket.as_deref().and_then(Ticket::read),
         };
         match ticket {
-            Some(Ticket { key, revision }) => {
-                let ticket = Ticket { key: self.saver.latest_key(key), revision };
+            Some(ticket) => {
+                // Each visit counts its own revisions, and a successor has all that its predecessor had.
+                let key = self.saver.latest_key(ticket.key.clone());
+                let ticket = if key == ticket.key { ticket } else { Ticket { key, revision: 0 } };
                 self.fetch(Awaited::Entry { location, ticket });
             }
             None => self.arrive(location, None, None),
