@@ -56,7 +56,7 @@ async function styles() {
 
 /** The inverse of `unpack` in static/boot.js. With gzip, which browsers unpack themselves, the page would pass 1 MB. */
 function pack(input) {
-  const options = [release ? "-6" : "-0", "--threads=1", "--check=crc32"];
+  const options = [release ? "--lzma2=preset=6,pb=0,lc=4" : "-0", "--threads=1", "--check=crc32"];
   return execFileSync("xz", options, { input, maxBuffer: Infinity }).toString("base64");
 }
 

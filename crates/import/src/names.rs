@@ -2,10 +2,10 @@
 
 use flippoint_core::scenario::Name;
 use flippoint_core::{Result, limits};
+use icu_normalizer::ComposingNormalizerBorrowed;
 use indexmap::IndexSet;
 use std::borrow::Cow;
 use std::collections::HashMap;
-use unicode_normalization::UnicodeNormalization;
 
 /// Numbers names in order of first appearance, and keeps them [`composed`].
 #[derive(Clone, Default)]
@@ -63,7 +63,7 @@ impl Finder {
 
 /// A name in Unicode's form C, in which an accented letter has only one encoding.
 pub(super) fn composed(name: &str) -> Cow<'_, str> {
-    if name.is_ascii() { name.into() } else { name.nfc().collect() }
+    ComposingNormalizerBorrowed::new_nfc().normalize(name)
 }
 
 /// A name without regard to letter case, to how accents are encoded, or to the kind and number of spaces.

@@ -8,6 +8,7 @@ use super::number::{Float, Precise, float};
 use crate::model::{ByPair, ByState, Choice, Mdp, PairId, StateId};
 use crate::readable::near_tidy;
 use dashu_float::ops::Abs;
+use dashu_int::IBig;
 use std::collections::HashMap;
 use std::ops::Index;
 use std::rc::Rc;
@@ -77,8 +78,14 @@ impl<'m> Written<'m> {
     }
 
     fn decimal(&self, short: f64) -> Float {
-        let decimal: dashu_float::DBig = format!("{short:e}").parse().expect("a float is written as a decimal");
-        decimal.with_base_and_precision::<2>(self.bits + SPARE_BITS).value().with_rounding()
+        let text = format!("{short:e}");
+        let (digits, exponent) = text.split_once('e').expect("that format has an exponent");
+        let decimals = digits.split_once('.').map_or(0, |(_, decimals)| decimals.len());
+        let significand: i64 = digits.replace('.', "").parse().expect("a float has at most 17 digits");
+        let exponent = exponent.parse::<isize>().expect("an exponent is whole") - decimals as isize;
+        let widened = |whole: IBig| Float::from(whole).with_precision(self.bits + SPARE_BITS).value();
+        let (significand, power) = (widened(significand.into()), widened(IBig::from(10).pow(exponent.unsigned_abs())));
+        if exponent < 0 { significand / power } else { significand * power }
     }
 
     fn long_number(&mut self, value: f64) -> Float {
