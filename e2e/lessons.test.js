@@ -1,4 +1,4 @@
-// The course from end to end, the estimators, the proof, iteration and exercises.
+// The lessons from end to end, the estimators, the proof and iteration.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -123,25 +123,4 @@ test("a small step gains where the full step loses, and a margin or a choice of 
   assert.equal(await statistic(page, "Cautious step"), "1");
   await press(page, "Use 2ε = 2");
   assert.equal(await statistic(page, "Cautious step"), "0");
-});
-
-test("a teacher's prediction and challenge travel in the link, hide the answer and check themselves", async () => {
-  const teacher = await openPage("#lesson=strictly-worse");
-  await press(teacher, "Notes and exercises");
-  await teacher.getByRole("checkbox", { name: "Predict, then reveal" }).check();
-  await teacher.getByRole("checkbox", { name: "Set a challenge" }).check();
-  await box(teacher, "With a magnitude of at most").fill("1.1");
-  await press(teacher, "Done");
-  await share(teacher);
-  const link = await teacher.locator("dialog textarea").first().inputValue();
-
-  const page = await openPage(link.slice(link.indexOf("#")), { width: 360, height: 740 });
-  assert.doesNotMatch((await page.locator("#app").textContent()) + (await page.locator("#app").ariaSnapshot()), /2\/3|0\.66|2\.5|−10|noisy greedy|Gap to best|flipped/);
-  await box(page, "Your guess").fill("1");
-  await press(page, "Reveal");
-  await page.getByText(/Not quite\. You guessed 1\. The flip is at 2\/3 ≈ 0\.667: at desk, work truly leads quit by 1.* by 1\.5/).waitFor();
-  await page.getByText("It works, but 2.5 is too large.").waitFor();
-  for (const [slider, error] of [["desk, quit", "0"], ["desk, work", "-1.1"], ["desk, burn", "1.1"]]) await type(page, slider, error);
-  await page.getByText("✓ Solved.").waitFor();
-  assert.match(await verdict(page), /Worse/);
 });

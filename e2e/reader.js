@@ -108,3 +108,11 @@ export const RING = {
   noise: { sigma: 4, trials: 3000, seed: 7 },
 };
 export const RING_NOISE = { worse: 583 / 3000, mean: 4.918955997980387 };
+
+/** The fragment of the link that Share offers first. */
+export async function sharedFragment(page) {
+  await press(page, "Share");
+  const link = await page.locator("dialog textarea").first().inputValue();
+  await press(page, "Close");
+  return link.slice(link.indexOf("#"));
+}

@@ -9,7 +9,7 @@ use crate::dialogs::download::Downloads;
 use crate::dialogs::text_box::TextBox;
 use crate::export::{Platform, snippet};
 use flippoint_core::scenario::{Scenario, Tab};
-use flippoint_workbench::view_options::{Keyed, Panel, Theme, ViewOptions};
+use flippoint_workbench::view_options::{Keyed, Panel, Theme, ViewOptions, toggled};
 use yew::prelude::*;
 
 const COMPACT_HEIGHT: u32 = 450;
@@ -19,30 +19,32 @@ const EXERCISE_HEIGHT: u32 = 100;
 
 #[derive(Clone, PartialEq)]
 pub struct EmbedOptions {
-    view: ViewOptions,
+    /// `None` until the reader chooses. A figure is then compact, and a course is not.
+    view: Option<ViewOptions>,
     platform: Platform,
 }
 
 impl Default for EmbedOptions {
     fn default() -> Self {
-        Self { view: ViewOptions { compact: true, ..ViewOptions::default() }, platform: Platform::Html }
+        Self { view: None, platform: Platform::Html }
     }
 }
 
 pub fn section(subject: &Subject, typed: &UseStateHandle<String>, options: &UseStateHandle<EmbedOptions>) -> Html {
     let scenario = &subject.shared.of(subject.state.problem.scenario());
     let EmbedOptions { view, platform } = (**options).clone();
+    let view = view.unwrap_or(ViewOptions { compact: scenario.course.is_none(), ..ViewOptions::default() });
     let (page, height) = (web_page(subject, &view.suffix()), height(&view, scenario));
     let fragment = subject.link.map(|link| format!("{link}{}", view.suffix()));
     let is_too_large = subject.is_too_large_for_link();
     let text = fragment.as_ref().map(|fragment| {
         if is_too_large {
-            snippet(platform, &page.file, "", &scenario.title, height)
+            snippet(platform, &page.file, "", scenario.heading(), height)
         } else {
-            snippet(platform, &base_address::chosen(typed), fragment, &scenario.title, height)
+            snippet(platform, &base_address::chosen(typed), fragment, scenario.heading(), height)
         }
     });
-    let onchange = options.setter().to_callback().reform(move |view| EmbedOptions { view, platform });
+    let onchange = options.setter().to_callback().reform(move |view| EmbedOptions { view: Some(view), platform });
     let set_platform = {
         let options = options.clone();
         Callback::from(move |platform| options.set(EmbedOptions { platform, ..(*options).clone() }))
@@ -76,7 +78,7 @@ fn height(view: &ViewOptions, scenario: &Scenario) -> u32 {
         return FULL_HEIGHT;
     }
     let has_tabs = view.offered_tabs(scenario.tab).len() > 1;
-    let has_exercise = scenario.exercise.predict || scenario.exercise.challenge.is_some();
+    let has_exercise = scenario.exercise.is_set() || scenario.course.is_some();
     COMPACT_HEIGHT + u32::from(has_tabs) * TAB_BAR_HEIGHT + u32::from(has_exercise) * EXERCISE_HEIGHT
 }
 
@@ -103,17 +105,17 @@ struct ViewChoicesProps {
 
 #[function_component]
 fn ViewChoices(&ViewChoicesProps { ref view, own_tab, ref onchange }: &ViewChoicesProps) -> Html {
-    // `toggled` is the view that pressing the box leads to.
-    let checkbox = |label: &'static str, checked: bool, toggled: ViewOptions| {
-        html! { <Checkbox key={label} {label} {checked} onchange={onchange.reform(move |_| toggled.clone())} /> }
+    // `next` is the view that pressing the box leads to.
+    let checkbox = |label: &'static str, checked: bool, next: ViewOptions| {
+        html! { <Checkbox key={label} {label} {checked} onchange={onchange.reform(move |_| next.clone())} /> }
     };
     let offered = view.offered_tabs(own_tab);
     let tabs = Tab::ALL.iter().filter(|&&tab| tab != Tab::Model || !view.lock).map(|&tab| {
-        checkbox(tab.label(), offered.contains(&tab), ViewOptions { tabs: toggle(&offered, tab), ..view.clone() })
+        checkbox(tab.label(), offered.contains(&tab), ViewOptions { tabs: toggled(&offered, tab), ..view.clone() })
     });
     let unhidden = ViewOptions { hidden: Vec::new(), ..view.clone() };
     let panels = Panel::ALL.iter().filter(|&&panel| unhidden.shows(panel)).map(|&panel| {
-        checkbox(panel.label(), view.shows(panel), ViewOptions { hidden: toggle(&view.hidden, panel), ..view.clone() })
+        checkbox(panel.label(), view.shows(panel), ViewOptions { hidden: toggled(&view.hidden, panel), ..view.clone() })
     });
     let set_theme = {
         let view = view.clone();
@@ -133,9 +135,4 @@ fn ViewChoices(&ViewChoicesProps { ref view, own_tab, ref onchange }: &ViewChoic
             <fieldset><legend>{ "Panels" }</legend><div>{ for panels }</div></fieldset>
         </div>
     }
-}
-
-/// `items` without `item` if it is among them, and otherwise with it.
-fn toggle<T: Keyed>(items: &[T], item: T) -> Vec<T> {
-    T::ALL.iter().copied().filter(|other| items.contains(other) != (*other == item)).collect()
 }

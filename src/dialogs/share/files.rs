@@ -28,18 +28,17 @@ pub fn section(subject: &Subject, show_licences: Callback<()>) -> Html {
 /// The scenario as it is written and, if that is half-finished, the last valid one too.
 pub fn scenario_files(&Subject { state, shared, .. }: &Subject) -> Vec<Download> {
     let content = |scenario: &Scenario| {
-        let (scenario, state) = (scenario.clone(), state.clone());
-        Content::text(move || {
-            write_scenario(&shared.of(&Scenario { notes: state.shown_notes().into(), ..scenario.clone() }))
-        })
+        let notes = if state.is_author() { scenario.notes.clone() } else { state.shown_notes() };
+        let scenario = shared.of(&Scenario { notes, ..scenario.clone() });
+        Content::text(move || write_scenario(&scenario))
     };
-    let written = Download {
-        title: "Scenario file",
-        about: "The model and its settings as JSON, to open here later.",
-        verb: "Save scenario file",
-        file: file_name(&state.scenario.title, ".json"),
-        content: content(&state.scenario),
+    let (part, content_now) = (shared.of(&state.scenario), content(&state.scenario));
+    let (title, about, verb) = if part.course.is_some() {
+        ("Course file", "Its steps as JSON, to open here later or to edit.", "Save course file")
+    } else {
+        ("Scenario file", "The model and its settings as JSON, to open here later.", "Save scenario file")
     };
+    let written = Download { title, about, verb, file: file_name(part.heading(), ".json"), content: content_now };
     if state.fault.is_none() {
         return vec![written];
     }
@@ -64,7 +63,7 @@ pub fn web_page(subject: &Subject, options: &str) -> Download {
         title: "Web page",
         about: "The app and this scenario in one file, which works offline.",
         verb: "Download as a web page",
-        file: file_name(&subject.state.scenario.title, ".html"),
+        file: file_name(subject.shared.of(&subject.state.scenario).heading(), ".html"),
         content,
     }
 }
@@ -72,6 +71,8 @@ pub fn web_page(subject: &Subject, options: &str) -> Download {
 fn results(state: &State) -> Download {
     let (about, content) = if state.is_concealed() {
         ("Withheld until you have made your prediction.", Content::Withheld)
+    } else if state.hides_answers() {
+        ("Returns, values and marks as JSON. The band waits for the challenge.", Content::Report(vec![Part::Link]))
     } else {
         let parts = vec![Part::Curve, Part::Band, Part::Noise, Part::Link];
         ("Returns, values, curve, band and noise as JSON.", Content::Report(parts))

@@ -7,7 +7,7 @@ mod link;
 pub use embed::EmbedOptions;
 
 use super::Dialog;
-use crate::controls::Modal;
+use crate::controls::{Modal, chooser};
 use crate::hooks::{use_answer, use_show_dialog};
 use flippoint_workbench::address::LONGEST_ADDRESS;
 use flippoint_workbench::{Shared, State, queries};
@@ -28,6 +28,15 @@ impl Subject<'_> {
     }
 }
 
+fn words(shared: Shared) -> &'static str {
+    match shared {
+        Shared::Everything => "where I am, with my answers",
+        Shared::Task => "the task as it was set",
+        Shared::Course => "the course from its start",
+        Shared::Screen => "this screen alone",
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum Section {
     Link,
@@ -44,7 +53,8 @@ pub struct ShareProps {
 
 #[function_component]
 pub fn ShareDialog(ShareProps { state, base_address, options }: &ShareProps) -> Html {
-    let shared = Shared::Everything;
+    let (offered, chosen) = (Shared::offered(state), use_state_eq(|| None));
+    let shared = chosen.filter(|chosen| offered.contains(chosen)).unwrap_or(offered[0]);
     let link = use_answer(state, queries::Link(shared));
     let subject = Subject { state, shared, link: link.finished().map(|link| link.as_str()) };
 
@@ -61,6 +71,7 @@ pub fn ShareDialog(ShareProps { state, base_address, options }: &ShareProps) -> 
     };
     html! {
         <Modal title="Share">
+            if offered.len() > 1 { { chooser("What to share", offered, words, shared, chosen.setter().to_callback().reform(Some)) } }
             <div class="sections" role="group" aria-label="How to share">{ for buttons }</div>
             if state.fault.is_some() {
                 <p class="caution">

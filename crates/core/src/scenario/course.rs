@@ -102,6 +102,11 @@ impl Scenario {
         self.course.as_ref()?.steps.get(self.step_number()?)
     }
 
+    /// The title of its course, or else its own.
+    pub fn heading(&self) -> &Arc<str> {
+        self.course.as_ref().map_or(&self.title, |course| &course.title)
+    }
+
     /// What is on screen, and nothing of any course.
     #[must_use]
     pub fn without_course(&self) -> Self {

@@ -173,7 +173,6 @@ impl Record {
         } else {
             opened.with_setup_of(&Scenario::empty())
         };
-        let title = scenario.course.as_ref().map_or(&scenario.title, |course| &course.title);
         let changes = Changes {
             revision,
             is_work: *is_work,
@@ -183,7 +182,7 @@ impl Record {
         };
         let summary = SavedWork {
             key: document.key.clone(),
-            title: title.chars().take(LONGEST_TITLE).collect(),
+            title: scenario.heading().chars().take(LONGEST_TITLE).collect(),
             size: size(scenario),
             saved_at: now,
             is_half_finished: snapshot.is_half_finished(),
