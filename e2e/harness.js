@@ -12,7 +12,7 @@ import { launch, serve } from "./browser.js";
 export { DIST, ROOT, serve } from "./browser.js";
 
 /** Only so that a broken page fails. No test may rely on how long anything takes. */
-const TIMEOUT_MS = 60_000;
+const TIMEOUT_MS = Number(process.env.TIMEOUT_MS ?? 60_000);
 
 /** Serves dist. Add to `site.files` to serve a page of the test's own beside it. */
 export const site = await serve();

@@ -111,7 +111,7 @@ export const RING_NOISE = { worse: 583 / 3000, mean: 4.918955997980387 };
 
 /** The fragment of the link that Share offers first. */
 export async function sharedFragment(page) {
-  await press(page, "Share");
+  await share(page);
   const link = await page.locator("dialog textarea").first().inputValue();
   await press(page, "Close");
   return link.slice(link.indexOf("#"));
