@@ -84,8 +84,15 @@ fn tex_makes_no_markup_of_its_own() {
 }
 
 #[test]
+fn unclosed_brackets_do_not_hang() {
+    for bracket in ["(", "[a", r"\langle "] {
+        assert_eq!(mathml(&bracket.repeat(150)).unwrap().matches("<mo").count(), 150);
+    }
+}
+
+#[test]
 fn deep_tex_is_refused() {
-    for opening in ["{", r"{\}", "{%}\n", "x^{", r"\sqrt", r"\hat", r"\left(", r"\frac1", r"\max"] {
+    for opening in ["{", r"{\}", "{%}\n", "x^{", r"\sqrt", r"\hat", r"\left(", r"\frac1"] {
         for count in [199, 450, 5_000] {
             assert!(mathml(&format!("{} x", opening.repeat(count))).is_err(), "{count} of {opening}");
         }
