@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { axe, openPage } from "./harness.js";
-import { box, drag, openScenario, press, returns, settled, usableByEveryone } from "./reader.js";
+import { box, drag, openDetails, openScenario, press, returns, settled, usableByEveryone } from "./reader.js";
 
 const TABS = ["Perturb", "Random noise", "Why it holds", "Iterate", "Model"];
 const GRID = { version: 1, gamma: 0.9, grid: { map: ["S..P", ".#..", "...G"], slip: 0.2 }, estimator: { kind: "sweeps", sweeps: 2 } };
@@ -17,7 +17,10 @@ for (const [colorScheme, width, height] of [["light", 1280, 720], ["dark", 360, 
       if (scenario) await openScenario(page, scenario);
       for (const name of TABS) {
         await page.getByRole("tab", { name }).click();
-        if (name === "Perturb") await page.getByRole("button", { name: /settings/ }).click();
+        if (name === "Perturb") {
+          await page.getByRole("button", { name: /settings/ }).click();
+          await openDetails(page);
+        }
         await settled(page);
         await axe(page);
         assert.equal(await sideways(page), 0, name);
@@ -56,7 +59,7 @@ test("on a phone the plot stays in view while the last slider is dragged", async
 });
 
 test("the keyboard works the sliders, undo, the tabs and a plot's data", async () => {
-  const page = await openPage();
+  const page = await openPage("#lesson=no-gain");
   await page.locator("#magnitude").press("Home");
   assert.equal(await page.locator("#magnitude").getAttribute("aria-valuetext"), "0");
   await page.keyboard.press("Control+z");

@@ -5,7 +5,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { TWO_STATES, box, download, noise, openScenario, press, share, usableByEveryone, verdict } from "./reader.js";
+import { TWO_STATES, box, download, noise, openDetails, openScenario, press, share, usableByEveryone, verdict } from "./reader.js";
 import { newPage, openFramed, openPage, temporaryFolder } from "./harness.js";
 
 const RETURN_PLOT = "Export the plot: True return against error magnitude";
@@ -85,6 +85,7 @@ test("a plot as SVG, as PNG at twice the size, and as data", async () => {
 
 test("a table as CSV and as LaTeX keeps names as text", async () => {
   const page = await showing(ODD_NAMES);
+  await openDetails(page);
   await press(page, "Export the table: Action values");
   const csv = await download(page, "Download CSV");
   assert.equal(csv.name, "action-values.csv");

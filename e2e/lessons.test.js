@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { openPage } from "./harness.js";
-import { box, press, returns, settled, share, statistic, type, verdict } from "./reader.js";
+import { box, openDetails, press, returns, settled, share, statistic, type, verdict } from "./reader.js";
 
 const LESSONS = [
   ["no-gain", "Perturb", "0", "10", "0"],
@@ -39,12 +39,17 @@ test("Next walks through every lesson, each on its tab with its returns and a sh
   await page.waitForURL(/#lesson=small-steps$/);
 });
 
-test("a sixth sweep keeps the farm, within the bound for errors in V", async () => {
+test("a sixth sweep keeps the farm, and the bound for errors in V appears once it says something", async () => {
   const page = await openPage("#lesson=truncated");
   await page.getByRole("slider", { name: "Sweeps" }).press("ArrowRight");
   assert.equal((await returns(page))[2], "10");
-  // ε = 10 × 0.9⁶, and the bound is 18ε.
-  assert.deepEqual([await statistic(page, "ε"), await statistic(page, "Bound")], ["5.314", "95.66"]);
+  await openDetails(page);
+  await page.locator(".thresholds").waitFor();
+  await settled(page);
+  // ε = 10 × 0.9ⁿ, and the bound is 18ε. It says nothing until it is less than the 5 that selling loses.
+  assert.equal(await page.locator(".bound-card").count(), 0);
+  await type(page, "Sweeps", "40");
+  assert.deepEqual([await statistic(page, "ε"), await statistic(page, "Bound")], ["0.1478", "2.661"]);
 });
 
 test("choosing an estimator clears the sliders as one undo step", async () => {
@@ -58,6 +63,7 @@ test("choosing an estimator clears the sliders as one undo step", async () => {
   await press(page, "Undo");
   assert.deepEqual(await returns(page), ["0", "10", "−10"]);
   await choose(page, "Estimates from", "sampled rollouts");
+  await openDetails(page);
   await page.getByRole("img", { name: /worse 0% of the time with one episode/ }).waitFor();
 });
 

@@ -65,10 +65,11 @@ test("a large model shows the neighbourhood of the flipped state, then of the ch
 
 test("the arrow keys choose a grid's states, and step over walls", async () => {
   const frame = await show({ grid: { map: ["S#.", "..G"] } });
-  const chosen = () => frame.locator(".state.chosen .name").first().innerText();
+  const chosen = () => frame.locator(".state.chosen .place b").first().innerText();
+  await frame.locator(".pane").click({ position: { x: 5, y: 5 } });
   for (const [key, state] of [["ArrowUp", "r0c0"], ["ArrowRight", "r0c2"], ["ArrowDown", "r0c2"]]) {
     await frame.locator(".board").press(key);
-    assert.equal(await chosen(), `${state}, up`);
+    assert.equal(await chosen(), state);
   }
   assert.match(await frame.locator(".picture [aria-live]").textContent(), /r0c2; reference: even mix; exact greedy: down/);
 });
@@ -79,7 +80,7 @@ test("a 100×100 grid takes few elements, and has a close view that follows the 
   assert.ok((await frame.locator(".picture *").count()) < 200);
   const [whole, close] = await frame.locator(".pane").all();
   await whole.click();
-  assert.match(await frame.locator(".state.chosen .name").first().innerText(), /^r(49|50)c(49|50),/);
+  assert.match(await frame.locator(".state.chosen .place b").first().innerText(), /^r(49|50)c(49|50)$/);
   assert.equal(await close.locator(".cursor").count(), 1);
   assert.notEqual(await close.locator("svg").evaluate((svg) => svg.viewBox.baseVal.x), 0);
 });

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { newPage, openFramed, openPage, site, started, takeProblems, temporaryFolder } from "./harness.js";
-import { TWO_STATES, box, download, noise, openScenario, press, returns, share, type, verdict } from "./reader.js";
+import { TWO_STATES, box, download, noise, openScenario, press, reset, returns, share, type, verdict } from "./reader.js";
 
 const LARGE = { ...TWO_STATES, title: "Large", notes: noise(130_000) };
 const typed = (page, slider) => box(page, `${slider}, typed`).inputValue();
@@ -109,7 +109,7 @@ test("Reset restores the opened error after a reload", async () => {
   await type(page, "Magnitude", "0.4");
   await page.waitForURL(/#v1x/);
   await reload(page);
-  await press(page, "Reset");
+  await reset(page);
   assert.equal(await typed(page, "Magnitude"), "1.1");
 });
 

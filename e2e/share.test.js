@@ -208,8 +208,6 @@ for (const [font, family] of [["dejavu-sans", "DejaVu Sans"], ["roboto", "Roboto
         const { x, y, width, height } = await page.locator(part).boundingBox();
         assert.ok(x + width <= 600 && y + height <= 450, `${lesson}: ${part} ends at ${x + width}, ${y + height}`);
       }
-      // Its notes ask for this.
-      if (lesson === "tight-bound") await check(page, "Bound").check();
     }
   });
 }

@@ -11,6 +11,7 @@ mod markdown;
 mod modal;
 mod slider;
 mod table;
+mod touch;
 
 pub use button::{Button, Look};
 pub use choice::{Checkbox, Select, chooser};
@@ -22,3 +23,4 @@ pub use markdown::Markdown;
 pub use modal::Modal;
 pub use slider::{Slider, Target, Track, round_range, use_steady_range};
 pub use table::{Table, TableCard};
+pub use touch::{Touch, TouchIntent};

@@ -1,11 +1,12 @@
 //! A slider with a typed value beside it.
 
-use super::{Field, NumberField};
+use super::{Field, NumberField, Touch, TouchIntent};
 use crate::figure::tick_step;
 use crate::hooks::use_dispatch;
 use flippoint_core::scenario::Number;
 use flippoint_workbench::readable::{brief, every_digit, round_to, round_up, tidy};
 use flippoint_workbench::{Edit, Event as Input, Setting, State, typed};
+use std::cell::Cell;
 use web_sys::HtmlInputElement;
 use yew::html::IntoPropValue;
 use yew::prelude::*;
@@ -29,6 +30,8 @@ impl IntoPropValue<Target> for Setting {
 pub enum Track {
     #[default]
     Fine,
+    /// Finer still, and by the track's whole length, so that tracks of one length line up wherever their 0 is.
+    Shared,
     Whole,
     /// Four stops to each power of ten, each a number of one digit.
     Logarithmic,
@@ -37,6 +40,9 @@ pub enum Track {
 #[derive(Properties, PartialEq)]
 pub struct SliderProps {
     pub label: AttrValue,
+    /// What stands beside the track, if that is less than the label.
+    #[prop_or_default]
+    pub caption: Option<AttrValue>,
     pub target: Target,
     pub value: f64,
     pub range: (f64, f64),
@@ -48,7 +54,7 @@ pub struct SliderProps {
     #[prop_or_default]
     pub id: Option<&'static str>,
     #[prop_or_default]
-    pub class: &'static str,
+    pub class: Classes,
     #[prop_or_default]
     pub disabled: bool,
 }
@@ -65,6 +71,7 @@ impl Track {
     fn step(self, (low, high): (f64, f64)) -> f64 {
         match self {
             Self::Fine => tick_step(high.max(-low), 200.0),
+            Self::Shared => tick_step(high - low, 500.0),
             Self::Whole => 1.0,
             Self::Logarithmic => 0.25,
         }
@@ -74,20 +81,20 @@ impl Track {
 #[function_component]
 pub fn Slider(props: &SliderProps) -> Html {
     let (dispatch, redraw) = (use_dispatch(), use_force_update());
-    let &SliderProps { ref label, ref target, value, range, track, id, class, disabled, .. } = props;
+    let &SliderProps { ref label, ref target, value, range, track, id, ref class, disabled, .. } = props;
     let (place, step) = (track.place_of(value), track.step(range));
     // The ends are whole steps, so that the thumb can rest on 0.
     let low = tidy((track.place_of(range.0) / step + 1e-9).floor() * step);
     let high = tidy((track.place_of(range.1) / step - 1e-9).ceil() * step);
     let percent = |at: f64| (100.0 * (at - low) / (high - low)).clamp(0.0, 100.0);
-    let filled = format!("--from:{:.1}%;--to:{:.1}%", percent(place.min(0.0)), percent(place.max(0.0)));
+    let [from, to, zero] = [place.min(0.0), place.max(0.0), 0.0].map(percent);
+    let filled = format!("--from:{from:.1}%;--to:{to:.1}%;--zero:{:.4}", zero / 100.0);
     let text = props.text.clone().unwrap_or_else(|| brief(value).into());
 
-    let onchange = dispatch.callback(|_| Input::EndGesture);
-    let dragged = target.clone();
-    let oninput = move |event: InputEvent| {
-        let value = track.value_at(event.target_unchecked_into::<HtmlInputElement>().value_as_number());
-        match &dragged {
+    let end_gesture = dispatch.callback(|()| Input::EndGesture);
+    let set = {
+        let (target, redraw) = (target.clone(), redraw.clone());
+        Callback::from(move |value: f64| match &target {
             Target::Count(set) => set.emit(value as usize),
             Target::Setting(setting) => {
                 if dispatch.try_send(Input::Adjust(Edit::Set(*setting, Number::clamped(value)))).is_err() {
@@ -95,8 +102,38 @@ pub fn Slider(props: &SliderProps) -> Html {
                     redraw.force_update();
                 }
             }
+        })
+    };
+    // The browser moves the thumb to a finger as it lands. That value waits until the finger shows what it wants.
+    let (touch, waiting) = (use_memo((), |()| Touch::default()), use_memo((), |()| Cell::new(None)));
+    let oninput = {
+        let (touch, waiting, set) = (touch.clone(), waiting.clone(), set.clone());
+        move |event: InputEvent| {
+            let value = track.value_at(event.target_unchecked_into::<HtmlInputElement>().value_as_number());
+            if touch.intent() == TouchIntent::Adjust {
+                set.emit(value);
+            } else {
+                waiting.set(Some(value));
+                redraw.force_update();
+            }
         }
     };
+    let follow = {
+        let (touch, waiting) = (touch.clone(), waiting.clone());
+        Callback::from(move |event: PointerEvent| {
+            touch.follow(&event);
+            if touch.intent() == TouchIntent::Adjust
+                && let Some(value) = waiting.take()
+            {
+                set.emit(value);
+            }
+        })
+    };
+    let onchange = end_gesture.reform(|_| ());
+    let lift = end_gesture.reform(move |_: TouchEvent| {
+        touch.lift();
+        waiting.set(None);
+    });
     let box_label = format!("{label}, typed");
     let typed_box = match target.clone() {
         Target::Setting(setting) => html! { <NumberField label={box_label} {setting} value={&text} {disabled} /> },
@@ -110,10 +147,11 @@ pub fn Slider(props: &SliderProps) -> Html {
     // Chromium reads only the first 18 digits of a decimal, so a tiny range needs an exponent.
     html! {
         <div class="slider">
-            <span class="name" title={label}>{ label }</span>
-            <input type="range" {id} {class} {disabled} aria-label={label} aria-valuetext={&text} style={filled}
+            <span class="name">{ props.caption.as_ref().unwrap_or(label) }</span>
+            <input type="range" {id} class={class.clone()} {disabled} aria-label={label} aria-valuetext={&text} style={filled}
                 min={every_digit(low)} max={every_digit(high)} step={every_digit(step)} value={every_digit(place)}
-                {oninput} {onchange} />
+                {oninput} {onchange} onpointerdown={&follow} onpointermove={&follow} onpointerup={&follow}
+                onpointercancel={&follow} ontouchend={&lift} ontouchcancel={&lift} />
             { typed_box }
         </div>
     }

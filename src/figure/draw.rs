@@ -2,13 +2,16 @@
 
 use super::axis::Axis;
 use super::canvas::{Anchor, Canvas, TEXT_SIZE, svg, text_width};
+use super::ends::Ends;
 use super::labels::{Labels, Space};
-use super::{Chart, Point, Series, SeriesStyle, Shape};
+use super::{Chart, Point, Series, SeriesStyle, Shape, Stacking};
 
 const AREA_OPACITY: f64 = 0.13;
 const BAR_OPACITY: f64 = 0.85;
 /// More stairs than this are drawn as one thin line.
 const FEW_STAIRS: usize = 40;
+/// The left margin of a stacked plot. The Magnitude slider's style has it too.
+const STACKED_MARGIN: f64 = 52.0;
 const SLIDE: Point = (800.0, 450.0);
 
 type Layer = fn(&Chart, &Canvas, &Layout, &mut Labels);
@@ -18,6 +21,8 @@ const LAYERS: [Layer; 4] = [Chart::paint_axes, Chart::paint_series, Chart::paint
 pub struct Drawing {
     /// SVGs to lay over each other. Most changes touch only one, which spares the browser laying out text again.
     pub layers: [String; LAYERS.len()],
+    /// The series that are not named on the plot itself.
+    pub legend: Vec<Series>,
     x: Axis,
 }
 
@@ -31,7 +36,8 @@ impl Drawing {
     }
 }
 
-struct Layout {
+struct Layout<'a> {
+    ends: Ends<'a>,
     frame: Space,
     x: Axis,
     y: Axis,
@@ -44,7 +50,7 @@ impl Chart {
         let layout = self.layout(Space { left: 0.0, top: 0.0, right: size.0, bottom: size.1 });
         let mut labels = layout.labels();
         let layers = LAYERS.map(|paint| svg(size, |canvas| paint(self, canvas, &layout, &mut labels)));
-        Drawing { layers, x: layout.x }
+        Drawing { layers, legend: layout.ends.unlabelled.into_iter().cloned().collect(), x: layout.x }
     }
 
     /// The plot with its title and legend on white, in the shape of a slide.
@@ -52,7 +58,7 @@ impl Chart {
         let (margin, line) = (24.0, 22.0);
         let (mut x, mut rows) = (margin, 0.0);
         let mut entries = Vec::new();
-        for series in self.legend() {
+        for series in Ends::of(self, SLIDE.0).unlabelled {
             let width = 50.0 + text_width(&series.name);
             if x + width > SLIDE.0 {
                 (x, rows) = (margin, rows + 1.0);
@@ -60,7 +66,7 @@ impl Chart {
             entries.push((series, (x, 58.0 + rows * line)));
             x += width;
         }
-        let top = 76.0 + rows * line;
+        let top = if entries.is_empty() { 52.0 } else { 76.0 + rows * line };
         let layout = self.layout(Space { left: margin, top, right: SLIDE.0 - margin, bottom: SLIDE.1 - 12.0 });
         svg(SLIDE, |canvas| {
             canvas.rectangle((0.0, 0.0), SLIDE, SeriesStyle::Paper, 1.0);
@@ -81,30 +87,47 @@ impl Chart {
         })
     }
 
-    fn layout(&self, Space { left, top, right, bottom }: Space) -> Layout {
+    fn layout(&self, Space { left, top, right, bottom }: Space) -> Layout<'_> {
         let mut heights: Vec<f64> = self.marker.iter().flat_map(|marker| marker.1.iter().map(|dot| dot.1)).collect();
         for series in self.series.iter().filter(|series| !matches!(series.shape, Shape::Guide(..))) {
             let shown = |point: &Point| matches!(series.shape, Shape::Level(_)) || point.0 <= self.x_range.1;
             heights.extend(series.shape.points().into_iter().filter(shown).map(|point| point.1));
         }
-        let (top, bottom) = (top + 4.0, bottom - 40.0);
+        let (top, bottom) = (top + 4.0, bottom - if self.stacking == Stacking::Upper { 0.0 } else { 40.0 });
         let y = Axis::new(&heights, self.y_scale, (bottom, top), if bottom - top < 160.0 { 10.0 } else { 20.0 });
-        let y_ticks = y.ticks(34.0);
-        let left = left + 10.0 + y_ticks.iter().map(|tick| text_width(&tick.1)).fold(20.0, f64::max);
-        let x = Axis::new(&[self.x_range.0, self.x_range.1], self.x_scale, (left, right - 18.0), 0.0);
-        Layout { frame: Space { left, top, right: right - 18.0, bottom }, x, y, y_ticks }
+        let (mut y_ticks, ends) =
+            (y.ticks(if self.stacking == Stacking::Alone { 34.0 } else { 24.0 }), Ends::of(self, right - left));
+        let mut margin = 10.0 + y_ticks.iter().map(|tick| text_width(&tick.1)).fold(20.0, f64::max);
+        if self.stacking != Stacking::Alone {
+            // The margin cannot grow, so long labels stand inside the plot, where two are enough.
+            if margin > STACKED_MARGIN && y_ticks.len() > 2 {
+                y_ticks.drain(1..y_ticks.len() - 1);
+            }
+            margin = STACKED_MARGIN;
+        }
+        let frame = Space { left: left + margin, top, right: right - ends.margin, bottom };
+        let x = Axis::new(&[self.x_range.0, self.x_range.1], self.x_scale, (frame.left, frame.right), 0.0);
+        Layout { ends, frame, x, y, y_ticks }
     }
 
-    fn paint_axes(&self, canvas: &Canvas, layout: &Layout, _: &mut Labels) {
+    fn paint_axes(&self, canvas: &Canvas, layout: &Layout, labels: &mut Labels) {
         let Space { left, right, bottom, .. } = layout.frame;
         for (y, label) in &layout.y_ticks {
             canvas.line(&[(left, *y), (right, *y)], SeriesStyle::Rule, 1.0);
-            canvas.text(label, (left - 8.0, *y), Anchor::End, SeriesStyle::Muted, TEXT_SIZE);
+            if text_width(label) < left - 4.0 {
+                canvas.text(label, (left - 8.0, *y), Anchor::End, SeriesStyle::Muted, TEXT_SIZE);
+            } else {
+                canvas.text(label, (0.0, y - 8.0), Anchor::Start, SeriesStyle::Muted, TEXT_SIZE);
+                labels.keep_clear(Space { left: 0.0, top: y - 16.0, right: text_width(label), bottom: *y });
+            }
+        }
+        if self.stacking == Stacking::Upper {
+            return;
         }
         canvas.line(&[(left, bottom), (right, bottom)], SeriesStyle::Muted, 0.75);
-        for (x, label) in layout.x.ticks(64.0) {
+        for (x, label) in layout.x.ticks(56.0) {
             canvas.line(&[(x, bottom), (x, bottom + 4.0)], SeriesStyle::Muted, 0.75);
-            let middle = x.min(right + 17.0 - text_width(&label) / 2.0);
+            let middle = x.min(right + layout.ends.margin - 1.0 - text_width(&label) / 2.0);
             canvas.text(&label, (middle, bottom + 14.0), Anchor::Middle, SeriesStyle::Muted, TEXT_SIZE);
         }
         canvas.text(
@@ -134,20 +157,15 @@ impl Chart {
     }
 
     fn paint_labels(&self, canvas: &Canvas, layout: &Layout, labels: &mut Labels) {
-        let Space { left, right, .. } = layout.frame;
-        for series in self.legend() {
-            if let Shape::Level(y) = series.shape {
-                let along = [0.0, 0.2, 0.4, 0.6].map(|share| (right + 7.0 - share * (right - left), layout.y.pixel(y)));
-                labels.place(canvas, &series.name, series.style, &along);
-            }
-        }
+        let Space { top, right, bottom, .. } = layout.frame;
+        layout.ends.paint(canvas, right, (top - 4.0, bottom), |y| layout.y.pixel(y));
         for note in self.notes.iter().filter(|note| note.at.0 <= self.x_range.1) {
-            labels.place(canvas, &note.text, note.style, &[layout.pixel(note.at)]);
+            labels.place(canvas, &note.text, note.style, layout.pixel(note.at));
         }
     }
 }
 
-impl Layout {
+impl Layout<'_> {
     fn labels(&self) -> Labels {
         Labels::new(Space { top: self.frame.top - 4.0, right: self.frame.right + 8.0, ..self.frame })
     }
@@ -180,7 +198,7 @@ impl Layout {
     }
 
     fn paint_series(&self, canvas: &Canvas, &Series { style, ref shape, .. }: &Series, labels: &mut Labels) {
-        let Space { left, right, bottom, .. } = self.frame;
+        let Space { left, top, right, bottom } = self.frame;
         let pixels = |points: &[Point]| points.iter().map(|&point| self.pixel(point)).collect::<Vec<_>>();
         let mut tread = |from: Point, to: Point| {
             canvas.line(&[from, to], style, style.width());
@@ -192,6 +210,16 @@ impl Layout {
             Shape::Dots(points) => {
                 for point in pixels(points) {
                     canvas.dot(point, 3.0, style);
+                }
+            }
+            Shape::Drops(drops) => {
+                for &(x, y) in drops {
+                    let (x, from) = (self.x.pixel(x), y.map_or(top - 4.0, |y| self.y.pixel(y)));
+                    canvas.line(&[(x, from), (x, bottom)], style, style.width());
+                    if y.is_some() {
+                        canvas.dot((x, from), 5.0, style);
+                        canvas.dot((x, from), 3.0, SeriesStyle::Paper);
+                    }
                 }
             }
             Shape::Guide(from, to) => {

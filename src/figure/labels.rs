@@ -1,6 +1,7 @@
 //! Places words on a plot so that they cover neither each other nor a level line.
 
 use super::canvas::{Anchor, Canvas, TEXT_SIZE, text_width};
+use super::ends::wrap;
 use super::{Point, SeriesStyle};
 
 const GAP: f64 = 7.0;
@@ -39,23 +40,35 @@ impl Labels {
         self.taken.push(space);
     }
 
-    /// Writes `text` beside the first of `points` that has room, if any has.
-    pub fn place(&mut self, canvas: &Canvas, text: &str, style: SeriesStyle, points: &[Point]) {
-        let width = text_width(text);
-        for &(x, y) in points {
-            for middle in [0.0, -0.7, 0.7, -1.7, 1.7].map(|lines| y + lines * LINE_HEIGHT) {
-                let (top, bottom) = (middle - LINE_HEIGHT / 2.0, middle + LINE_HEIGHT / 2.0);
-                for (left, anchor) in [(x + GAP, Anchor::Start), (x - GAP - width, Anchor::End)] {
-                    let space = Space { left, top, right: left + width, bottom };
-                    if self.is_free(&space) {
-                        let x = if matches!(anchor, Anchor::Start) { space.left } else { space.right };
-                        canvas.text(text, (x, middle), anchor, style, TEXT_SIZE);
-                        self.keep_clear(Space { left: space.left - 3.0, right: space.right + 3.0, ..space });
-                        return;
-                    }
-                }
+    /// Writes `text` beside a point if there is room: on one line, or on two, or else only as far as its colon.
+    pub fn place(&mut self, canvas: &Canvas, text: &str, style: SeriesStyle, at: Point) {
+        let parts = text.split_once(": ");
+        let forms = [
+            Some(vec![text.to_owned()]),
+            parts.map(|(head, rest)| vec![format!("{head}:"), rest.to_owned()]),
+            wrap(text, 0.6 * text_width(text)),
+            parts.map(|(head, _)| vec![head.to_owned()]),
+        ];
+        for lines in forms.into_iter().flatten() {
+            let Some((space, anchor)) = self.room_for(&lines, at) else { continue };
+            let x = if matches!(anchor, Anchor::Start) { space.left } else { space.right };
+            for (index, line) in lines.iter().enumerate() {
+                canvas.text(line, (x, space.top + (index as f64 + 0.5) * LINE_HEIGHT), anchor, style, TEXT_SIZE);
             }
+            return self.keep_clear(Space { left: space.left - 3.0, right: space.right + 3.0, ..space });
         }
+    }
+
+    fn room_for(&self, lines: &[String], (x, y): Point) -> Option<(Space, Anchor)> {
+        let width = lines.iter().map(|line| text_width(line)).fold(0.0, f64::max);
+        let half = lines.len() as f64 * LINE_HEIGHT / 2.0;
+        let middles = [0.0, -1.4, 1.4, -3.4, 3.4].map(|halves| y + halves * half);
+        let mut places = middles.into_iter().flat_map(|middle| {
+            [(x + GAP, Anchor::Start), (x - GAP - width, Anchor::End)].map(|(left, anchor)| {
+                (Space { left, top: middle - half, right: left + width, bottom: middle + half }, anchor)
+            })
+        });
+        places.find(|(space, _)| self.is_free(space))
     }
 
     fn is_free(&self, space: &Space) -> bool {

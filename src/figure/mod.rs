@@ -3,16 +3,19 @@
 mod axis;
 mod canvas;
 mod draw;
+mod ends;
 mod labels;
+mod probe;
 mod style;
 #[cfg(test)]
 mod tests;
 mod view;
 
-pub use axis::{Scale, tick_step};
+pub use axis::{Axis, Scale, tick_step};
 use draw::Drawing;
+pub use probe::{Probe, Reading};
 pub use style::SeriesStyle;
-pub use view::{Figure, Probe};
+pub use view::Figure;
 
 use crate::data_table::{Cell, DataTable};
 
@@ -21,12 +24,14 @@ pub type Point = (f64, f64);
 /// A y of ±∞ or NaN is drawn in a labelled lane beyond the finite range.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Shape {
-    /// Across the whole plot, labelled in place.
+    /// Across the whole plot.
     Level(f64),
     Line(Vec<Point>),
     /// A straight line that is cut off at the plot's edge and does not widen its range.
     Guide(Point, Point),
     Dots(Vec<Point>),
+    /// A vertical line at each x, down from its y. A y of `None` is the top of the plot.
+    Drops(Vec<(f64, Option<f64>)>),
     /// Each y holds from its x to the next, and the last as far as `until`.
     Stairs {
         stairs: Vec<Point>,
@@ -63,6 +68,16 @@ pub struct Note {
     pub style: SeriesStyle,
 }
 
+/// Plots in a stack have the same margins, so that one x is at the same place in each.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Stacking {
+    #[default]
+    Alone,
+    /// Leaves the x axis to the plot below.
+    Upper,
+    Lower,
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Chart {
     pub title: String,
@@ -77,6 +92,7 @@ pub struct Chart {
     pub notes: Vec<Note>,
     /// A vertical line, with a dot at each of these heights.
     pub marker: Option<(f64, Vec<(SeriesStyle, f64)>)>,
+    pub stacking: Stacking,
 }
 
 impl Shape {
@@ -85,6 +101,7 @@ impl Shape {
         match self {
             Self::Level(y) => vec![(0.0, *y)],
             Self::Guide(from, to) => vec![*from, *to],
+            Self::Drops(_) => Vec::new(),
             Self::Line(points) | Self::Dots(points) | Self::Stairs { stairs: points, .. } => points.clone(),
             Self::Band { low, high, .. } => [&low[..], high].concat(),
             Self::Ribbon(spans) | Self::Bars { bars: spans, .. } => {
@@ -120,8 +137,8 @@ impl Chart {
         self.series.push(Series { name: name.into(), style, shape });
     }
 
-    /// The series that a legend names.
-    pub fn legend(&self) -> impl Iterator<Item = &Series> {
+    /// The series that have names.
+    fn named(&self) -> impl Iterator<Item = &Series> {
         self.series.iter().filter(|series| !series.name.is_empty())
     }
 
@@ -129,7 +146,7 @@ impl Chart {
     pub fn table(&self) -> DataTable {
         let mut rows = Vec::new();
         let y_cell = if self.y_scale == Scale::Percent { Cell::Share } else { Cell::Number };
-        for Series { name, shape, .. } in self.legend() {
+        for Series { name, shape, .. } in self.named() {
             let x_cell = |x| if matches!(shape, Shape::Level(_)) { Cell::text("any") } else { Cell::Number(x) };
             for (suffix, points) in shape.listed_parts() {
                 let name = Cell::Text(format!("{name}{suffix}"));

@@ -13,6 +13,10 @@ pub enum SeriesStyle {
     Equal,
     Better,
     Flip,
+    /// Joins a crossing of two estimates to its step in the return.
+    Crossing,
+    /// An estimate that is not the highest.
+    Rival,
     Text,
     Muted,
     Rule,
@@ -29,8 +33,16 @@ struct Pen {
 }
 
 impl SeriesStyle {
-    pub(super) const DASHED: [Self; 7] =
-        [Self::Reference, Self::Optimal, Self::Cautious, Self::Bound, Self::Equal, Self::Better, Self::Flip];
+    pub(super) const DASHED: [Self; 8] = [
+        Self::Reference,
+        Self::Optimal,
+        Self::Cautious,
+        Self::Bound,
+        Self::Equal,
+        Self::Better,
+        Self::Flip,
+        Self::Crossing,
+    ];
 
     fn pen(self) -> Pen {
         match self {
@@ -44,6 +56,8 @@ impl SeriesStyle {
             Self::Equal => Pen { class: "equal", colour: 0x64_70_82, width: 2.0, dashes: &[3.0, 3.0] },
             Self::Better => Pen { class: "better", colour: 0x0f_76_6e, width: 2.0, dashes: &[9.0, 4.0] },
             Self::Flip => Pen { class: "flip", colour: 0x9a_5b_06, width: 1.5, dashes: &[8.0, 3.0, 2.0, 3.0] },
+            Self::Crossing => Pen { class: "noisy", colour: 0xc2_41_0d, width: 1.0, dashes: &[2.0, 3.0] },
+            Self::Rival => Pen { class: "muted", colour: 0x85_90_a2, width: 1.5, dashes: &[] },
             Self::Text => Pen { class: "text", colour: 0x1b_24_33, width: 2.0, dashes: &[] },
             Self::Muted => Pen { class: "muted", colour: 0x56_61_71, width: 1.0, dashes: &[] },
             Self::Rule => Pen { class: "rule", colour: 0xe3_e7_ed, width: 1.0, dashes: &[] },

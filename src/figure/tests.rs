@@ -49,3 +49,24 @@ fn each_policy_has_its_line_style() {
     chart.add("reference", SeriesStyle::Reference, Shape::Level(0.0));
     assert_eq!(chart.draw((600.0, 300.0)).layers.concat().matches("stroke-dasharray").count(), 1);
 }
+
+#[test]
+fn lines_are_named_where_they_end_and_only_the_rest_in_a_legend() {
+    let mut chart = stairs(&[1.0]);
+    chart.add("reference", SeriesStyle::Reference, Shape::Level(1.0));
+    chart.add("a name that is far too long for the margin", SeriesStyle::Exact, Shape::Level(0.0));
+    chart.add("dots", SeriesStyle::Noisy, Shape::Dots(vec![(1.0, 1.0)]));
+    let drawing = chart.draw((600.0, 300.0));
+    assert_eq!(words(&drawing.layers[3])[..2], ["curve", "reference"]);
+    assert_eq!(drawing.legend, chart.series[2..]);
+}
+
+#[test]
+fn stacked_plots_put_an_x_at_the_same_pixel() {
+    let upper = Chart { stacking: Stacking::Upper, ..stairs(&[1e9, 1e9 + 1.0]) };
+    let mut lower = Chart { stacking: Stacking::Lower, ..stairs(&[1.0]) };
+    lower.add("exact greedy", SeriesStyle::Exact, Shape::Level(0.0));
+    for width in [340.0, 700.0] {
+        assert_eq!(upper.draw((width, 120.0)).pixel_of(3.0), lower.draw((width, 300.0)).pixel_of(3.0));
+    }
+}

@@ -1,5 +1,6 @@
 //! What several tabs share.
 
+pub mod action_values;
 pub mod bound;
 pub mod estimator;
 pub mod exercises;

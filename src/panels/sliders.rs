@@ -1,13 +1,13 @@
 //! The sliders for the error and for the noise. They follow the scenario at once, and never wait for a result.
 
+use super::action_values::StateSliders;
 use super::estimator::EstimatorControls;
 use super::words::choice;
 use crate::app::StateProps;
-use crate::controls::{Field, Hint, Labelled, Select, Slider, round_range, use_steady_range};
+use crate::controls::{Field, Labelled, Select, Slider, round_range, use_steady_range};
 use crate::hooks::{use_answer, use_dispatch};
-use flippoint_core::model::{Choice, PairId, StateId};
+use flippoint_core::model::{Choice, StateId};
 use flippoint_workbench::edit::Sliders;
-use flippoint_workbench::readable::{brief, counted};
 use flippoint_workbench::{Edit, Event as Input, Setting, State, queries};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -16,7 +16,6 @@ use yew::prelude::*;
 pub const FEW_STEPS: usize = 8;
 /// With no more action values than this, the sliders can flip every choice.
 const FEW_PAIRS: usize = 24;
-const MOST_SLIDERS: usize = 12;
 
 /// The size of error at which things happen in this model.
 pub fn natural_error(state: &State) -> f64 {
@@ -78,66 +77,6 @@ pub fn StateFilter(StateProps { state }: &StateProps) -> Html {
     let dispatch = use_dispatch();
     let commit = Callback::from(move |text| dispatch.try_send(Input::Filter(text)));
     html! { <Field label="Find a state" placeholder="Find a state" value={state.filter.clone()} live=true {commit} /> }
-}
-
-/// The sliders of the first few listed states, and on a large model a box to find others.
-#[function_component]
-pub fn ActionSliders(&RangeProps { ref state, range }: &RangeProps) -> Html {
-    let (listed, mut room) = (state.listed_states(), MOST_SLIDERS);
-    let mut groups = Vec::new();
-    for &id in &listed {
-        groups.push(html! { <StateSliders key={id.index()} state={state.clone()} {id} {range} /> });
-        room = room.saturating_sub(state.model().pairs(id).len());
-        if room == 0 {
-            break;
-        }
-    }
-    let hint = match listed.len() {
-        0 => "No state has that name.".into(),
-        count => format!("{}, closest calls first", counted(count, "state")),
-    };
-    html! {
-        <>
-            if !state.has_few_pairs() {
-                <div class="row search">
-                    <StateFilter state={state.clone()} />
-                    <Hint text={hint} />
-                </div>
-            }
-            <div class="actions-list">{ for groups }</div>
-        </>
-    }
-}
-
-#[derive(Properties, PartialEq)]
-pub struct StateSlidersProps {
-    pub state: Rc<State>,
-    pub id: StateId,
-    pub range: f64,
-}
-
-/// One state's sliders, and its reference choice if it is the selected one.
-#[function_component]
-pub fn StateSliders(&StateSlidersProps { ref state, id, range }: &StateSlidersProps) -> Html {
-    let (model, sliders, range) = (state.model(), state.sliders(), range.max(reach_of_gaps(state)));
-    let latest = state.answer(&queries::Step).value;
-    let slider = |pair: PairId| {
-        let value =
-            sliders.map(|sliders| sliders.error(pair)).or(latest.as_ref().map(|step| step.error(pair))).unwrap_or(0.0);
-        let text = format!("{}{}", if value > 0.0 { "+" } else { "" }, brief(value));
-        html! {
-            <Slider class="error-slider" label={format!("{}, {}", model.name(id), model.action(pair))}
-                target={Setting::ActionError(pair)} {value} {text} range={(-range, range)}
-                disabled={sliders.is_none()} />
-        }
-    };
-    let is_selected = state.selected == Some(id);
-    html! {
-        <div class={classes!("state", is_selected.then_some("chosen"))}>
-            { for model.pairs(id).map(slider) }
-            if is_selected && !state.view.lock { <ReferenceAt state={state.clone()} {id} /> }
-        </div>
-    }
 }
 
 /// The sliders of the state that is selected on a picture, if one is.

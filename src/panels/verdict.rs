@@ -7,6 +7,7 @@ use crate::figure::SeriesStyle;
 use flippoint_core::Verdict;
 use flippoint_core::analysis::Term;
 use flippoint_core::model::Choice;
+use flippoint_core::scenario::Tab;
 use flippoint_workbench::Screen;
 use flippoint_workbench::readable::{brief, counted, digits_to_tell_apart, signed, with_digits};
 use yew::prelude::*;
@@ -28,6 +29,7 @@ fn headline(verdict: Verdict) -> Headline {
     }
 }
 
+/// On a course's Perturb step it is two short sentences, without the row of figures.
 #[function_component]
 pub fn VerdictBar(ScreenProps { screen }: &ScreenProps) -> Html {
     let Screen { state, step, status } = screen;
@@ -36,8 +38,14 @@ pub fn VerdictBar(ScreenProps { screen }: &ScreenProps) -> Html {
     let [reference, exact, noisy] = returns.map(|value| with_digits(value, digits));
     let believed = with_digits(step.believed, digits);
     let Headline { mark, words, class } = headline(step.verdict());
-    let mut sentence = explanation(screen);
-    sentence.say(&format!(" The agent expects {believed} and gets {noisy}."), &[]);
+    let is_brief = state.is_guided() && state.tab() == Tab::Perturb;
+    let mut sentence = if is_brief { brief_explanation(screen) } else { explanation(screen) };
+    if is_brief {
+        sentence.say(" It expects # and gets #.", &[&believed, &noisy]);
+        sentence.say(" The reference got #, and an exact step gets #.", &[&reference, &exact]);
+    } else {
+        sentence.say(&format!(" The agent expects {believed} and gets {noisy}."), &[]);
+    }
     if noisy == reference && matches!(step.verdict(), Verdict::Worse | Verdict::Better) {
         sentence.say(&format!(" The change is too small for these digits: {}.", signed(step.noisy.change.value)), &[]);
     }
@@ -50,22 +58,44 @@ pub fn VerdictBar(ScreenProps { screen }: &ScreenProps) -> Html {
     let stale = if state.fault.is_some() { Some("outdated") } else { (!status.current).then_some("stale") };
     html! {
         <>
-            <section id="verdict" class={classes!("card", class, stale)} aria-label="Verdict"
+            <section id="verdict" class={classes!(if is_brief { "brief" } else { "card" }, class, stale)} aria-label="Verdict"
                 aria-busy={(!status.current).to_string()}
                 data-magnitude={step.magnitude().to_string()} data-revision={status.current.then(|| state.revision.to_string())}>
                 <p><strong><span aria-hidden="true">{ mark }</span>{ words }</strong>{ sentence.view() }</p>
-                <dl class="statistics">
-                    <Statistic label="Reference" style={SeriesStyle::Reference} value={reference} />
-                    <Statistic label="Exact greedy" style={SeriesStyle::Exact} value={exact} />
-                    <Statistic label="Noisy greedy" style={SeriesStyle::Noisy} value={noisy} />
-                    <Statistic label="Agent expects" style={SeriesStyle::Muted} value={believed} />
-                </dl>
+                if !is_brief {
+                    <dl class="statistics">
+                        <Statistic label="Reference" style={SeriesStyle::Reference} value={reference} />
+                        <Statistic label="Exact greedy" style={SeriesStyle::Exact} value={exact} />
+                        <Statistic label="Noisy greedy" style={SeriesStyle::Noisy} value={noisy} />
+                        <Statistic label="Agent expects" style={SeriesStyle::Muted} value={believed} />
+                    </dl>
+                }
                 if let Some(share) = status.progress.filter(|&share| share > 0.0) {
                     <progress aria-label="Computing" value={share.to_string()} />
                 }
             </section>
             <p class="unseen" role="status" id="announcement">{ announced.borrow().clone() }</p>
         </>
+    }
+}
+
+fn brief_explanation(screen: &Screen) -> Sentence {
+    let (step, model) = (&screen.step, screen.model());
+    let state = step.account.telling.as_ref().map_or_else(|| screen.state.focus(), |term| term.state);
+    let taken = choice(model, &step.noisy.policy[state]);
+    let mut sentence = if step.account.flips.first().is_some_and(|flip| !flip.is_visited) {
+        Sentence::of(" At # the agent would take #, but it never goes there.", &[model.name(state), &taken])
+    } else {
+        Sentence::of(" At # the agent takes #.", &[model.name(state), &taken])
+    };
+    add_hidden_loss(&mut sentence, screen);
+    sentence
+}
+
+/// Names the state that falls furthest, where the return alone would hide that.
+fn add_hidden_loss(sentence: &mut Sentence, screen: &Screen) {
+    if let Some((state, loss)) = screen.step.worst_loss().filter(|_| screen.step.verdict() != Verdict::Worse) {
+        sentence.say(&format!(" The value of # falls by {}.", brief(loss)), &[screen.model().name(state)]);
     }
 }
 
@@ -79,9 +109,13 @@ fn explanation(screen: &Screen) -> Sentence {
     let worth = if advantage == 0.0 {
         "only ties with".into()
     } else {
-        format!("is really worth {} {} than", brief(advantage.abs()), if advantage < 0.0 { "less" } else { "more" })
+        format!(
+            "is really worth {} {} per visit than",
+            brief(advantage.abs()),
+            if advantage < 0.0 { "less" } else { "more" }
+        )
     };
-    let flips = step.flips().count();
+    let flips = step.account.flips.len();
     let mut sentence = if flips == 0 {
         Sentence::of(&format!(" No choice flips. At # it takes #, which {worth} the reference’s #."), &names)
     } else if step.estimates.best(model, state).count() > 1 {
@@ -94,8 +128,9 @@ fn explanation(screen: &Screen) -> Sentence {
     } else if new == old {
         let best = step.baseline.best(model, state).next().map_or(old.clone(), Choice::One);
         let lead = brief(new.mean(&step.baseline.gaps).value);
-        let words =
-            format!(" At # the estimates favour the reference’s own #, although # is really worth {lead} more.");
+        let words = format!(
+            " At # the estimates favour the reference’s own #, although # is really worth {lead} more per visit."
+        );
         Sentence::of(&words, &[names[0], names[1], &choice(model, &best)])
     } else {
         Sentence::of(&format!(" At # the estimates favour #, which {worth} the reference’s #."), &names)
@@ -105,8 +140,8 @@ fn explanation(screen: &Screen) -> Sentence {
     }
     if flips > 0 && visits == 0.0 {
         sentence.say(" The agent never goes there.", &[]);
-    } else if let Some((state, loss)) = step.worst_loss().filter(|_| step.verdict() != Verdict::Worse) {
-        sentence.say(&format!(" The value of # falls by {}.", brief(loss)), &[model.name(state)]);
+    } else {
+        add_hidden_loss(&mut sentence, screen);
     }
     sentence
 }

@@ -172,7 +172,7 @@ impl Workbench {
             state.selected = name.and_then(|name| problem.model().find_state(name).ok());
         }
         if is_new_model || !self.history.is_in_gesture() {
-            state.featured = problem.clone();
+            (state.featured, state.held_focus) = (problem.clone(), None);
         }
         (state.scenario, state.problem, state.fault) = (self.history.present.scenario.clone(), problem, fault);
         state.opened = self.history.present.opened.clone();

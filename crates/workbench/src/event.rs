@@ -63,6 +63,8 @@ pub enum Event {
     Zoom(i32),
     /// Searches for the smallest error that reaches the goal, and puts it on the sliders.
     Find(Goal),
+    /// The same, for the gravest goal that any error can reach.
+    FindWorst,
     Alert(Option<String>),
     /// Fills [`State::recent`](crate::State::recent).
     ListSaved,

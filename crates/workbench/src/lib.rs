@@ -19,6 +19,7 @@ pub mod edit;
 pub mod editor;
 mod event;
 mod finder;
+mod focus;
 pub mod guidance;
 mod history;
 pub mod jobs;

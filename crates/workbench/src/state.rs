@@ -4,6 +4,7 @@ use crate::answers::{Answer, Answers, Status};
 use crate::edit::Sliders;
 use crate::editor::EditorState;
 use crate::finder::Finder;
+use crate::focus::HeldFocus;
 use crate::lessons::LESSONS;
 use crate::queries::{self, Query, baseline_of};
 use crate::saving::SavedWork;
@@ -14,7 +15,7 @@ use flippoint_core::scenario::{Panel, Scenario, Tab};
 use flippoint_core::{Error, Problem};
 use std::rc::Rc;
 
-/// A model with no more action values than this shows a slider for every one.
+/// A model with no more action values than this lists its states in their own order.
 const FEW_PAIRS: usize = 12;
 
 /// One moment of the app. The workbench makes a new one for each change, so two are equal only if they are the same.
@@ -57,6 +58,7 @@ pub struct State {
     pub(crate) opened: Rc<Scenario>,
     /// The setup that the notes, the task or the step were written for.
     pub(crate) start: Rc<Scenario>,
+    pub(crate) held_focus: Option<HeldFocus>,
     pub(crate) answers: Answers,
 }
 
@@ -121,6 +123,7 @@ impl State {
             recent: Rc::default(),
             revision: 0,
             opening: 0,
+            held_focus: None,
             answers: Answers::default(),
         }
     }
@@ -178,17 +181,12 @@ impl State {
         (baseline_of(about.scenario()) == baseline_of(self.problem.scenario())).then_some(step)
     }
 
-    /// Whether every action value can have its slider on screen at once.
-    pub fn has_few_pairs(&self) -> bool {
-        self.model().pair_count() <= FEW_PAIRS
-    }
-
     /// The states in the order to list them. In a large model that is the selected one, those with an error and then
     /// the rest, each from the closest call on and as far as the filter lets them through.
     pub fn listed_states(&self) -> Vec<StateId> {
         let model = self.model();
         let order: Vec<StateId> = match self.answers.latest::<queries::Step>() {
-            _ if self.has_few_pairs() => return model.states().collect(),
+            _ if model.pair_count() <= FEW_PAIRS && self.filter.is_empty() => return model.states().collect(),
             Some((step, _)) => step.baseline.closest_calls.clone(),
             None => model.states().collect(),
         };

@@ -2,7 +2,7 @@
 
 use crate::answers::WatcherId;
 use crate::event::{Effect, Environment, Event, Outcome};
-use crate::finder::Search;
+use crate::finder::{Finder, Search};
 use crate::history::{Document, History, Snapshot};
 use crate::jobs::{Scheduler, Update};
 use crate::lessons::LESSONS;
@@ -134,7 +134,10 @@ impl Workbench {
                 return self.edit(&edit, None).map_err(|error| self.alerted(error));
             }
             Event::Editor(event) => return self.handle_editor(event).map_err(|error| self.alerted(error)),
-            Event::Adjust(edit) => return self.edit(&edit, Some(edit.control())),
+            Event::Adjust(edit) => {
+                self.state.held_focus = Some(self.state.focus_held_through(&edit));
+                return self.edit(&edit, Some(edit.control()));
+            }
             Event::EndGesture => self.history.end_gesture(),
             Event::CancelGesture => self.travel(History::cancel_gesture),
             Event::Open(scenario) => return self.open(*scenario),
@@ -148,7 +151,8 @@ impl Workbench {
             Event::Select(state) => self.state.selected = state,
             Event::Filter(text) => (self.state.filter, self.state.selected) = (text, None),
             Event::Zoom(change) => self.state.zoom = (self.state.zoom + change).clamp(-30, 30),
-            Event::Find(goal) => (self.state.finder.goal, self.state.finder.search) = (goal, Search::Running),
+            Event::Find(goal) => self.state.finder = Finder::aimed_at(goal),
+            Event::FindWorst => self.state.finder = Finder::aimed_at_the_worst(),
             Event::Alert(message) => self.state.alert = message,
             Event::ListSaved => self.saver.list(&mut self.effects),
             Event::ForgetSaved(key) => {
@@ -236,7 +240,7 @@ impl Workbench {
             self.state.alert = self.change_to(scenario, None).err().map(|error| error.message);
             self.state.zoom = 0;
         }
-        self.state.finder.search = Search::Ended(witness.clone());
+        self.state.finder.receive(witness.clone());
         self.show_soon(0.0);
     }
 }

@@ -13,7 +13,7 @@ use crate::panels::ScreenProps;
 use flippoint_core::Problem;
 use flippoint_core::analysis::Judged;
 use flippoint_core::model::{ByState, Policy, StateId};
-use flippoint_core::scenario::World;
+use flippoint_core::scenario::{Tab, World};
 use flippoint_workbench::readable::{count, counted, short};
 use flippoint_workbench::{Screen, State};
 use std::rc::Rc;
@@ -49,6 +49,8 @@ pub struct Picture {
     /// The states to mark as flipped, ascending.
     pub flipped: Vec<StateId>,
     pub selected: Option<StateId>,
+    /// The state whose sliders are beside the picture, although the reader may not have selected it.
+    pub on_sliders: Option<StateId>,
 }
 
 impl Picture {
@@ -63,6 +65,7 @@ impl Picture {
             }),
             flipped: Vec::new(),
             selected: state.selected,
+            on_sliders: None,
         }
     }
 
@@ -81,7 +84,7 @@ impl Picture {
     /// The state to show closely when there is no room for all.
     fn focus(&self) -> StateId {
         let start = self.problem.mdp().start.first().map(|start| start.0);
-        self.selected.or(self.flipped.first().copied()).or(start).unwrap_or(StateId::new(0))
+        self.selected.or(self.on_sliders).or(self.flipped.first().copied()).or(start).unwrap_or(StateId::new(0))
     }
 
     /// One sentence, which begins with `kind`.
@@ -122,19 +125,26 @@ pub fn use_picture_width(node: &NodeRef) -> Option<f64> {
 #[derive(Properties, PartialEq)]
 pub struct ModelPictureProps {
     pub picture: Picture,
+    /// Whether a graph's states are buttons.
+    #[prop_or(true)]
+    pub is_selectable: bool,
 }
 
 /// A picture on which the reader can select a state.
 #[function_component]
-pub fn ModelPicture(ModelPictureProps { picture }: &ModelPictureProps) -> Html {
+pub fn ModelPicture(&ModelPictureProps { ref picture, is_selectable }: &ModelPictureProps) -> Html {
     let picture = picture.clone();
     match *picture.problem.scenario().world {
         World::Grid(_) => html! { <board::BoardPicture {picture} /> },
-        World::Table(_) => html! { <graph::GraphPicture {picture} /> },
+        World::Table(_) => html! { <graph::GraphPicture {picture} {is_selectable} /> },
     }
 }
 
 #[function_component]
 pub fn StepPicture(ScreenProps { screen }: &ScreenProps) -> Html {
-    html! { <ModelPicture picture={Picture::of_step(screen)} /> }
+    // In a course, selecting a state does nothing but bring up its sliders and its estimates.
+    let state = &screen.state;
+    let is_selectable = !state.is_guided() || state.shows_one_state() || state.states_on_sliders().len() > 1;
+    let on_sliders = (state.tab() == Tab::Perturb && state.shows_one_state()).then(|| state.focus());
+    html! { <ModelPicture picture={Picture { on_sliders, ..Picture::of_step(screen) }} {is_selectable} /> }
 }

@@ -27,7 +27,8 @@ pub const FIRST_SPOT: &str = ".sketch .spot";
 pub fn GraphEditor(TabProps { state, screen }: &TabProps) -> Html {
     let (node, dispatch, thread_end) = (use_node_ref(), use_dispatch(), use_state_eq(|| None::<Point>));
     let problem = state.problem.clone();
-    let bare = || Picture { problem, policies: Vec::new(), heat: None, flipped: Vec::new(), selected: None };
+    let bare =
+        || Picture { problem, policies: Vec::new(), heat: None, flipped: Vec::new(), selected: None, on_sliders: None };
     let selected = state.editor.chosen.as_ref().and_then(|name| state.model().find_state(name).ok());
     let picture = Picture { selected, ..screen.as_ref().map_or_else(bare, Picture::of_step) };
     let drawing = graph::use_diagram(&picture, &node, Some(HEIGHT)).map(|diagram| {

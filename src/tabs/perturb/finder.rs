@@ -1,63 +1,60 @@
 //! The buttons that set the whole error at once.
 
 use crate::app::StateProps;
-use crate::controls::{Button, Look, Pending, Select};
+use crate::controls::{Button, Look, Pending};
 use crate::hooks::use_dispatch;
 use crate::panels::words::{NO_EXTREMES, goal_words};
 use flippoint_core::analysis::Witness;
 use flippoint_core::scenario::{Goal, Reference};
 use flippoint_workbench::readable::{brief, counted, short};
-use flippoint_workbench::view_options::Panel;
 use flippoint_workbench::{Edit, Event as Input, Search, queries};
 use yew::prelude::*;
 
 #[function_component]
 pub fn FinderBar(StateProps { state }: &StateProps) -> Html {
-    let (dispatch, goal) = (use_dispatch(), state.finder.goal);
-    let find = dispatch.callback(Input::Find);
+    let (dispatch, finder) = (use_dispatch(), &state.finder);
     let try_optimal = {
         let dispatch = dispatch.clone();
         move |()| {
             dispatch.send(Input::Edit(Edit::Reference(Reference::Optimal)));
-            dispatch.send(Input::Find(goal));
+            dispatch.send(Input::FindWorst);
         }
     };
-    let message = match &state.finder.search {
-        Search::Idle => Html::default(),
-        Search::Running => {
+    // A challenge is the reader's to solve.
+    let may_find = !state.hides_answers();
+    let message = match &finder.search {
+        Search::Running => html! {
+            <Pending status={state.answer(&queries::Witness(finder.goal)).status.progress_only()}>
+                { "Searching…" }
+            </Pending>
+        },
+        Search::Ended(witness) if may_find => {
+            let gravest = finder.ruled_out.as_deref().unwrap_or(witness);
+            let optimal_can = matches!(gravest, Witness::Impossible { optimal_reference_can: true, .. });
             html! {
-                <Pending status={state.answer(&queries::Witness(goal)).status.progress_only()}>
-                    { "Searching…" }
-                </Pending>
+                <>
+                    if let Some(ruled_out) = &finder.ruled_out { { outcome(Goal::StartWorse, ruled_out) }{ " " } }
+                    { outcome(finder.goal, witness) }
+                    if optimal_can && !state.view.lock {
+                        { " " }
+                        <Button label="Try the optimal reference, which can be made worse." look={Look::Link}
+                            onclick={try_optimal} />
+                    }
+                </>
             }
         }
-        Search::Ended(witness) => html! {
-            <>
-                { outcome(goal, witness) }
-                if matches!(**witness, Witness::Impossible { optimal_reference_can: true, .. }) && !state.view.lock {
-                    { " " }<Button label="Try the optimal reference, which can." look={Look::Link} onclick={try_optimal} />
-                }
-            </>
-        },
+        _ => Html::default(),
     };
-    let label =
-        if goal == Goal::StartWorse { "Find the smallest harmful error" } else { "Find the smallest such error" };
-    let (options, chosen) = (
-        Goal::ALL.map(|goal| goal_words(goal).name.to_owned()).to_vec(),
-        Goal::ALL.iter().position(|&other| other == goal),
-    );
     html! {
         <>
             <div class="row finder">
-                // A challenge is the reader's to solve.
-                if state.scenario.exercise.challenge.is_none() {
-                    <Button {label} onclick={find.reform(move |()| goal)} />
-                    if state.shows(Panel::Thresholds) {
-                        <Select name="Aim" {options} {chosen} onchoose={find.reform(|index: usize| Goal::ALL[index])} />
-                    }
+                if may_find {
+                    <Button label="Find the smallest harmful error" onclick={dispatch.callback(|()| Input::FindWorst)} />
                 }
-                <Button label="Random error" class="random" onclick={dispatch.editor(|()| Edit::RandomError)} />
-                <Button label="Reset" onclick={dispatch.editor(|()| Edit::Reset)} />
+                <Button label="Random" name="Random error" class="random"
+                    onclick={dispatch.editor(|()| Edit::RandomError)} />
+                <Button label="Reset all" name="Reset all: the error, the discount, the reference, the tie rule and the estimator"
+                    onclick={dispatch.editor(|()| Edit::Reset)} />
             </div>
             <div class="found" role="status">{ message }</div>
         </>

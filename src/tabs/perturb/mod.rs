@@ -1,8 +1,12 @@
-//! The first screen: the model, the sliders and the return curve, with the details below.
+//! The first screen: the model, the sliders and the plots, with the details behind one disclosure.
 
+mod details;
+mod differences;
+mod estimates;
 mod finder;
 mod plot;
 mod settings;
+mod states;
 mod studies;
 mod tables;
 mod thresholds;
@@ -12,67 +16,70 @@ pub use worksheet::WorksheetView;
 
 use super::TabProps;
 use crate::controls::Deferred;
-use crate::panels::ScreenProps;
+use crate::hooks::use_dispatch;
 use crate::panels::estimator::EstimatorControls;
 use crate::panels::picture::StepPicture;
-use crate::panels::sliders::{ActionSliders, Magnitude, use_magnitude_range};
+use crate::panels::sliders::{Magnitude, use_magnitude_range};
+use crate::panels::verdict::VerdictBar;
+use details::{Details, Offered};
 use flippoint_workbench::view_options::Panel;
 use yew::prelude::*;
 
 #[function_component]
 pub fn PerturbTab(TabProps { state, screen }: &TabProps) -> Html {
-    let (range, hold) = (use_magnitude_range(state), state.is_in_gesture);
-    let shows = |panel| state.shows(panel);
-    let picture = screen
-        .clone()
-        .filter(|_| shows(Panel::Graph))
-        .map(|screen| html! { <Deferred {hold}><StepPicture {screen} /></Deferred> });
-    // A large model's picture is tall, so the magnitude goes above it to stay on the first screen.
-    let (above, between) = if state.has_few_pairs() { (picture, None) } else { (None, picture) };
+    let (range, hold, is_open) = (use_magnitude_range(state), state.is_in_gesture, use_state(|| false));
+    let (shows, is_guided) = (|panel| state.shows(panel), state.is_guided());
+    let offered = Offered::in_state(state);
+    let shown = if is_guided || *is_open { offered } else { Offered::default() };
+    let dispatch = use_dispatch();
+    let is_wide = state.shows_one_state() && shows(Panel::Graph) && shows(Panel::Sliders);
+    let toggle = {
+        let is_open = is_open.clone();
+        move |_| is_open.set(!*is_open)
+    };
     html! {
         <div class="stack">
-            <div class="stage">
-                <section class="card controls">
-                    <div class={classes!("model", state.has_few_pairs().then_some("small"))}>
-                        if shows(Panel::Settings) || shows(Panel::Graph) {
+            <div class={classes!("perturb", is_guided.then_some("guided"), is_wide.then_some("wide"))}>
+                <section class="card causes">
+                    <div class="model">
+                        if shows(Panel::Settings) || shows(Panel::Graph) && !is_guided {
                             <settings::Settings state={state.clone()} />
                         }
-                        { above }
+                        if let Some(screen) = screen.clone().filter(|_| shows(Panel::Graph)) {
+                            <Deferred {hold}><StepPicture {screen} /></Deferred>
+                        }
                     </div>
-                    <fieldset class="errors">
-                        <legend>{ "Error in the action values" }</legend>
+                    <div class="errors">
                         <EstimatorControls state={state.clone()} />
-                        <Magnitude state={state.clone()} {range} />
-                        { between }
-                        if shows(Panel::Sliders) { <ActionSliders state={state.clone()} {range} /> }
-                        <finder::FinderBar state={state.clone()} />
-                    </fieldset>
+                        if shows(Panel::Sliders) { { states::sliders(state, range) } }
+                        if shows(Panel::Sliders) && state.shows_one_state() { { states::chooser(state, &dispatch) } }
+                        if shows(Panel::Tools) { <finder::FinderBar state={state.clone()} /> }
+                    </div>
+                    if let Some(screen) = screen.clone().filter(|_| is_guided) { <VerdictBar {screen} /> }
                 </section>
-                if let Some(screen) = screen.clone() { <plot::ReturnPlot {screen} {range} /> }
+                <section class="card plots">
+                    if let Some(screen) = screen {
+                        if shows(Panel::Estimates) { { estimates::plot(screen, range, &dispatch) } }
+                        <plot::ReturnPlot screen={screen.clone()} {range} with_band={shown.band}
+                            with_bound={shown.bound} />
+                    }
+                    <Magnitude state={state.clone()} {range} />
+                </section>
             </div>
             if let Some(screen) = screen {
-                if shows(Panel::Table) {
-                    <Deferred {hold} is_below=true><tables::ActionValues screen={screen.clone()} /></Deferred>
+                if shows(Panel::Table) && !screen.scenario().runs.is_empty() {
+                    <Deferred {hold} is_below=true><studies::Runs screen={screen.clone()} /></Deferred>
                 }
-                <Deferred {hold} is_below=true><Details screen={screen.clone()} /></Deferred>
+                if let Some(label) = offered.label().filter(|_| !is_guided) {
+                    <button type="button" class="quiet disclosure more" aria-expanded={is_open.to_string()}
+                        onclick={toggle}>
+                        { label }
+                    </button>
+                }
+                if shown != Offered::default() {
+                    <Deferred {hold} is_below=true><Details screen={screen.clone()} {shown} /></Deferred>
+                }
             }
         </div>
-    }
-}
-
-#[function_component]
-fn Details(ScreenProps { screen }: &ScreenProps) -> Html {
-    let has_tables = screen.shows(Panel::Table);
-    html! {
-        <>
-            if has_tables { <studies::Studies screen={screen.clone()} /> }
-            if screen.shows(Panel::Thresholds) { <thresholds::Thresholds state={screen.state.clone()} /> }
-            if has_tables {
-                <div class="columns">
-                    <tables::Dangers screen={screen.clone()} /><tables::Account screen={screen.clone()} />
-                </div>
-                <tables::StateValues screen={screen.clone()} />
-            }
-        </>
     }
 }

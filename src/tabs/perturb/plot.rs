@@ -1,7 +1,9 @@
 //! The true return against the magnitude of the error.
 
-use crate::controls::{Button, Checkbox, Look};
-use crate::figure::{Chart, Figure, Note, Probe, SeriesStyle, Shape};
+use super::estimates::corners;
+use crate::browser::Dispatch;
+use crate::controls::{Button, Look};
+use crate::figure::{Chart, Figure, Note, Probe, Reading, SeriesStyle, Shape, Stacking};
 use crate::hooks::{use_answer, use_dispatch};
 use crate::panels::add_levels;
 use crate::panels::sliders::FEW_STEPS;
@@ -10,6 +12,7 @@ use flippoint_core::analysis::{Band, Curve, CurveStep, loss_bound};
 use flippoint_core::model::Model;
 use flippoint_core::scenario::{Goal, Number};
 use flippoint_workbench::readable::{brief, counted, full, just_above, short};
+use flippoint_workbench::view_options::Panel;
 use flippoint_workbench::{Edit, Event as Input, Screen, Setting, queries};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -18,58 +21,84 @@ use yew::prelude::*;
 pub struct PlotProps {
     pub screen: Screen,
     pub range: f64,
+    pub with_band: bool,
+    pub with_bound: bool,
 }
 
 pub fn frame(range: f64) -> Chart {
     Chart::new("True return against error magnitude", "largest error in any action value", "true return", (0.0, range))
 }
 
-#[function_component]
-pub fn ReturnPlot(&PlotProps { ref screen, range }: &PlotProps) -> Html {
-    let (dispatch, with_bound) = (use_dispatch(), use_state(|| false));
-    let (curve, band) = (use_answer(&screen.state, queries::Curve), use_answer(&screen.state, queries::Band));
-    let status = screen.status.and(curve.status).and(band.status.progress_only());
-    let (steps, band) = (curve.value.clone().unwrap_or_default(), band.current().cloned().unwrap_or_default());
-    let (step, discount) = (&screen.step, screen.problem().mdp().discount);
+pub fn set_magnitude(dispatch: &Dispatch) -> Callback<f64> {
+    dispatch.callback(|magnitude| Input::Adjust(Edit::Set(Setting::Magnitude, Number::clamped(magnitude))))
+}
 
-    let mut chart = frame(range);
-    if let Some(band) = &*band {
+#[function_component]
+pub fn ReturnPlot(&PlotProps { ref screen, range, with_band, with_bound }: &PlotProps) -> Html {
+    let (dispatch, state, step) = (use_dispatch(), &screen.state, &screen.step);
+    // The details keep the band up to date, for as long as they are shown.
+    let (curve, band) = (use_answer(state, queries::Curve), state.answer(&queries::Band));
+    let status = screen.status.and(curve.status);
+    let status = if with_band { status.and(band.status.progress_only()) } else { status };
+    let (steps, band) = (curve.value.clone().unwrap_or_default(), band.current().cloned().unwrap_or_default());
+    let shown_band = if with_band { band.clone() } else { Rc::default() };
+
+    let mut chart = Chart { stacking: Stacking::Lower, ..frame(range) };
+    if let Some(band) = &*shown_band {
         let shape = Shape::Band { low: band.worst.clone(), high: band.best.clone(), until: band.known_to };
         chart.add("what any error this large can do", SeriesStyle::Noisy, shape);
+        if let Some(optimal) = step.optimal.filter(|optimal| optimal.exceeds(step.exact.start)) {
+            chart.add("optimal", SeriesStyle::Optimal, Shape::Level(optimal.value));
+        }
     }
-    add_levels(&mut chart, step);
-    if let Some(optimal) = step.optimal {
-        chart.add("optimal", SeriesStyle::Optimal, Shape::Level(optimal.value));
-    }
-    if *with_bound && !discount.is_one() {
-        let reference = step.reference().start.value;
-        let guide = Shape::Guide((0.0, reference), (range, reference - loss_bound(range, discount)));
-        chart.add("bound: 2ε/(1−γ) below the reference", SeriesStyle::Bound, guide);
+    if screen.shows(Panel::Estimates) {
+        let crossings = corners(screen, state.focus(), range).into_iter().skip(1);
+        chart.add("", SeriesStyle::Crossing, Shape::Drops(crossings.map(|corner| (corner.magnitude, None)).collect()));
     }
     let is_growing = curve.status.current && curve.status.progress.is_some();
     let until = if is_growing { steps.last().map_or(0.0, |step| step.magnitude) } else { f64::INFINITY };
+    add_levels(&mut chart, step);
+    if with_bound {
+        add_bound(&mut chart, screen, (*band).as_ref());
+    }
     chart.add("noisy greedy", SeriesStyle::Noisy, Shape::Stairs { stairs: steps.stairs(), until });
     chart.marker = Some((step.magnitude(), vec![(SeriesStyle::Noisy, step.noisy.start.value)]));
-    chart.notes = notes(screen, &steps, (*band).as_ref(), range);
+    chart.notes = notes(screen, &steps, (*shown_band).as_ref(), range);
     chart.summary = summary(screen, &steps);
 
     let (at, stops, described) = (step.magnitude(), steps.clone(), screen.clone());
-    let probe = Probe {
+    let reading = Reading {
         name: "Marker on the curve. The arrow keys go from step to step.",
-        describe: Callback::from(move |magnitude| describe(&described, &steps, (*band).as_ref(), magnitude)),
-        set: dispatch.callback(|magnitude| Input::Adjust(Edit::Set(Setting::Magnitude, Number::clamped(magnitude)))),
+        describe: Callback::from(move |magnitude| describe(&described, &steps, (*shown_band).as_ref(), magnitude)),
         next: Callback::from(move |is_right| next_stop(&stops, at, is_right)),
     };
+    let (has_tools, may_tell) = (screen.shows(Panel::Tools), !state.hides_answers());
+    let probe = Probe { set: set_magnitude(&dispatch), reading: may_tell.then_some(reading) };
+    let heading = ("What it really gets".to_owned(), ": the true return");
     html! {
-        <Figure id="return-plot" chart={Rc::new(chart)} {status} {probe}>
-            if !discount.is_one() {
-                <Checkbox label="Bound" checked={*with_bound} onchange={with_bound.setter().to_callback()} />
+        <Figure id="return-plot" chart={Rc::new(chart)} {status} {probe} {heading} offers_data={has_tools && may_tell}>
+            if has_tools {
+                <Button label="−" name="Show larger errors" look={Look::Quiet} class="zoom"
+                    onclick={dispatch.callback(|()| Input::Zoom(1))} />
+                <Button label="+" name="Show smaller errors" look={Look::Quiet} class="zoom"
+                    onclick={dispatch.callback(|()| Input::Zoom(-1))} />
             }
-            <Button label="−" name="Show larger errors" look={Look::Quiet} class="zoom"
-                onclick={dispatch.callback(|()| Input::Zoom(1))} />
-            <Button label="+" name="Show smaller errors" look={Look::Quiet} class="zoom"
-                onclick={dispatch.callback(|()| Input::Zoom(-1))} />
         </Figure>
+    }
+}
+
+/// Outside a course, the bound is left out if it is vacuous by the time that any harm is possible.
+fn add_bound(chart: &mut Chart, screen: &Screen, band: Option<&Band>) {
+    let (reference, range) = (screen.step.reference().start.value, chart.x_range.1);
+    let floor = |magnitude| reference - loss_bound(magnitude, screen.problem().mdp().discount);
+    let says_something =
+        |band: &Band| band.threshold(Goal::StartWorse).is_some_and(|harm| !band.is_vacuous(floor(harm)));
+    if screen.state.is_guided() || band.is_some_and(says_something) {
+        chart.add(
+            "bound: 2ε/(1−γ) below the reference",
+            SeriesStyle::Bound,
+            Shape::Guide((0.0, reference), (range, floor(range))),
+        );
     }
 }
 
@@ -77,7 +106,7 @@ fn switch_words(model: &Model, step: &CurveStep) -> String {
     let [switch] = &step.switches[..] else { return format!("{} switch", counted(step.switches.len(), "state")) };
     let place =
         if model.state_count() > 1 { format!(" at {}", clipped(model.name(switch.state))) } else { String::new() };
-    format!("{} → {}{place}", clipped(&choice(model, &switch.from)), clipped(&choice(model, &switch.to)))
+    format!("{} overtakes {}{place}", clipped(&choice(model, &switch.to)), clipped(&choice(model, &switch.from)))
 }
 
 fn notes(screen: &Screen, steps: &[CurveStep], band: Option<&Band>, range: f64) -> Vec<Note> {
@@ -91,7 +120,8 @@ fn notes(screen: &Screen, steps: &[CurveStep], band: Option<&Band>, range: f64) 
     for pair in shown {
         let (before, step) = (pair[0].value, &pair[1]);
         let height = [(before + step.value) / 2.0, before, step.value].into_iter().find(|height| height.is_finite());
-        let text = format!("{}: {}", full(step.magnitude), switch_words(screen.model(), step));
+        let words = switch_words(screen.model(), step);
+        let text = if screen.state.hides_answers() { words } else { format!("{}: {words}", brief(step.magnitude)) };
         notes.push(Note { at: (step.magnitude, height.unwrap_or(step.value)), text, style: SeriesStyle::Noisy });
     }
     if let Some(band) = band
@@ -116,6 +146,12 @@ fn summary(screen: &Screen, steps: &Curve) -> String {
     let (start, reference) = (short(first.value), short(screen.step.reference().start.value));
     match steps.first_change() {
         None => format!("The return stays at {start} at every magnitude, against a reference of {reference}."),
+        Some(_) if screen.state.hides_answers() => {
+            format!(
+                "The return starts at {start} and ends at {}, against a reference of {reference}.",
+                short(last.value)
+            )
+        }
         Some(change) => format!(
             "The return starts at {start}, first moves at magnitude {} and ends at {}, against a reference of {reference}.",
             full(change.magnitude),

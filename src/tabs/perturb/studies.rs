@@ -6,7 +6,6 @@ use crate::controls::{Card, Hint, Labelled, Pending, Select, TableCard};
 use crate::data_table::{Cell, DataTable};
 use crate::figure::{Chart, Figure, Scale, SeriesStyle, Shape};
 use crate::hooks::{use_answer, use_dispatch};
-use crate::panels::bound::BoundCard;
 use crate::panels::shares::SharesCard;
 use crate::panels::words::verdict_cell;
 use crate::panels::{ScreenProps, add_levels};
@@ -17,21 +16,14 @@ use flippoint_workbench::{Edit, Screen, queries};
 use std::rc::Rc;
 use yew::prelude::*;
 
-#[function_component]
-pub fn Studies(ScreenProps { screen }: &ScreenProps) -> Html {
-    let estimator = screen.scenario().estimator.as_deref();
-    let plot = match estimator {
+/// The plot against the estimator's effort, if it has one.
+pub fn by_effort(screen: &Screen) -> Html {
+    match screen.scenario().estimator.as_deref() {
         Some(&Estimator::Sweeps { sweeps }) => html! { <BySweeps screen={screen.clone()} count={sweeps} /> },
         Some(&Estimator::Rollouts { episodes, .. }) => {
             html! { <ByEpisodes screen={screen.clone()} count={episodes} /> }
         }
         _ => Html::default(),
-    };
-    html! {
-        <>
-            if !screen.scenario().runs.is_empty() { <Runs screen={screen.clone()} /> }
-            if estimator.is_some() { <div class="columns">{ plot }<BoundCard screen={screen.clone()} /></div> }
-        </>
     }
 }
 
@@ -99,7 +91,7 @@ fn ByEpisodes(&EffortProps { ref screen, count }: &EffortProps) -> Html {
 }
 
 #[function_component]
-fn Runs(ScreenProps { screen }: &ScreenProps) -> Html {
+pub fn Runs(ScreenProps { screen }: &ScreenProps) -> Html {
     let (answer, dispatch) = (use_answer(&screen.state, queries::Runs), use_dispatch());
     let (tables, status) = (screen.scenario().runs.clone(), answer.status);
     let Some(runs) = answer.value.filter(|runs| runs.results.len() == tables.len()) else {

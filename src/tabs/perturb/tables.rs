@@ -7,20 +7,32 @@ use crate::hooks::use_answer;
 use crate::panels::ScreenProps;
 use crate::panels::words::{choice, verdict_cell};
 use flippoint_core::Verdict;
+use flippoint_core::analysis::FlipLoss;
 use flippoint_core::model::{PairId, StateId};
 use flippoint_workbench::readable::{short, signed};
 use flippoint_workbench::{Screen, queries};
 use yew::prelude::*;
 
-#[function_component]
-pub fn ActionValues(ScreenProps { screen }: &ScreenProps) -> Html {
+const MARGIN_COLUMN: usize = 6;
+
+pub fn action_values(screen: &Screen) -> Html {
     let pairs: Vec<PairId> =
         screen.state.listed_states().into_iter().flat_map(|state| screen.model().pairs(state)).collect();
-    let head = ["State", "Action", "True Q", "Error", "Estimate", "Gap to best", "Safety margin", "Chosen by"];
-    let shown = screen.clone();
-    let table = DataTable::new("Action values", &head, pairs.len(), move |row| action_row(&shown, pairs[row]));
-    let hint =
+    let mut head = vec!["State", "Action", "True Q", "Error", "Estimate", "Gap to best", "Safety margin", "Chosen by"];
+    let mut hint =
         "An action’s safety margin is half its gap, since two errors add: no smaller error can make it the choice.";
+    let (shown, has_margins) = (screen.clone(), !screen.state.hides_answers());
+    if !has_margins {
+        head.remove(MARGIN_COLUMN);
+        hint = "";
+    }
+    let table = DataTable::new("Action values", &head, pairs.len(), move |row| {
+        let mut cells = action_row(&shown, pairs[row]);
+        if !has_margins {
+            cells.remove(MARGIN_COLUMN);
+        }
+        cells
+    });
     html! { <TableCard {table} {hint} status={screen.status} page_length=12 /> }
 }
 
@@ -52,8 +64,30 @@ fn action_row(screen: &Screen, pair: PairId) -> Vec<Cell> {
     ]
 }
 
-#[function_component]
-pub fn StateValues(ScreenProps { screen }: &ScreenProps) -> Html {
+/// What a flip does to the return, in a few words.
+pub fn flip_cost(flip: &FlipLoss) -> String {
+    match flip.loss {
+        _ if !flip.is_visited => "never visited".into(),
+        loss if loss > 0.0 => format!("loses {}", short(loss)),
+        loss if loss < 0.0 => format!("gains {}", short(-loss)),
+        0.0 => "loses nothing".into(),
+        _ => "in an endless loop".into(),
+    }
+}
+
+pub fn flips(screen: &Screen) -> Html {
+    let (shown, count) = (screen.clone(), screen.step.account.flips.len());
+    let table = DataTable::new("States that flip", &["State", "Exact", "Noisy", "Return lost"], count, move |row| {
+        let (step, model) = (&shown.step, shown.model());
+        let FlipLoss { state, loss, .. } = step.account.flips[row];
+        let [exact, noisy] = [&*step.exact, &step.noisy].map(|judged| Cell::Text(choice(model, &judged.policy[state])));
+        vec![Cell::state(model, state), exact, noisy, Cell::Number(loss)]
+    });
+    let hint = "Each flip’s part in what the noisy-greedy return loses against the exact-greedy one.";
+    html! { if count > 0 { <TableCard {table} {hint} status={screen.status} /> } }
+}
+
+pub fn state_values(screen: &Screen) -> Html {
     let mut states: Vec<StateId> = screen.state.listed_states();
     states.sort_by_key(|&state| screen.step.verdict_at(state) != Verdict::Worse);
     let (shown, head) =
@@ -78,7 +112,7 @@ pub fn Dangers(ScreenProps { screen }: &ScreenProps) -> Html {
     let answer = use_answer(&screen.state, queries::Dangers);
     let hint = match answer.value.as_deref().map(Vec::len) {
         None => "Trying each flip…",
-        Some(0) => "No single flip would lose any of the exact-greedy return.",
+        Some(0) => return Html::default(),
         Some(_) => "What each flip alone would lose of the exact-greedy return, ranked by loss for each unit of error.",
     };
     let (dangers, problem) = (answer.value.unwrap_or_default(), screen.problem().clone());
@@ -99,17 +133,15 @@ pub fn Dangers(ScreenProps { screen }: &ScreenProps) -> Html {
     html! { <TableCard {table} {hint} status={answer.status} /> }
 }
 
-#[function_component]
-pub fn Account(ScreenProps { screen }: &ScreenProps) -> Html {
+pub fn account(screen: &Screen) -> Html {
     let (account, shown) = (&screen.step.account, screen.clone());
-    let mut hint = if account.terms.is_empty() && account.endless == 0.0 {
-        "No state that the agent visits gains or loses anything.".into()
-    } else {
-        format!(
-            "The return changes by {}: the sum of visits times advantage. This is an accounting, not the effect of undoing one flip.",
-            signed(account.change)
-        )
-    };
+    if account.terms.is_empty() && account.endless == 0.0 {
+        return Html::default();
+    }
+    let mut hint = format!(
+        "The return changes by {}: the sum of visits times advantage. This is an accounting, not the effect of undoing one flip.",
+        signed(account.change)
+    );
     if account.endless != 0.0 {
         hint +=
             &format!(" A loop that never ends accounts for {}, which no state’s term shows.", short(account.endless));

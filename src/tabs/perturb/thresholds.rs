@@ -1,36 +1,56 @@
 //! How large an error has to be.
 
 use crate::app::StateProps;
-use crate::controls::{Card, Hint, Pending, Statistic};
-use crate::hooks::use_answer;
+use crate::controls::{Button, Card, Hint, Look, Pending};
+use crate::hooks::{use_answer, use_dispatch};
 use crate::panels::words::{NO_EXTREMES, goal_words};
 use flippoint_core::analysis::Band;
 use flippoint_core::scenario::Goal;
-use flippoint_workbench::queries;
 use flippoint_workbench::readable::full;
+use flippoint_workbench::view_options::Panel;
+use flippoint_workbench::{Event as Input, queries};
 use yew::prelude::*;
 
 #[function_component]
 pub fn Thresholds(StateProps { state }: &StateProps) -> Html {
-    let answer = use_answer(state, queries::Band);
-    let band = answer.value.as_deref();
-    let entries = Goal::ALL.map(|goal| {
-        let (words, value) =
-            (goal_words(goal), band.and_then(Option::as_ref).map_or("…".into(), |band| size(band, goal)));
-        html! { <Statistic label={words.name} {value} detail={words.meaning} /> }
-    });
+    let (answer, find) = (use_answer(state, queries::Band), use_dispatch().callback(Input::Find));
+    let entry = |band: &Band, (size, goals): (String, Vec<Goal>)| {
+        let meanings: Vec<&str> = goals.iter().map(|&goal| goal_words(goal).meaning).collect();
+        let gravest = goals[goals.len() - 1];
+        html! {
+            <div>
+                <dt>{ size }</dt>
+                <dd>
+                    { meanings.join(" ") }{ " " }
+                    if band.threshold(gravest).is_some() && state.shows(Panel::Tools) {
+                        <Button label="Try it" name={format!("Try it: {}", goal_words(gravest).name)} look={Look::Link}
+                            onclick={find.reform(move |()| gravest)} />
+                    }
+                </dd>
+            </div>
+        }
+    };
+    let content = match answer.value.as_deref() {
+        None => Html::default(),
+        Some(None) => html! { <p>{ NO_EXTREMES }</p> },
+        Some(Some(band)) => {
+            html! { <dl class="thresholds">{ for grouped(band).into_iter().map(|group| entry(band, group)) }</dl> }
+        }
+    };
     html! {
         <Card title="How much error it takes">
-            <Hint text="The smallest error, free in every action value and aimed as badly as possible, that can bring each of these about." />
-            <Pending status={answer.status}>
-                if let Some(None) = band {
-                    <p>{ NO_EXTREMES }</p>
-                } else {
-                    <dl class="statistics thresholds">{ for entries }</dl>
-                }
-            </Pending>
+            <Hint text="The smallest error, aimed as badly as possible, that can bring each of these about." />
+            <Pending status={answer.status}>{ content }</Pending>
         </Card>
     }
+}
+
+/// Each size of error, from the smallest up, with the goals that it reaches.
+fn grouped(band: &Band) -> Vec<(String, Vec<Goal>)> {
+    let mut goals = Goal::ALL;
+    let threshold = |goal: Goal| band.threshold(goal).unwrap_or(f64::INFINITY);
+    goals.sort_by(|&a, &b| threshold(a).total_cmp(&threshold(b)));
+    goals.chunk_by(|&a, &b| size(band, a) == size(band, b)).map(|same| (size(band, same[0]), same.to_vec())).collect()
 }
 
 fn size(band: &Band, goal: Goal) -> String {

@@ -60,6 +60,13 @@ impl Band {
         self.height_at(&self.best, magnitude)
     }
 
+    /// Whether a bound that keeps the return above `floor` says nothing, because no policy returns so little.
+    pub fn is_vacuous(&self, floor: f64) -> bool {
+        let highest = self.best.last().map_or(0.0, |stair| stair.1);
+        let is_above_floor = |&(_, lowest): &Stair| lowest - floor > 1e-9 * (highest - lowest);
+        self.is_complete() && self.worst.last().is_some_and(is_above_floor)
+    }
+
     fn height_at(&self, stairs: &[Stair], magnitude: f64) -> Option<f64> {
         let begun = stairs.partition_point(|&(from, _)| from <= magnitude);
         let &(_, height) = stairs.get(begun.saturating_sub(1))?;

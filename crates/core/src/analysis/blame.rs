@@ -51,6 +51,26 @@ pub struct Term {
     pub amount: f64,
 }
 
+/// A flipped state's part in the exact-greedy return less the noisy one.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::example;
+///
+/// let flip = &example::audit().blocking().step().account.flips[0];
+/// assert_eq!((flip.state, flip.loss), (example::DOOR, 1.0));
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FlipLoss {
+    /// The state.
+    pub state: StateId,
+    /// Whether the noisy policy ever goes there.
+    pub is_visited: bool,
+    /// Its visits, times what its choice loses if the exact-greedy policy is followed afterwards. It is negative for a
+    /// lucky flip, and NaN where a loop that never ends leaves it undefined.
+    pub loss: f64,
+}
+
 /// The noisy return less the reference's, state by state.
 ///
 /// # Examples
@@ -69,6 +89,8 @@ pub struct Account {
     pub endless: f64,
     /// The whole change: the terms' amounts plus `endless`.
     pub change: f64,
+    /// Every state whose choice is not truly best: those that are visited first, and the costliest first.
+    pub flips: Vec<FlipLoss>,
     /// The state that tells most about the step: the costliest flip, or with none the largest gain.
     pub telling: Option<Term>,
 }
@@ -117,7 +139,7 @@ impl Audit {
 
 impl Account {
     /// Splits the change from the reference to `new`. This is an accounting, not the effect of undoing one flip.
-    pub(super) fn new(mdp: &Mdp, baseline: &Baseline, new: &Judged) -> Self {
+    pub(super) fn new(mdp: &Mdp, baseline: &Baseline, exact: &Judged, new: &Judged) -> Self {
         let visits = visits(mdp, &new.policy);
         let term = |state: StateId| {
             let advantage = baseline.advantage(state, &new.policy[state]);
@@ -129,35 +151,33 @@ impl Account {
         let counted: Rounded =
             terms.iter().map(|term| Rounded { value: term.amount, error: 1e-9 * term.amount.abs() }).sum();
         let endless = if visits.contains(&f64::INFINITY) { (change - counted).clean() } else { 0.0 };
-        let telling = most_telling(baseline, new, &visits).map(term);
-        Self { terms, endless, change: change.clean(), telling }
+        let flips = flip_losses(mdp, baseline, exact, new, &visits);
+        let telling = flips.first().map(|flip| flip.state).or_else(|| largest_gain(baseline, new, &visits)).map(term);
+        Self { terms, endless, change: change.clean(), flips, telling }
     }
 }
 
-/// How much a state tells about a step. The fields are compared in order.
-#[derive(PartialEq, PartialOrd)]
-struct Importance {
-    is_flip: bool,
-    is_visited: bool,
-    /// Visits times what a flip loses, or times what any other change gains.
-    stake: f64,
+fn flip_losses(mdp: &Mdp, baseline: &Baseline, exact: &Judged, new: &Judged, visits: &ByState<f64>) -> Vec<FlipLoss> {
+    let flip_loss = |(state, choice): (StateId, &Choice)| {
+        let after: Rounded = choice.shares().map(|(pair, share)| mdp.lookahead(pair, &exact.values) * share).sum();
+        let is_visited = visits[state] > 0.0;
+        let loss = if is_visited { visits[state] * (exact.values[state] - after).clean() } else { 0.0 };
+        FlipLoss { state, is_visited, loss }
+    };
+    let mut flips: Vec<FlipLoss> =
+        new.policy.iter_enumerated().filter(|(_, choice)| baseline.is_flip(choice)).map(flip_loss).collect();
+    let cost = |flip: &FlipLoss| if flip.loss.is_nan() { f64::INFINITY } else { flip.loss };
+    flips.sort_by(|a, b| b.is_visited.cmp(&a.is_visited).then(cost(b).total_cmp(&cost(a))));
+    flips
 }
 
-/// The first of the most important states, among those that change or flip.
-fn most_telling(baseline: &Baseline, new: &Judged, visits: &ByState<f64>) -> Option<StateId> {
-    let mut most: Option<(StateId, Importance)> = None;
-    for (state, choice) in new.policy.iter_enumerated() {
-        let is_flip = baseline.is_flip(choice);
-        if !is_flip && *choice == baseline.reference.policy[state] {
-            continue;
-        }
-        let each_visit = if is_flip { choice.mean(&baseline.gaps).value } else { baseline.advantage(state, choice) };
+/// The first of the states that gain most, among those that leave the reference's choice. Visited states come first.
+fn largest_gain(baseline: &Baseline, new: &Judged, visits: &ByState<f64>) -> Option<StateId> {
+    let importance = |state: StateId| {
         // Neither factor may be 0 or infinite, or the other would count for nothing.
-        let stake = visits[state].clamp(1e-100, 1e100) * each_visit.max(1e-100);
-        let importance = Importance { is_flip, is_visited: visits[state] > 0.0, stake };
-        if most.as_ref().is_none_or(|(_, highest)| importance > *highest) {
-            most = Some((state, importance));
-        }
-    }
-    most.map(|(state, _)| state)
+        let gain = visits[state].clamp(1e-100, 1e100) * baseline.advantage(state, &new.policy[state]).max(1e-100);
+        (visits[state] > 0.0, gain)
+    };
+    let changed = new.policy.keys().filter(|&state| new.policy[state] != baseline.reference.policy[state]);
+    changed.reduce(|most, state| if importance(state) > importance(most) { state } else { most })
 }

@@ -1,8 +1,8 @@
 //! The true return against the magnitude of the error, as an exact step function.
 
-use super::greedy::{break_tie, highest};
-use super::{Audit, Baseline, Direction, Stair};
-use crate::model::{Choice, PairId, Policy, StateId};
+use super::envelope::{Crossing, trace_envelope};
+use super::{Audit, Stair};
+use crate::model::{Choice, Policy, StateId};
 use crate::solve::Evaluator;
 use crate::work::{Progress, pause};
 use crate::{Rounded, Verdict};
@@ -114,20 +114,6 @@ impl<'a> IntoIterator for &'a Curve {
     }
 }
 
-/// The scale from which a state makes a choice.
-struct Crossing {
-    scale: Rounded,
-    state: StateId,
-    choice: Choice,
-}
-
-impl Crossing {
-    /// Whether this is at `scale`, to within rounding. Only 0 itself is at 0.
-    fn is_at(&self, scale: Rounded) -> bool {
-        !self.scale.exceeds(scale) && (self.scale.value == 0.0) == (scale.value == 0.0)
-    }
-}
-
 impl Audit {
     /// The curve along the direction of the error. It has a step at every switch, whether or not the return moves.
     ///
@@ -144,7 +130,7 @@ impl Audit {
         let direction = self.direction().await;
         let mut policy = self.exact().await.policy.clone();
         let mut crossings: Vec<Crossing> =
-            self.model().states().flat_map(|state| self.trace_envelope(baseline, direction, state)).collect();
+            self.model().states().flat_map(|state| trace_envelope(&self.problem, baseline, direction, state)).collect();
         crossings.sort_by(|a, b| a.scale.value.total_cmp(&b.scale.value));
 
         let mut evaluator = Evaluator::new(self.mdp());
@@ -166,37 +152,6 @@ impl Audit {
             progress(&curve, 1.0 - rest.len() as f64 / crossings.len() as f64);
         }
         curve
-    }
-
-    /// The choice of `state` just above scale 0, and then each scale at which a steeper line overtakes it.
-    ///
-    /// Each estimate is a line in the scale, and the greedy choice is the upper envelope of those lines.
-    fn trace_envelope(&self, baseline: &Baseline, direction: &Direction, state: StateId) -> Vec<Crossing> {
-        let gaps = &baseline.gaps;
-        let slopes = &direction.errors.scores;
-        let mut envelope = Vec::new();
-        let mut scale = Rounded::ZERO;
-        let mut leaders: Vec<PairId> = baseline.best(self.model(), state).collect();
-        loop {
-            let steepest = highest(leaders.iter().map(|&pair| slopes[pair]));
-            leaders.retain(|&pair| !steepest.exceeds(slopes[pair]));
-            let choice = break_tie(&leaders, self.problem.scenario().ties, &baseline.reference.policy[state]);
-            envelope.push(Crossing { scale, state, choice });
-
-            let leader = leaders[0];
-            let catches_up_at = |pair: PairId| {
-                let behind = gaps[pair] - gaps[leader];
-                let faster = slopes[pair] - slopes[leader];
-                let value = (behind.value / faster.value).max(scale.value);
-                Rounded { value, error: (behind.error + value * faster.error) / faster.value }
-            };
-            let steeper = self.model().pairs(state).filter(|&pair| slopes[pair].exceeds(steepest));
-            let Some(first) = steeper.clone().map(catches_up_at).min_by(|a, b| a.value.total_cmp(&b.value)) else {
-                return envelope;
-            };
-            leaders = steeper.filter(|&pair| !catches_up_at(pair).exceeds(first)).collect();
-            scale = first;
-        }
     }
 }
 

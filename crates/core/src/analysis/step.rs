@@ -99,7 +99,7 @@ impl Audit {
         let noisy = if policy == exact.policy { (*exact).clone() } else { baseline.judge(&mut evaluator, policy) };
         let chosen: ByState<Rounded> = noisy.policy.iter().map(|choice| choice.mean(&estimates.values)).collect();
         let believed = mdp.start_value(&chosen).value;
-        let account = Account::new(mdp, &baseline, &noisy);
+        let account = Account::new(mdp, &baseline, &exact, &noisy);
         let mut step =
             Step { baseline, exact, noisy, cautious: None, optimal, direction, scale, estimates, believed, account };
         if let Some(cautious) = &scenario.cautious {

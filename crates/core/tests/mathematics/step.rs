@@ -151,6 +151,19 @@ fn the_account_sums_to_the_change_in_return() {
 }
 
 #[test]
+fn the_flips_losses_sum_to_the_return_lost_against_exact_greedy() {
+    for case in cases(2000).filter(|case| case.gamma < 1.0) {
+        let step = finish(case.audit().step());
+        let changed = step.noisy.policy.iter().zip(&step.exact.policy).filter(|(noisy, exact)| noisy != exact);
+        // A tie that is broken another way is no flip, and can move the return too.
+        if changed.count() == step.account.flips.len() {
+            let lost = case.return_of(&case.noisy(0.0)) - case.return_of(&case.noisy(case.scale));
+            assert!(near(step.account.flips.iter().map(|flip| flip.loss).sum(), lost), "{case}");
+        }
+    }
+}
+
+#[test]
 fn every_state_whose_flip_alone_would_lose_is_listed_with_that_loss() {
     for case in cases(2000).filter(|case| !case.is_unbounded()) {
         let (audit, exact) = (case.audit(), case.noisy(0.0));

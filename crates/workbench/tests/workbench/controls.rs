@@ -172,3 +172,27 @@ fn an_alert_goes_with_the_next_change() {
         assert_eq!(browser.state().alert, None);
     }
 }
+
+#[test]
+fn the_finder_falls_back_to_the_worst_that_can_happen() {
+    // No policy is worse than this reference, but half the gap of 1 loses the gain.
+    let mut browser = Browser::open("#lesson=no-gain");
+    browser.act(Event::FindWorst);
+    assert_eq!(browser.state().finder.goal, Goal::NoGain);
+    assert_eq!(browser.state().sliders().unwrap().magnitude(), 0.51);
+
+    let mut browser = Browser::open("#lesson=strictly-worse");
+    browser.act(Event::FindWorst);
+    assert_eq!((browser.state().finder.goal, browser.noisy_return().round()), (Goal::StartWorse, -10.0));
+}
+
+#[test]
+fn the_focus_moves_to_a_costlier_flip_only_when_the_drag_ends() {
+    // The camp flips at 1/2, and the cave at 5.
+    let mut browser = Browser::open("#lesson=lucky-mistake");
+    let focus = |browser: &Browser| browser.state().model().name(browser.state().focus()).to_string();
+    browser.act(Event::Adjust(Edit::Set(Setting::Magnitude, 6.into())));
+    assert_eq!(focus(&browser), "camp");
+    browser.act(Event::EndGesture);
+    assert_eq!(focus(&browser), "cave");
+}

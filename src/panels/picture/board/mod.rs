@@ -179,7 +179,7 @@ impl<'a> Board<'a> {
 
 /// A board on which choosing a cell selects its state.
 #[function_component]
-pub(super) fn BoardPicture(ModelPictureProps { picture }: &ModelPictureProps) -> Html {
+pub(super) fn BoardPicture(ModelPictureProps { picture, .. }: &ModelPictureProps) -> Html {
     let (node, select) = (use_node_ref(), use_dispatch().callback(Event::Select));
     let drawing = match (use_picture_width(&node), &*picture.problem.scenario().world) {
         (Some(width), World::Grid(grid)) => selectable(picture, grid, width, select),
@@ -191,7 +191,7 @@ pub(super) fn BoardPicture(ModelPictureProps { picture }: &ModelPictureProps) ->
 fn selectable(picture: &Picture, grid: &Grid, width: f64, select: Callback<Option<StateId>>) -> Html {
     let selected = picture.selected;
     let focus = grid.state_cells().nth(picture.focus().index()).unwrap_or(0);
-    let (world, cursor) = (picture.problem.scenario().world.clone(), picture.selected.map(|_| focus));
+    let (world, cursor) = (picture.problem.scenario().world.clone(), selected.or(picture.on_sliders).map(|_| focus));
     let act = move |input| {
         let World::Grid(grid) = &*world else { return };
         let state_at = |index: usize| grid.state_cells().position(|cell| cell == index).map(StateId::new);

@@ -60,7 +60,7 @@ pub fn thread(diagram: &Diagram, from: Point, to: Point) -> Html {
 
 /// A graph on which pressing a state selects it.
 #[function_component]
-pub(super) fn GraphPicture(ModelPictureProps { picture }: &ModelPictureProps) -> Html {
+pub(super) fn GraphPicture(ModelPictureProps { picture, is_selectable }: &ModelPictureProps) -> Html {
     let (node, select) = (use_node_ref(), use_dispatch().callback(Input::Select));
     let spot = |diagram: &Diagram, node: &Node| {
         let state = node.state(picture.problem.model())?;
@@ -72,7 +72,7 @@ pub(super) fn GraphPicture(ModelPictureProps { picture }: &ModelPictureProps) ->
         })
     };
     let drawing = use_diagram(picture, &node, None).map(|diagram| {
-        let spots = diagram.nodes.iter().filter_map(|node| spot(&diagram, node));
+        let spots = diagram.nodes.iter().filter(|_| *is_selectable).filter_map(|node| spot(&diagram, node));
         draw(&diagram, picture, spots.collect())
     });
     html! { <div class="picture" ref={node}>{ drawing }</div> }

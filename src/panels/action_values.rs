@@ -1,0 +1,107 @@
+//! One state's sliders on a shared axis of value, so that the reader sees one estimate pass another.
+
+use super::sliders::{ReferenceAt, reach_of_gaps};
+use crate::controls::{Slider, Track};
+use crate::figure::{Axis, Point, Scale};
+use flippoint_core::model::{PairId, StateId};
+use flippoint_workbench::readable::{brief, short};
+use flippoint_workbench::{Setting, State, queries};
+use std::rc::Rc;
+use yew::prelude::*;
+
+/// About how many characters of labels fit along the axis.
+const AXIS_CHARACTERS: usize = 22;
+
+#[derive(Properties, PartialEq)]
+pub struct StateSlidersProps {
+    pub state: Rc<State>,
+    pub id: StateId,
+    /// The largest magnitude on its slider.
+    pub range: f64,
+}
+
+/// One action's slider.
+struct Row {
+    pair: PairId,
+    q: f64,
+    error: f64,
+    is_chosen: bool,
+}
+
+/// Each slider sets an error. Its track is shifted by its true value, which puts its knob at the estimate.
+#[function_component]
+pub fn StateSliders(&StateSlidersProps { ref state, id, range }: &StateSlidersProps) -> Html {
+    let (model, sliders, step) = (state.model(), state.sliders(), state.answer(&queries::Step).value);
+    let row = |pair: PairId| Row {
+        pair,
+        q: step.as_ref().map_or(0.0, |step| step.baseline.q[pair].value),
+        error: sliders.map(|sliders| sliders.error(pair)).or(step.as_ref().map(|step| step.error(pair))).unwrap_or(0.0),
+        is_chosen: step.as_ref().is_some_and(|step| step.noisy.policy[id].takes(pair)),
+    };
+    let rows: Vec<Row> = model.pairs(id).map(row).collect();
+    let (low, high) = use_value_range(state, &rows, range.max(reach_of_gaps(state)));
+    let slider = |&Row { pair, q, error, is_chosen }: &Row| {
+        let text = format!("{}{}", if error > 0.0 { "+" } else { "" }, brief(error));
+        let meaning = format!("True value {}, estimate {}", short(q), short(q + error));
+        html! {
+            <div class={classes!("action", is_chosen.then_some("highest"))} title={step.is_some().then_some(meaning)}>
+                <Slider class="error-slider" label={format!("{}, {}", model.name(id), model.action(pair))}
+                    caption={model.action(pair).to_string()} target={Setting::ActionError(pair)} value={error} {text}
+                    range={(low - q, high - q)} track={Track::Shared} disabled={sliders.is_none()} />
+            </div>
+        }
+    };
+    let highest = rows.iter().find(|row| row.is_chosen).map(|row| (row.q + row.error - low) / (high - low));
+    let labels = use_memo((low, high), |&ends| axis_labels(ends));
+    let is_selected = state.selected == Some(id);
+    html! {
+        <div class={classes!("state", is_selected.then_some("chosen"))}>
+            <div class="value-axis" style={highest.map(|share| format!("--highest:{share:.4}"))}>
+                <span class="place">{ "at " }<b>{ &**model.name(id) }</b></span>
+                <span class="ticks" aria-hidden="true">if step.is_some() { { (*labels).clone() } }</span>
+                <span class="unit" aria-hidden="true">{ "error" }</span>
+                { for rows.iter().map(slider) }
+            </div>
+            if is_selected && !state.view.lock && !state.is_guided() { <ReferenceAt state={state.clone()} {id} /> }
+        </div>
+    }
+}
+
+/// The ends of the axis: `reach` beyond the true values. It stays as it was for as long as that will do, and under a
+/// finger for as long as it holds every knob.
+#[hook]
+fn use_value_range(state: &State, rows: &[Row], reach: f64) -> Point {
+    let (least, most) = extremes(rows.iter().map(|row| row.q));
+    // Beside a huge value, a tiny reach would round to nothing.
+    let reach = reach.max(1e-12 * least.abs().max(most.abs()));
+    let knobs = extremes(rows.iter().flat_map(|row| [row.q, row.q + row.error]));
+    let natural = ((least - reach).min(knobs.0), (most + reach).max(knobs.1));
+    let earlier = use_mut_ref(|| natural);
+    let (low, high) = *earlier.borrow();
+    // A track's ends are rounded outwards to whole steps.
+    let slack = (high - low) / 100.0;
+    let holds = |(from, to): Point| low - slack <= from && to <= high + slack;
+    let will_do = holds(natural) && high - low <= 1.5 * (natural.1 - natural.0);
+    if !(will_do || state.is_in_gesture && holds(knobs)) {
+        earlier.replace(natural);
+    }
+    *earlier.borrow()
+}
+
+fn extremes(values: impl Iterator<Item = f64>) -> Point {
+    values.fold((f64::INFINITY, f64::NEG_INFINITY), |(least, most), value| (least.min(value), most.max(value)))
+}
+
+/// As many round values as there is room for, each at its share of the axis.
+fn axis_labels((low, high): Point) -> Html {
+    let axis = Axis::new(&[low, high], Scale::Linear, (0.0, 100.0), 0.0);
+    let fits = |ticks: &Vec<(f64, String)>| {
+        ticks.iter().all(|(_, text)| (text.chars().count() + 2) * ticks.len() <= AXIS_CHARACTERS)
+    };
+    let middle = || axis.ticks(25.0).into_iter().skip(1).take(1).collect();
+    let ticks = [16.0, 25.0, 40.0].map(|spacing| axis.ticks(spacing)).into_iter().find(fits).unwrap_or_else(middle);
+    ticks
+        .into_iter()
+        .map(|(percent, text)| html! { <span style={format!("left:{percent:.1}%")}>{ text }</span> })
+        .collect()
+}
