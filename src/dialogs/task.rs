@@ -143,7 +143,10 @@ fn question_fields(form: &Form, question: &Question) -> Html {
         let number = index as u32 + 1;
         let write =
             form.on_question(Input::Adjust, move |question, text: String| question.choices[index] = text.into());
-        let commit = Callback::from(move |text| Ok(write.emit(text)));
+        let commit = Callback::from(move |text| {
+            write.emit(text);
+            Ok(())
+        });
         let remove = form.on_question(Input::Edit, move |question, ()| {
             question.choices.remove(index);
             question.answer -= u32::from(question.answer > number);

@@ -3,7 +3,6 @@
 use crate::brute::{Case, below, highest, near, weighted};
 use crate::cases;
 use flippoint_core::analysis::{Mark, Standing};
-use flippoint_core::model::StateId;
 use flippoint_core::work::finish;
 use serde_json::json;
 
