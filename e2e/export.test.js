@@ -193,7 +193,7 @@ test("a half-finished file opens in the editor, and can be finished there", asyn
   await press(page, "Finish it in the editor");
   await box(page, "Probability, row 2").fill("1");
   await box(page, "Probability, row 2").press("Enter");
-  await page.locator("#verdict:not(.outdated)", { hasText: "expects 0.1 and gets 0" }).waitFor();
+  await page.locator("#verdict:not(.outdated)", { hasText: "No better than where it started" }).waitFor();
 });
 
 test("the licences are a press away, from the footer and from Share", async () => {

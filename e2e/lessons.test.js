@@ -27,13 +27,13 @@ test("Next walks through every lesson, each on its tab with its returns and a sh
   for (const [place, [id, tab, ...expected]] of LESSONS.entries()) {
     if (place > 0) await press(page, "Next lesson");
     await settled(page);
-    assert.deepEqual(await returns(page), expected, id);
+    if (tab === "Perturb") assert.deepEqual(await returns(page), expected, id);
     assert.equal(await page.getByRole("tab", { selected: true }).innerText(), tab);
     assert.doesNotMatch(await page.locator("main").innerText(), /\d{8}|NaN/, id);
     await share(page);
     assert.ok((await page.locator("dialog textarea").first().inputValue()).split("#")[1].length < 400, id);
     await press(page, "Close");
-    await returns(await openPage(`#lesson=${id}`)).then((direct) => assert.deepEqual(direct, expected, id));
+    assert.deepEqual(await returns(await openPage(`#lesson=${id}&tabs=perturb`)), expected, id);
   }
   await press(page, "Previous lesson");
   await page.waitForURL(/#lesson=small-steps$/);
@@ -75,6 +75,7 @@ test("a second feature ends the seesaw", async () => {
   // A round lasts 0.7 s, which a slow machine could miss.
   // The fake clock's frames have ids beyond a browser's 32 bits, which the page cannot cancel, so it keeps the real ones.
   const realFrames = await page.evaluateHandle(() => ({ requestAnimationFrame, cancelAnimationFrame }));
+  await openDetails(page);
   await page.clock.install({ time: 0 });
   await realFrames.evaluate((functions) => void Object.assign(window, functions));
   await page.clock.pauseAt("2000-01-01");
@@ -112,7 +113,7 @@ test("the proof climbs for the exact policy, turns down for the noisy one, and s
   await page.getByRole("tab", { name: "Why it holds" }).click();
   await type(page, "Steps n", "2");
   await page.getByText("the return is −1.9. At n = 1 the value of desk turns down").waitFor();
-  assert.match(await page.locator("#premise").innerText(), /breaks in 1 state/);
+  assert.match(await verdict(page), /breaks in 1 state/);
   await choose(page, "New policy", "exact greedy");
   await page.getByText("the return is 1.9. Putting off the switch never lowers any value").waitFor();
   assert.match(await page.locator(".theorem").innerText(), /1\s*>\s*0.*10\s*>\s*0/s);

@@ -67,6 +67,7 @@ test("a half-finished edit marks its cell and keeps the result", async () => {
   assert.equal(await box(frame, "Probability, row 2").getAttribute("aria-invalid"), "true");
   assert.match(await frame.locator(".trouble").innerText(), /Row 2: .*sum to 0\.5/);
   assert.match(await frame.locator(".fault").innerText(), /last valid model/);
+  assert.match(await frame.locator("#verdict").innerText(), /^The model is half-finished/);
   assert.deepEqual(await returns(frame), ["0", "10", "0"]);
   await button(frame, "Undo").click();
   assert.equal(await frame.locator("[aria-invalid], .fault").count(), 0);

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { DIST, newPage, openPage, site, started } from "./harness.js";
-import { RING, RING_NOISE, box, drag, openScenario, press, returns, settled, statistic, type } from "./reader.js";
+import { RING, RING_NOISE, box, drag, openDetails, openScenario, press, returns, settled, statistic, type, verdict } from "./reader.js";
 
 const noiseTab = (page) => page.getByRole("tab", { name: "Random noise" }).click();
 
@@ -39,19 +39,35 @@ function assertRingNoise({ worse, mean, method, intervals }) {
 }
 
 test("a small model shows the exact chances beside a sample, and a draw goes to the sliders", async () => {
-  const page = await openPage();
+  const page = await openPage("#lesson=no-gain");
   await noiseTab(page);
   // Φ(−1/√2) = 0.23975.
   const labels = ["P(worse)", "P(equal)", "P(better)", "P(any flip)", "Mean return"];
   assert.deepEqual(await Promise.all(labels.map((label) => statistic(page, label))), ["0%", "24%", "76%", "24%", "7.602"]);
   await page.getByText("a sample of 10,000 trials").waitFor();
+  assert.equal(await verdict(page), "At σ = 1 the step fails to improve 24% of the time. It makes the return worse 0% of the time.");
+  assert.equal(await page.locator("main figure").count(), 1);
+  await openDetails(page);
   await press(page, "Draw one");
   // Trial 1 draws −0.985 for a and 0.238 for b.
   assert.deepEqual(await returns(page), ["0", "10", "10"]);
   await press(page, "Show the worst draw");
   assert.deepEqual(await returns(page), ["0", "10", "0"]);
+  assert.match(await page.locator("#draw").innerText(), /No better than where it started/);
   await type(page, "Noise σ", "0");
   assert.equal(await statistic(page, "P(better)"), "100%");
+});
+
+test("the tab starts at a σ that suits the model, unless the scenario names one", async () => {
+  const page = await openPage("#lesson=no-gain");
+  const transitions = [["s", "keep", null, 1, 0], ["s", "win", null, 1, 200]];
+  // The step fails if the gap of 200 is reversed, with chance Φ(−200 / (σ√2)).
+  for (const [noise, expected] of [[undefined, /^At σ = 200 .* 24% .* 24% /], [{ sigma: 1 }, /^At σ = 1 .* 0% .* 0% /]]) {
+    await openScenario(page, { version: 1, gamma: 0.9, transitions, noise });
+    await noiseTab(page);
+    await settled(page);
+    assert.match(await verdict(page), expected);
+  }
 });
 
 test("a seed gives the same figures on one worker and on three", async () => {
@@ -82,7 +98,7 @@ test("the work finishes on the page if no worker starts, or if one dies", async 
 
 test("workers start only when needed, and also from a file", async () => {
   const page = await newPage({ instant: true });
-  await page.goto(pathToFileURL(join(DIST, "index.html")).href);
+  await page.goto(`${pathToFileURL(join(DIST, "index.html")).href}#lesson=no-gain`);
   await started(page);
   await settled(page);
   assert.equal(page.workers().length, 0);
@@ -96,13 +112,14 @@ test("the page follows a slider during a million trials on 500 states, and a new
   // The verdict and the trials then compete for one worker.
   await page.addInitScript(withCores, 1);
   await page.addInitScript(holdTrials);
-  await page.goto(site.url);
+  await page.goto(`${site.url}#lesson=no-gain`);
   await page.getByRole("tab", { name: "Model" }).click();
   await box(page, "States").fill("500");
   await press(page, "Random model");
   await page.getByRole("tab", { name: "Perturb" }).click();
   await press(page, "Random error");
   await noiseTab(page);
+  await openDetails(page);
   await type(page, "Trials", "1000000");
   const counted = page.locator(".pending:not(.stale)").getByText(/^From [\d,]+ trials/);
   const trials = async () => Number((await counted.innerText()).match(/[\d,]+/)[0].replaceAll(",", ""));

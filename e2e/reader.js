@@ -70,10 +70,10 @@ export async function usableByEveryone(page) {
   }
 }
 
-/** The reference, exact-greedy and noisy-greedy returns, as shown. */
+/** The reference, exact-greedy and noisy-greedy returns, as shown in the verdict or beside a draw. */
 export async function returns(target) {
   await verdict(target);
-  return (await target.locator("#verdict dd").allInnerTexts()).slice(0, 3);
+  return (await target.locator("#verdict dd, #draw dd").allInnerTexts()).slice(0, 3);
 }
 
 /** The figure under a label such as "P(worse)", once it is complete. */

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { openFramed, openPage } from "./harness.js";
-import { RING, box, press, returns, settled, type } from "./reader.js";
+import { RING, box, openDetails, press, returns, settled, statistic, type, verdict } from "./reader.js";
 
 const tab = (page, name) => page.getByRole("tab", { name }).click();
 const list = (page, name) => page.getByRole("combobox", { name, exact: true });
@@ -26,11 +26,45 @@ test("Why it holds keeps its policy and n through a reload and in a link", async
   assert.deepEqual([await list(student, "New policy").inputValue(), await typed(student, "Steps n")], ["exact greedy", "2"]);
 });
 
+test("Why it holds opens on something to prove, and says whether the premise holds", async () => {
+  const page = await openPage("#lesson=no-gain");
+  await tab(page, "Why it holds");
+  // Staying at s0 earns 1 / (1 − 0.9).
+  assert.match(await verdict(page), /^The premise holds in every state.* exact greedy step takes the return from 0 to 10\.$/);
+  await list(page, "New policy").selectOption("noisy greedy");
+  await page.locator("#verdict", { hasText: "The noisy greedy step changes no choice" }).waitFor();
+});
+
+test("a margin of twice the error turns a full step's loss into a gain", async () => {
+  const transitions = [
+    ["ledge", "wait", "ledge", 1, 0],
+    ["ledge", "jump", "pit", 1, 3],
+    ["pit", "rest", "pit", 1, 0],
+    ["pit", "dig", "pit", 1, -1],
+  ];
+  const [reference, perturbation] = [{ ledge: "wait", pit: "rest" }, { pit: { rest: -1, dig: 1 } }];
+  const page = await openPage(await linkTo({ gamma: 0.9, transitions, reference, perturbation, cautious: {}, tab: "why" }));
+  // Jumping pays 3, and digging for ever then costs 0.9 × 10.
+  assert.match(await verdict(page), /^The premise breaks in 1 state.* cautious step takes the return from 0 to −6\.$/);
+  await page.getByRole("slider", { name: "Margin" }).fill("2");
+  await page.locator("#verdict", { hasText: /^The premise holds.* from 0 to 3\.$/ }).waitFor();
+  assert.deepEqual([await statistic(page, "Cautious step"), await typed(page, "Step size α")], ["3", "1"]);
+});
+
+test("Iterate says how both runs end, and Model what the model is", async () => {
+  const page = await openPage("#lesson=no-gain");
+  await tab(page, "Iterate");
+  assert.match(await verdict(page), /^On estimates, .* gets stuck .* of 0\. On exact values it ends at an optimal .* of 10\.$/);
+  await tab(page, "Model");
+  assert.match(await verdict(page), /^The model is valid, with 2 states and 4 actions in all, at discount 0\.9\..*No better/);
+});
+
 for (const button of ["Draw one", "Show the worst draw"]) {
   test(`${button} keeps the estimator`, async () => {
     const page = await openPage("#lesson=truncated");
     const magnitude = await typed(page, "Magnitude");
     await tab(page, "Random noise");
+    await openDetails(page);
     await press(page, button);
     assert.equal(await typed(page, "Sweeps"), "5");
     assert.notEqual(await typed(page, "Magnitude"), magnitude);
@@ -40,10 +74,11 @@ for (const button of ["Draw one", "Show the worst draw"]) {
 }
 
 test("Draw one does not repeat itself after a change of tab", async () => {
-  const page = await openPage();
+  const page = await openPage("#lesson=no-gain");
   const magnitudes = new Set();
   for (let draws = 0; draws < 3; draws++) {
     await tab(page, "Random noise");
+    await openDetails(page);
     await press(page, "Draw one");
     magnitudes.add(await typed(page, "Magnitude"));
     await tab(page, "Perturb");
@@ -53,6 +88,7 @@ test("Draw one does not repeat itself after a change of tab", async () => {
 
 test("Iterate stays at rest when a change of source makes the run longer", async () => {
   const page = await openPage("#lesson=seesaw");
+  await openDetails(page);
   await settled(page);
   await type(page, "Iteration", "5");
   await press(page, "Play");
@@ -101,7 +137,7 @@ test("at discount 1 the proof gives its true limit, and calls no undefined value
     { up: "end", down: "end" },
   );
   await loop.getByText("own return is undefined").waitFor();
-  assert.match(await loop.locator("#premise").innerText(), /^The premise holds, yet a state’s value is undefined/);
+  assert.match(await verdict(loop), /^The premise holds, yet a state’s value is undefined/);
   assert.doesNotMatch(await loop.locator("main").innerText(), /no state is worse/);
 });
 
@@ -109,11 +145,11 @@ test("each tab's controls work while the greedy step is still being taken", asyn
   const page = await openPage(await linkTo({ ...RING, gamma: 0.999, estimator: { kind: "rollouts", episodes: 1, seed: 1 } }));
   await type(page, "Episodes", "1000000");
   await page.reload();
-  for (const [name, slider] of [["Random noise", "Noise σ"], ["Why it holds", "Margin"], ["Iterate", "Iteration"]]) {
+  for (const [name, slider] of [["Random noise", "Noise σ"], ["Why it holds", "Steps n"], ["Iterate", "Iteration"]]) {
     await tab(page, name);
     await type(page, slider, "2");
     assert.deepEqual([await typed(page, slider), await page.locator("#verdict").count()], ["2", 0]);
   }
   await type(page, "Episodes", "1");
-  await returns(page);
+  await verdict(page);
 });

@@ -7,7 +7,6 @@ use crate::dialogs::{Dialog, Dialogs};
 use crate::header::{Header, TabBar};
 use crate::hooks::{ShowDialog, is_typing, use_dispatch};
 use crate::panels::estimator::EstimatorControls;
-use crate::panels::verdict::VerdictBar;
 use crate::tabs::{self, WorksheetView};
 use flippoint_core::scenario::Tab;
 use flippoint_workbench::view_options::Keyed;
@@ -73,7 +72,7 @@ fn Content(StateProps { state }: &StateProps) -> Html {
         }
         Results::Concealed(worksheet) => (Html::default(), html! { <WorksheetView {worksheet} /> }),
         Results::Revealed(screen) => {
-            (html! { <VerdictBar screen={screen.clone()} /> }, tabs::view(tab, state, Some(screen)))
+            (html! { { tabs::headline(tab, screen.clone()) } }, tabs::view(tab, state, Some(screen)))
         }
     };
     let is_tab = state.offered_tabs().len() > 1;

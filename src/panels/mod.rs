@@ -4,6 +4,8 @@ pub mod action_values;
 pub mod bound;
 pub mod estimator;
 pub mod exercises;
+pub mod headline;
+pub mod more;
 pub mod picture;
 pub mod picture_card;
 pub mod shares;

@@ -115,13 +115,13 @@ pub fn ReferenceAt(&ReferenceAtProps { ref state, id }: &ReferenceAtProps) -> Ht
 /// The largest σ on its slider, and on the plots against it.
 #[hook]
 pub fn use_widest_sigma(state: &State) -> f64 {
-    use_steady_range(state, round_range(3.0 * natural_error(state)), state.scenario.noise.sigma.value())
+    use_steady_range(state, round_range(3.0 * natural_error(state)), state.scenario.noise.sigma())
 }
 
 #[function_component]
 pub fn SigmaSlider(StateProps { state }: &StateProps) -> Html {
     let range = (0.0, use_widest_sigma(state));
     html! {
-        <Slider id="sigma" label="Noise σ" target={Setting::Sigma} value={state.scenario.noise.sigma.value()} {range} />
+        <Slider id="sigma" label="Noise σ" target={Setting::Sigma} value={state.scenario.noise.sigma()} {range} />
     }
 }

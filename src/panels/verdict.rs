@@ -12,13 +12,13 @@ use flippoint_workbench::Screen;
 use flippoint_workbench::readable::{brief, counted, digits_to_tell_apart, signed, with_digits};
 use yew::prelude::*;
 
-struct Headline {
-    mark: &'static str,
-    words: &'static str,
-    class: &'static str,
+pub struct Headline {
+    pub mark: &'static str,
+    pub words: &'static str,
+    pub class: &'static str,
 }
 
-fn headline(verdict: Verdict) -> Headline {
+pub fn headline(verdict: Verdict) -> Headline {
     let headline = |mark, words, class| Headline { mark, words, class };
     match verdict {
         Verdict::Worse => headline("▼ ", "Worse than where it started.", "is-worse"),

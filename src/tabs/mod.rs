@@ -8,7 +8,9 @@ mod why;
 
 pub use perturb::WorksheetView;
 
-use flippoint_core::scenario::Tab;
+use crate::panels::sliders::ErrorControls;
+use crate::panels::verdict::VerdictBar;
+use flippoint_core::scenario::{Panel, Tab};
 use flippoint_workbench::{Screen, State};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -20,6 +22,17 @@ pub struct TabProps {
     pub screen: Option<Screen>,
 }
 
+/// The sentence at the top, which answers the tab's question.
+pub fn headline(tab: Tab, screen: Screen) -> Html {
+    match tab {
+        Tab::Perturb => html! { <VerdictBar {screen} /> },
+        Tab::Noise => html! { <noise::Headline {screen} /> },
+        Tab::Why => html! { <why::Headline {screen} /> },
+        Tab::Iterate => html! { <iterate::Headline {screen} /> },
+        Tab::Model => model::headline(screen),
+    }
+}
+
 pub fn view(tab: Tab, state: &Rc<State>, screen: Option<Screen>) -> Html {
     let props = TabProps { state: state.clone(), screen };
     match tab {
@@ -29,4 +42,10 @@ pub fn view(tab: Tab, state: &Rc<State>, screen: Option<Screen>) -> Html {
         Tab::Iterate => html! { <iterate::IterateTab ..props /> },
         Tab::Model => html! { <model::ModelTab ..props /> },
     }
+}
+
+/// The error's controls. With no error to scale, they are only a tool for making one.
+fn error_controls(state: &Rc<State>) -> Html {
+    let has_error = state.scenario.estimator.is_some() || !state.scenario.perturbation.is_empty();
+    html! { if has_error || state.shows(Panel::Tools) { <ErrorControls state={state.clone()} /> } }
 }

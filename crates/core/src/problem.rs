@@ -200,7 +200,9 @@ fn check_ranges(scenario: &Scenario) -> Result<()> {
         }
     };
     not_negative("scale", &scenario.scale)?;
-    not_negative("noise's sigma", &scenario.noise.sigma)?;
+    if let Some(sigma) = &scenario.noise.sigma {
+        not_negative("noise's sigma", sigma)?;
+    }
     limits::TRIALS.check(scenario.noise.trials as usize)?;
     limits::TABLES.check(scenario.runs.len())?;
     if scenario.noise.trials == 0 {

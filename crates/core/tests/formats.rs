@@ -31,7 +31,7 @@ fn assert_refused(outcome: Result<impl std::fmt::Debug>, kind: ErrorKind, beginn
 #[test]
 fn a_file_is_saved_as_it_was_written() -> Result<()> {
     let scenario = read_scenario(EVERY_KEY)?;
-    assert_eq!(scenario.why, Why { policy: NewPolicy::Exact, steps: 3 });
+    assert_eq!(scenario.why, Why { policy: Some(NewPolicy::Exact), steps: 3 });
     assert_eq!(write_scenario(&scenario), EVERY_KEY);
     Ok(())
 }

@@ -65,6 +65,7 @@ impl Workbench {
             (present.scenario.tab, present.valid.tab) = (tab, tab);
             self.history.end_gesture();
             self.check_present(true);
+            self.arrived_at = Some(self.state.revision);
         }
     }
 
@@ -153,7 +154,7 @@ impl Workbench {
         Document { key: WorkKey(format!("{}-{}", self.environment.visit, self.documents)), restored_from }
     }
 
-    fn check_present(&mut self, by_reader: bool) {
+    pub(crate) fn check_present(&mut self, by_reader: bool) {
         let present = &self.history.present;
         let problem = self.state.problem.revise(present.valid.clone()).expect("it was valid when it was recorded");
         let fault = present.fault(&problem);

@@ -23,7 +23,7 @@ pub const LIVE_VALUES: [(&str, Quote); 10] = [
     ("magnitude", |_, step| Some(step.magnitude())),
     ("bound", |scenario, step| Some(step.bound().at(Discount::new(&scenario.gamma).ok()?))),
     ("gamma", |scenario, _| Some(scenario.gamma.value())),
-    ("sigma", |scenario, _| Some(scenario.noise.sigma.value())),
+    ("sigma", |scenario, _| Some(scenario.noise.sigma())),
 ];
 
 impl State {

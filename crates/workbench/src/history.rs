@@ -101,6 +101,17 @@ impl History {
         }
     }
 
+    /// Changes the present, and every step of its document that has its model, without making a step.
+    pub fn amend(&mut self, change: impl Fn(&mut Scenario)) {
+        let (document, world) = (self.present.document.clone(), self.present.scenario.world.clone());
+        for snapshot in self.past.iter_mut().chain([&mut self.present]).chain(&mut self.future) {
+            if snapshot.document == document && snapshot.scenario.world == world {
+                change(&mut snapshot.scenario);
+                change(&mut snapshot.valid);
+            }
+        }
+    }
+
     pub fn end_gesture(&mut self) {
         self.gesture = None;
     }

@@ -14,6 +14,7 @@
 
 pub mod address;
 mod answers;
+mod arrival;
 mod documents;
 pub mod edit;
 pub mod editor;

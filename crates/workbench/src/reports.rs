@@ -80,7 +80,7 @@ impl Reports {
     /// Any trials go first, so that they are shared among the cores.
     pub fn start(&mut self, request: RequestId, contents: Contents, problem: &Rc<Problem>, scheduler: &mut Scheduler) {
         let needs_trials = contents.parts.contains(&Part::Noise)
-            && problem.scenario().noise.sigma.value() > 0.0
+            && problem.scenario().noise.sigma() > 0.0
             && !is_enumerable(problem.model());
         let job = if needs_trials {
             scheduler.start(Rc::new(queries::Tally), problem)

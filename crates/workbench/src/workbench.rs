@@ -37,6 +37,8 @@ pub struct Workbench {
     pub(crate) documents: u32,
     /// Counts the random errors and draws in this document.
     pub(crate) draws: u32,
+    /// The revision at which the reader went to the present tab, until it has been set up for them.
+    pub(crate) arrived_at: Option<u32>,
     wake_at: Option<f64>,
     pub(crate) now: f64,
     pub(crate) effects: Vec<Effect>,
@@ -60,6 +62,7 @@ impl Workbench {
             watchers: IndexMap::new(),
             documents: 0,
             draws: 0,
+            arrived_at: None,
             wake_at: None,
             now: 0.0,
             effects: Vec::new(),
@@ -173,6 +176,7 @@ impl Workbench {
     /// Starts whatever the new state calls for.
     fn follow_up(&mut self) {
         self.apply_witness();
+        self.suit_tab();
         if !self.state.is_blank {
             let mut watched: IndexMap<&str, Rc<dyn AnyQuery>> = IndexMap::new();
             let step: Rc<dyn AnyQuery> = Rc::new(queries::Step);

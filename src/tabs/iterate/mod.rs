@@ -1,19 +1,23 @@
 //! The Iterate tab: policy iteration on exact values and on estimates, side by side.
 
 mod ending;
+mod headline;
 mod player;
 mod plot;
 mod policy;
 
-use super::TabProps;
+pub use headline::Headline;
+
+use super::{TabProps, error_controls};
 use crate::app::StateProps;
-use crate::controls::{Card, Checkbox, Deferred, chooser};
+use crate::controls::{Card, Checkbox, chooser};
 use crate::figure::SeriesStyle;
 use crate::hooks::{use_answer, use_dispatch};
-use crate::panels::sliders::{ErrorControls, SigmaSlider};
+use crate::panels::more::More;
+use crate::panels::sliders::SigmaSlider;
 use flippoint_core::analysis::Iteration;
 use flippoint_workbench::view_options::Panel;
-use flippoint_workbench::{Answer, Edit, queries};
+use flippoint_workbench::{Answer, Edit, State, queries};
 use yew::prelude::*;
 
 /// Enough rounds to see a short cycle come round more than once.
@@ -40,12 +44,19 @@ impl Run {
     }
 }
 
-#[function_component]
-pub fn IterateTab(TabProps { state, screen }: &TabProps) -> Html {
+/// The run on exact values, and the one on estimates.
+#[hook]
+fn use_runs(state: &State) -> [Run; 2] {
     let exact = Run { is_exact: true, answer: use_answer(state, queries::ExactIteration) };
     let estimated = Run { is_exact: false, answer: use_answer(state, queries::EstimatedIteration) };
-    let last = exact.last_round().max(estimated.last_round()).max(FEWEST_ROUNDS);
-    let (runs, player) = ([exact, estimated], player::use_player(last));
+    [exact, estimated]
+}
+
+#[function_component]
+pub fn IterateTab(TabProps { state, screen }: &TabProps) -> Html {
+    let runs = use_runs(state);
+    let last = runs.iter().map(Run::last_round).fold(FEWEST_ROUNDS, usize::max);
+    let player = player::use_player(last);
     let round = player.round;
     let optimum = screen.as_ref().and_then(|screen| screen.step.optimal).map(|optimal| optimal.value);
     html! {
@@ -59,11 +70,11 @@ pub fn IterateTab(TabProps { state, screen }: &TabProps) -> Html {
                 <plot::ReturnsPlot runs={runs.clone()} {optimum} {round} {last} />
             </div>
             if let Some(screen) = screen.as_ref().filter(|screen| screen.shows(Panel::Graph)) {
-                <Deferred hold={state.is_in_gesture} is_below=true>
+                <More state={state.clone()} label="Details: each run’s policy">
                     <div class="columns">
                         for run in runs { <policy::PolicyCard screen={screen.clone()} {run} {round} /> }
                     </div>
-                </Deferred>
+                </More>
             }
         </div>
     }
@@ -73,17 +84,19 @@ pub fn IterateTab(TabProps { state, screen }: &TabProps) -> Html {
 #[function_component]
 fn Source(StateProps { state }: &StateProps) -> Html {
     let (dispatch, settings) = (use_dispatch(), state.scenario.iterate);
+    // A scenario that comes with the box ticked is about ties, so the box stays when it is cleared.
+    let (has_tools, is_about_ties) = (state.shows(Panel::Tools), use_state(|| settings.switch_on_ties));
     let words = |is_fresh| if is_fresh { "fresh noise each time" } else { "the estimator and the sliders" };
     html! {
         <div class="errors">
-            { chooser("Estimates", &[false, true], words, settings.fresh_noise, dispatch.editor(Edit::FreshNoise)) }
-            if settings.fresh_noise {
-                <SigmaSlider state={state.clone()} />
-            } else {
-                <ErrorControls state={state.clone()} />
+            if has_tools {
+                { chooser("Estimates", &[false, true], words, settings.fresh_noise, dispatch.editor(Edit::FreshNoise)) }
             }
-            <Checkbox label="Switch on ties" checked={settings.switch_on_ties}
-                onchange={dispatch.editor(Edit::SwitchOnTies)} />
+            if settings.fresh_noise { <SigmaSlider state={state.clone()} /> } else { { error_controls(state) } }
+            if has_tools || *is_about_ties {
+                <Checkbox label="Switch on ties" checked={settings.switch_on_ties}
+                    onchange={dispatch.editor(Edit::SwitchOnTies)} />
+            }
         </div>
     }
 }

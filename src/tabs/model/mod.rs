@@ -3,6 +3,7 @@
 mod controls;
 mod graph_editor;
 mod grip;
+mod headline;
 mod inspector;
 mod lists;
 mod painter;
@@ -10,17 +11,21 @@ mod rows;
 mod starters;
 mod states;
 
+pub use headline::headline;
+
 use super::TabProps;
-use flippoint_core::scenario::World;
+use flippoint_core::scenario::{Panel, World};
 use gloo::utils::document;
 use web_sys::Element;
 use yew::prelude::*;
 
 #[function_component]
 pub fn ModelTab(TabProps { state, screen }: &TabProps) -> Html {
+    // Outside a course these are the editor itself, whichever panels an embedded view hides.
+    let offers = |panel| !state.is_guided() || state.shows(panel);
     html! {
         <div class="stack editor" onpointerdown={keep_click}>
-            <starters::Starters state={state.clone()} />
+            if offers(Panel::Tools) { <starters::Starters state={state.clone()} /> }
             if let World::Grid(_) = *state.scenario.world {
                 <div class="workbench">
                     <painter::Painter state={state.clone()} screen={screen.clone()} />
@@ -32,7 +37,7 @@ pub fn ModelTab(TabProps { state, screen }: &TabProps) -> Html {
                         <graph_editor::GraphEditor state={state.clone()} screen={screen.clone()} />
                         <inspector::Inspector state={state.clone()} />
                     </div>
-                    <lists::Lists state={state.clone()} />
+                    if offers(Panel::Table) { <lists::Lists state={state.clone()} /> }
                 </div>
             }
         </div>

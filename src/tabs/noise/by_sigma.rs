@@ -31,7 +31,7 @@ pub fn use_sweep(state: &State, outcomes: &Outcomes) -> Sweep {
         answer: use_answer(state, queries::BySigma(widest)),
         widest,
         is_exact: is_enumerable(state.model()),
-        sigma: state.scenario.noise.sigma.value(),
+        sigma: state.scenario.noise.sigma(),
         odds: outcomes.odds().filter(|_| outcomes.status().current),
     }
 }

@@ -1,20 +1,20 @@
-//! The noise's settings, and the buttons that put one trial's error on the sliders.
+//! The settings of the trials, and the buttons that put one trial's error on the sliders.
 
 use super::odds::WorstDraw;
-use crate::app::StateProps;
-use crate::controls::{Button, Hint, Labelled, NumberField, Slider, Track};
+use crate::controls::{Button, Hint, Labelled, NumberField, Pending, Slider, Track};
 use crate::hooks::use_dispatch;
-use crate::panels::sliders::SigmaSlider;
+use crate::panels::headline::{returns, verdict_in_short};
+use crate::panels::sliders::ErrorControls;
+use crate::panels::words::verdict_style;
 use flippoint_workbench::readable::{brief, count};
-use flippoint_workbench::{Edit, Setting};
+use flippoint_workbench::{Edit, Screen, Setting, State};
+use std::rc::Rc;
 use yew::prelude::*;
 
-#[function_component]
-pub fn Settings(StateProps { state }: &StateProps) -> Html {
+pub fn sampling(state: &State) -> Html {
     let noise = &state.scenario.noise;
     html! {
-        <div class="errors">
-            <SigmaSlider state={state.clone()} />
+        <>
             <Slider label="Trials" target={Setting::Trials} value={f64::from(noise.trials)}
                 text={noise.trials.to_string()} range={(10.0, 1e7)} track={Track::Logarithmic} />
             <div class="seed">
@@ -22,19 +22,39 @@ pub fn Settings(StateProps { state }: &StateProps) -> Html {
                     <NumberField label="Seed" setting={Setting::NoiseSeed} value={noise.seed.to_string()} />
                 </Labelled>
             </div>
-        </div>
+        </>
+    }
+}
+
+/// The buttons, the error that is on the sliders, and what that error does.
+pub fn draws(state: &Rc<State>, screen: Option<&Screen>, worst: Option<WorstDraw>) -> Html {
+    html! {
+        <>
+            <DrawButtons {worst} disabled={screen.is_none()} />
+            <ErrorControls state={state.clone()} />
+            if let Some(Screen { step, status, .. }) = screen {
+                <Pending status={*status}>
+                    <div id="draw">
+                        <p aria-live="polite" class={verdict_style(step.verdict()).class()}>
+                            <b>{ verdict_in_short(step) }</b>
+                        </p>
+                        { returns(step) }
+                    </div>
+                </Pending>
+            }
+        </>
     }
 }
 
 #[derive(Properties, PartialEq)]
-pub struct DrawsProps {
-    pub worst: Option<WorstDraw>,
+struct DrawButtonsProps {
+    worst: Option<WorstDraw>,
     /// A draw takes the place of the estimator's error, so it cannot be made until that is known.
-    pub disabled: bool,
+    disabled: bool,
 }
 
 #[function_component]
-pub fn Draws(&DrawsProps { worst, disabled }: &DrawsProps) -> Html {
+fn DrawButtons(&DrawButtonsProps { worst, disabled }: &DrawButtonsProps) -> Html {
     let dispatch = use_dispatch();
     let show_worst = worst.map(|worst| dispatch.editor(move |()| Edit::Draw(worst.trial))).unwrap_or_default();
     html! {

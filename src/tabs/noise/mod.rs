@@ -4,46 +4,61 @@ mod by_sigma;
 mod controls;
 mod convergence;
 mod distribution;
+mod headline;
 mod odds;
 
+pub use headline::Headline;
+
 use super::TabProps;
-use crate::controls::{Card, Deferred};
+use crate::controls::Card;
 use crate::hooks::use_answer;
 use crate::panels::ScreenProps;
+use crate::panels::more::More;
 use crate::panels::picture::{Heat, Picture};
 use crate::panels::picture_card::GridCard;
 use crate::panels::shares::SharesCard;
-use crate::panels::sliders::ErrorControls;
+use crate::panels::sliders::SigmaSlider;
+use controls::{draws, sampling};
 use flippoint_workbench::queries;
 use flippoint_workbench::view_options::Panel;
 use yew::prelude::*;
+
+const DRAWS_TITLE: &str = "Put one draw on the sliders";
 
 #[function_component]
 pub fn NoiseTab(TabProps { state, screen }: &TabProps) -> Html {
     let outcomes = odds::use_outcomes(state);
     let sweep = by_sigma::use_sweep(state, &outcomes);
+    let (has_tools, draws) = (state.shows(Panel::Tools), draws(state, screen.as_ref(), outcomes.worst_draw()));
+    // These two views have no disclosure to put the draws behind.
+    let are_draws_first = state.view.compact || state.is_guided();
     html! {
         <div class="stack">
             <div class="stage">
                 <Card title="Noise on every action value">
-                    <controls::Settings state={state.clone()} />
+                    <div class="errors">
+                        <SigmaSlider state={state.clone()} />
+                        if has_tools { { sampling(state) } }
+                    </div>
                     <odds::OddsFigures state={state.clone()} outcomes={outcomes.clone()} />
-                    <h2 class="apart">{ "Put one draw on the sliders" }</h2>
-                    <controls::Draws worst={outcomes.worst_draw()} disabled={screen.is_none()} />
-                    <ErrorControls state={state.clone()} />
+                    if has_tools && are_draws_first {
+                        <h2 class="apart">{ DRAWS_TITLE }</h2>
+                        { draws.clone() }
+                    }
                 </Card>
                 <by_sigma::ChancesPlot sweep={sweep.clone()} />
             </div>
-            if let Some(screen) = screen.as_ref().filter(|_| !state.view.compact) {
-                <Deferred hold={state.is_in_gesture} is_below=true>
-                    <div class="columns pairs">
+            <More state={state.clone()} label="Details: single draws, returns, flips">
+                <div class="columns pairs">
+                    if has_tools && !are_draws_first { <Card title={DRAWS_TITLE}>{ draws }</Card> }
+                    if let Some(screen) = screen {
                         <distribution::DistributionPlot screen={screen.clone()} outcomes={outcomes.clone()} />
                         <by_sigma::MeanPlot screen={screen.clone()} {sweep} />
                         <convergence::ConvergencePlot {outcomes} trials={state.scenario.noise.trials} />
                         <FlipsByState screen={screen.clone()} />
-                    </div>
-                </Deferred>
-            }
+                    }
+                </div>
+            </More>
         </div>
     }
 }

@@ -9,7 +9,7 @@ use crate::panels::add_levels;
 use crate::panels::sliders::natural_error;
 use flippoint_core::Verdict;
 use flippoint_core::analysis::{Judged, Step};
-use flippoint_core::scenario::{Cautious, Number};
+use flippoint_core::scenario::{Cautious, Number, Panel};
 use flippoint_workbench::readable::{brief, full, short};
 use flippoint_workbench::{Edit, Setting, Status, queries};
 use std::rc::Rc;
@@ -21,7 +21,9 @@ const HINT: &str =
 #[function_component]
 pub fn CautiousStep(StageProps { state, screen, children }: &StageProps) -> Html {
     let (dispatch, answer) = (use_dispatch(), use_answer(state, queries::StepSizes));
-    let Cautious { alpha, margin, .. } = state.scenario.cautious.as_deref().cloned().unwrap_or_default();
+    let Cautious { alpha, margin, only } = state.scenario.cautious.as_deref().cloned().unwrap_or_default();
+    // Ticking the last box clears `only`, and must not take the boxes away.
+    let (has_tools, came_with_choice) = (state.shows(Panel::Tools), use_state(|| only.is_some()));
     let step = screen.as_ref().map(|screen| &*screen.step);
     let step_status = screen.as_ref().map_or(Status::WAITING, |screen| screen.status);
     let safe_margin = step.map(Step::safe_margin);
@@ -47,14 +49,14 @@ pub fn CautiousStep(StageProps { state, screen, children }: &StageProps) -> Html
                         text={alpha.to_string()} range={(0.0, 1.0)} />
                     <Slider label="Margin" target={Setting::Margin} value={margin.value()} range={(0.0, widest)} />
                 </div>
-                if let Some(safe) = safe_margin {
+                if let Some(safe) = safe_margin.filter(|_| has_tools) {
                     <div class="row">
                         <Button label={format!("Use 2ε = {}", brief(safe))}
                             onclick={dispatch.editor(move |()| Edit::Set(Setting::Margin, Number::clamped(safe)))} />
                         <Hint text="A margin of twice the error harms no state." />
                     </div>
                 }
-                <MovableStates state={state.clone()} />
+                if has_tools || *came_with_choice { <MovableStates state={state.clone()} /> }
             </Card>
             <Figure chart={Rc::new(chart)} status={answer.status.and(step_status)} />
         </div>

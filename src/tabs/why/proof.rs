@@ -18,7 +18,7 @@ const POLICIES: [NewPolicy; 2] = [NewPolicy::Noisy, NewPolicy::Exact];
 /// The end of the slider until the proof has been unrolled.
 const FEWEST_STEPS: usize = 10;
 
-fn name_and_style(policy: NewPolicy) -> (&'static str, SeriesStyle) {
+pub fn name_and_style(policy: NewPolicy) -> (&'static str, SeriesStyle) {
     match policy {
         NewPolicy::Noisy => ("noisy greedy", SeriesStyle::Noisy),
         NewPolicy::Exact => ("exact greedy", SeriesStyle::Exact),
@@ -44,7 +44,7 @@ pub fn Proof(StageProps { state, screen, children }: &StageProps) -> Html {
         <div class="stage">
             <Card title="The policy-improvement theorem">
                 <Theorem state={state.clone()} screen={screen.clone()} />
-                { chooser("New policy", &POLICIES, |policy| name_and_style(policy).0, why.policy, set_policy) }
+                { chooser("New policy", &POLICIES, |policy| name_and_style(policy).0, why.policy(), set_policy) }
                 { children.clone() }
                 <Slider id="steps" label="Steps n" target={Setting::ProofSteps} value={n as f64}
                     range={(0.0, last as f64)} track={Track::Whole} />
@@ -81,7 +81,7 @@ fn reading(screen: &Screen, unrolling: &Unrolling, n: usize) -> Sentence {
 
 fn add_values(chart: &mut Chart, screen: &Screen, Unrolling { start, states, .. }: &Unrolling, n: usize) {
     let line = |values: &[f64]| Shape::Line((0..).map(f64::from).zip(values.iter().copied()).collect());
-    let (name, style) = name_and_style(screen.scenario().why.policy);
+    let (name, style) = name_and_style(screen.scenario().why.policy());
     let last = start.len() - 1;
     chart.add("reference", SeriesStyle::Reference, Shape::Level(screen.step.reference().start.value));
     chart.add(name, style, Shape::Level(new_policy(screen).start.value));

@@ -1,10 +1,9 @@
-//! The theorem, with one state's numbers beside it, and whether it applies.
+//! The theorem, with one state's numbers beside it.
 
 use super::new_policy;
 use crate::tabs::TabProps;
-use flippoint_core::analysis::{Premise, Standing};
 use flippoint_core::{Rounded, Verdict};
-use flippoint_workbench::readable::{counted, digits_to_tell_apart, with_digits};
+use flippoint_workbench::readable::{digits_to_tell_apart, with_digits};
 use yew::prelude::*;
 
 /// The last column, which waits for the step.
@@ -28,35 +27,19 @@ pub fn Theorem(TabProps { state, screen }: &TabProps) -> Html {
         }
     });
     html! {
-        <>
-            <div class="theorem">
-                <span />
-                <span>{ "for every state s" }</span>
-                <span>{ example.place }</span>
+        <div class="theorem">
+            <span />
+            <span>{ "for every state s" }</span>
+            <span>{ example.place }</span>
 
-                <span>{ "If" }</span>
-                <span><math>{ mean_q() }<mo>{ "≥" }</mo>{ value_under("π") }</math></span>
-                <span>{ example.premise }</span>
+            <span>{ "If" }</span>
+            <span><math>{ mean_q() }<mo>{ "≥" }</mo>{ value_under("π") }</math></span>
+            <span>{ example.premise }</span>
 
-                <span>{ "then" }</span>
-                <span><math>{ value_under("π′") }<mo>{ "≥" }</mo>{ value_under("π") }</math></span>
-                <span>{ example.conclusion }</span>
-            </div>
-            if let Some(premise) = &premise { <p id="premise">{ standing(premise) }</p> }
-        </>
-    }
-}
-
-fn standing(premise: &Premise) -> String {
-    let needs = "the theorem needs γ < 1, or policies that end";
-    let breaks = format!("The premise breaks in {}", counted(premise.broken, "state"));
-    match premise.standing {
-        Standing::Holds => "The premise holds in every state, so no state is worse.".into(),
-        Standing::HoldsYetWorse => format!("The premise holds, yet a state is worse: {needs}."),
-        Standing::HoldsYetUndefined => format!("The premise holds, yet a state’s value is undefined: {needs}."),
-        Standing::BrokenYetHarmless => format!("{breaks}, yet none is worse. Losing the guarantee is not yet harm."),
-        Standing::BrokenAndWorse => format!("{breaks}, so nothing is promised, and harm follows."),
-        Standing::BrokenAndUndefined => format!("{breaks}, and a state’s value is undefined."),
+            <span>{ "then" }</span>
+            <span><math>{ value_under("π′") }<mo>{ "≥" }</mo>{ value_under("π") }</math></span>
+            <span>{ example.conclusion }</span>
+        </div>
     }
 }
 

@@ -178,7 +178,7 @@ impl Audit {
             Basis::FreshNoise => {
                 let settings = &self.problem.scenario().noise;
                 let stream = Stream::new(settings.seed, Purpose::Iteration).branch(round as u64);
-                let errors = noise::draw_errors(self.model(), stream, settings.sigma.value());
+                let errors = noise::draw_errors(self.model(), stream, settings.sigma());
                 Direction::new(baseline, None, &errors).estimates(baseline, 1.0)
             }
             Basis::Estimator => {

@@ -30,7 +30,7 @@ mod write;
 pub use link::{LINK_PREFIX, decode_link, encode_link};
 pub use read::{apply_changes, read_scenario, read_scenario_with};
 pub use report::{Omit, Part, Report, write_report};
-pub(crate) use strict::Strict;
+pub(crate) use strict::{Strict, present};
 pub(crate) use values::names;
 pub use values::{read_number, read_pick};
 pub use write::{write_changes, write_scenario, write_scenario_compact};

@@ -310,7 +310,7 @@ fn band(band: &Band) -> BandReport {
 
 async fn noise(audit: &Audit, sampled: Option<&Tally>) -> NoiseReport {
     let settings = &audit.problem().scenario().noise;
-    let sigma = settings.sigma.value();
+    let sigma = settings.sigma();
     let flip = Figure(audit.flips(sigma).await.any);
     let figures = |odds: Odds| NoiseFigures {
         worse: Figure(odds.of(Verdict::Worse)),

@@ -47,6 +47,7 @@ macro_rules! read_with {
 
 read_with!(Deserialize::deserialize: &'de RawValue, Arc<str>, String, Number, [Number; 2], Pick, Reference, TieRule, Tab, Changes);
 read_with!(object: Noise, Cautious, Why, Iterate, Exercise, Challenge, Question, Attempt, Progress);
+read_with!(Deserialize::deserialize: crate::scenario::NewPolicy);
 read_with!(whole_number: u64);
 read_with!(count: u32);
 
@@ -74,7 +75,7 @@ pub(super) fn object<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserialize
 }
 
 /// Reads the value of a key that may be left out. Serde's own `Option` would take `null` for that too.
-pub(super) fn present<'de, D: Deserializer<'de>, T: Strict<'de>>(deserializer: D) -> Result<Option<T>, D::Error> {
+pub(crate) fn present<'de, D: Deserializer<'de>, T: Strict<'de>>(deserializer: D) -> Result<Option<T>, D::Error> {
     T::read(deserializer).map(Some)
 }
 

@@ -16,7 +16,7 @@ pub use exercise::{Attempt, Challenge, Exercise, Guess, Question};
 pub use grid::{Cell, Grid, Move};
 pub use number::Number;
 
-use crate::format::{Strict, names};
+use crate::format::{Strict, names, present};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -211,8 +211,9 @@ impl TieRule {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Noise {
-    /// The standard deviation.
-    pub sigma: Number,
+    /// The standard deviation, if one has been chosen. [`Noise::sigma`] gives the one in force.
+    #[serde(deserialize_with = "present", skip_serializing_if = "Option::is_none")]
+    pub sigma: Option<Number>,
     /// How many draws are made where the odds must be sampled.
     #[serde(deserialize_with = "Strict::read")]
     pub trials: u32,
@@ -238,8 +239,9 @@ pub struct Cautious {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Why {
-    /// The policy that is compared with the reference.
-    pub policy: NewPolicy,
+    /// The policy that is compared with the reference, if one has been chosen. [`Why::policy`] gives the one in force.
+    #[serde(deserialize_with = "present", skip_serializing_if = "Option::is_none")]
+    pub policy: Option<NewPolicy>,
     /// For how many steps it is followed before the reference takes over.
     #[serde(deserialize_with = "Strict::read")]
     pub steps: u32,
@@ -378,15 +380,29 @@ impl Scenario {
     }
 }
 
+impl Noise {
+    /// The standard deviation, which is 1 unless another has been chosen.
+    pub fn sigma(&self) -> f64 {
+        self.sigma.as_ref().map_or(1.0, Number::value)
+    }
+}
+
 impl Default for Noise {
     fn default() -> Self {
-        Self { sigma: 1.into(), trials: 10_000, seed: 1 }
+        Self { sigma: None, trials: 10_000, seed: 1 }
+    }
+}
+
+impl Why {
+    /// The new policy, which is noisy greedy unless another has been chosen.
+    pub fn policy(&self) -> NewPolicy {
+        self.policy.unwrap_or_default()
     }
 }
 
 impl Default for Why {
     fn default() -> Self {
-        Self { policy: NewPolicy::Noisy, steps: 1 }
+        Self { policy: None, steps: 1 }
     }
 }
 

@@ -150,11 +150,11 @@ impl Edit {
             Self::NextDraw => return Self::Draw(context.draws).edited(scenario, context),
             Self::Draw(trial) => {
                 let (noise, baseline) = (&scenario.noise, &context.step()?.baseline);
-                let errors = baseline.drawn_errors(context.state.model(), noise.sigma.value(), noise.seed, *trial);
+                let errors = baseline.drawn_errors(context.state.model(), noise.sigma(), noise.seed, *trial);
                 return Ok(context.sliders()?.with_errors(&errors));
             }
             Self::Movable(only) => Arc::make_mut(edited.cautious.get_or_insert_default()).only = only.clone(),
-            Self::NewPolicy(policy) => edited.why.policy = *policy,
+            Self::NewPolicy(policy) => edited.why.policy = Some(*policy),
             Self::FreshNoise(on) => edited.iterate.fresh_noise = *on,
             Self::SwitchOnTies(on) => edited.iterate.switch_on_ties = *on,
             Self::Exercise(exercise) => return Ok(exercise::with_exercise(scenario, exercise)),

@@ -53,7 +53,7 @@ impl Setting {
                     self.set_in_estimator(Arc::make_mut(estimator), number, context)?;
                 }
             }
-            Self::Sigma => edited.noise.sigma = number.clone(),
+            Self::Sigma => edited.noise.sigma = Some(number.clone()),
             Self::Trials => edited.noise.trials = count(number)?,
             Self::NoiseSeed => edited.noise.seed = whole(number)?,
             Self::StepSize => Arc::make_mut(edited.cautious.get_or_insert_default()).alpha = number.clone(),

@@ -117,13 +117,13 @@ queries! {
     /// The proof, for the policy that the scenario chooses.
     Unrolling -> analysis::Unrolling {
         input: |scenario| {
-            let step = match scenario.why.policy {
+            let step = match scenario.why.policy() {
                 NewPolicy::Exact => exact_step_of(scenario),
                 NewPolicy::Noisy => noisy_step_of(scenario),
             };
             Scenario { why: Why { policy: scenario.why.policy, ..Why::default() }, ..step }
         },
-        run: |_, audit, _| match audit.problem().scenario().why.policy {
+        run: |_, audit, _| match audit.problem().scenario().why.policy() {
             NewPolicy::Exact => audit.unroll(audit.exact().await).await,
             NewPolicy::Noisy => audit.unroll(&audit.step().await.noisy).await,
         },
@@ -207,7 +207,7 @@ pub struct Contents {
 }
 
 fn sigma(audit: &Audit) -> f64 {
-    audit.problem().scenario().noise.sigma.value()
+    audit.problem().scenario().noise.sigma()
 }
 
 fn sigma_of(scenario: &Scenario) -> Noise {

@@ -1,5 +1,6 @@
 //! The whole app, driven in a fake browser.
 
+mod arrival;
 mod browser;
 mod controls;
 mod courses;

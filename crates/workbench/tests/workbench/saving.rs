@@ -134,7 +134,7 @@ fn the_proof_s_choices_are_in_the_link() {
     browser.act(Event::Edit(Edit::NewPolicy(NewPolicy::Exact)));
     browser.act(set(Setting::ProofSteps, "7"));
     let why = Browser::open(browser.fragment()).scenario().why;
-    assert_eq!((why.policy, why.steps), (NewPolicy::Exact, 7));
+    assert_eq!((why.policy(), why.steps), (NewPolicy::Exact, 7));
 }
 
 #[test]

@@ -84,6 +84,11 @@ impl Odds {
     pub fn of(&self, verdict: Verdict) -> f64 {
         self.shares.get(verdict)
     }
+
+    /// The chance that the step fails to improve. It is a sum, so that a tiny chance keeps its digits.
+    pub fn not_better(&self) -> f64 {
+        self.shares.worse + self.shares.equal + self.shares.undefined
+    }
 }
 
 /// One point of the plot against σ.
