@@ -17,10 +17,8 @@ for (const [colorScheme, width, height] of [["light", 1280, 720], ["dark", 360, 
       if (scenario) await openScenario(page, scenario);
       for (const name of TABS) {
         await page.getByRole("tab", { name }).click();
-        if (name === "Perturb") {
-          await page.getByRole("button", { name: /settings/ }).click();
-          await openDetails(page);
-        }
+        if (name === "Perturb") await page.getByRole("button", { name: /settings/ }).click();
+        if (name !== "Model") await openDetails(page);
         await settled(page);
         await axe(page);
         assert.equal(await sideways(page), 0, name);

@@ -6,7 +6,7 @@ import { axe } from "./harness.js";
 
 export const press = (target, name) => target.getByRole("button", { name, exact: true }).click();
 export const reset = (target) => target.getByRole("button", { name: /^Reset all/ }).click();
-/** Opens the band, the bound, the thresholds and the tables on Perturb. */
+/** Opens the tab's disclosure. */
 export const openDetails = (target) => target.getByRole("button", { name: /^Details/ }).click();
 export const box = (target, name) => target.getByRole("textbox", { name, exact: true });
 export const file = (name, content) => ({ name, mimeType: "application/octet-stream", buffer: Buffer.from(content) });

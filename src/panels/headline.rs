@@ -25,23 +25,28 @@ pub struct TabHeadlineProps {
     pub children: Html,
 }
 
-/// Hosts, tests and the benchmark wait on its `id`, `aria-busy` and `data-revision`, whichever tab is open.
 #[function_component]
 pub fn TabHeadline(TabHeadlineProps { screen, status, tone, answer, detail, children }: &TabHeadlineProps) -> Html {
-    let (state, status) = (&screen.state, screen.status.and(*status));
+    let content = html! { <><p><strong>{ answer }</strong>{ " " }{ detail }</p>{ children.clone() }</> };
+    let class = classes!("card", "answer", headline(*tone).class);
+    use_headline_frame(screen, screen.status.and(*status), class, format!("{answer} {detail}"), content)
+}
+
+/// What every tab's headline stands in. Tests and the benchmark wait on its `id`, `aria-busy` and `data-revision`.
+#[hook]
+pub fn use_headline_frame(screen: &Screen, status: Status, class: Classes, spoken: String, content: Html) -> Html {
     // A screen reader hears the answer only once a drag, or a run of trials, has settled.
-    let announced = use_mut_ref(String::new);
+    let (state, announced) = (&screen.state, use_mut_ref(String::new));
     if !state.is_in_gesture && status == Status::DONE {
-        announced.replace(format!("{answer} {detail}"));
+        announced.replace(spoken);
     }
     let stale = if state.fault.is_some() { Some("outdated") } else { (!status.current).then_some("stale") };
     html! {
         <>
-            <section id="verdict" class={classes!("card", "answer", headline(*tone).class, stale)} aria-label="Verdict"
+            <section id="verdict" class={classes!(class, stale)} aria-label="Verdict"
                 aria-busy={(!status.current).to_string()} data-magnitude={screen.step.magnitude().to_string()}
                 data-revision={status.current.then(|| state.revision.to_string())}>
-                <p><strong>{ answer }</strong>{ " " }{ detail }</p>
-                { children.clone() }
+                { content }
                 if let Some(share) = screen.status.progress.filter(|&share| share > 0.0) {
                     <progress aria-label="Computing" value={share.to_string()} />
                 }

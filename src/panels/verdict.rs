@@ -1,6 +1,7 @@
 //! The verdict as a sentence, and the returns.
 
 use super::ScreenProps;
+use super::headline::use_headline_frame;
 use super::words::{Sentence, choice};
 use crate::controls::Statistic;
 use crate::figure::SeriesStyle;
@@ -50,33 +51,21 @@ pub fn VerdictBar(ScreenProps { screen }: &ScreenProps) -> Html {
         sentence.say(&format!(" The change is too small for these digits: {}.", signed(step.noisy.change.value)), &[]);
     }
 
-    // A screen reader hears the verdict only once a drag has settled.
-    let announced = use_mut_ref(String::new);
-    if !state.is_in_gesture && status.current {
-        announced.replace(format!("{words}{}", sentence.text()));
-    }
-    let stale = if state.fault.is_some() { Some("outdated") } else { (!status.current).then_some("stale") };
-    html! {
+    let content = html! {
         <>
-            <section id="verdict" class={classes!(if is_brief { "brief" } else { "card" }, class, stale)} aria-label="Verdict"
-                aria-busy={(!status.current).to_string()}
-                data-magnitude={step.magnitude().to_string()} data-revision={status.current.then(|| state.revision.to_string())}>
-                <p><strong><span aria-hidden="true">{ mark }</span>{ words }</strong>{ sentence.view() }</p>
-                if !is_brief {
-                    <dl class="statistics">
-                        <Statistic label="Reference" style={SeriesStyle::Reference} value={reference} />
-                        <Statistic label="Exact greedy" style={SeriesStyle::Exact} value={exact} />
-                        <Statistic label="Noisy greedy" style={SeriesStyle::Noisy} value={noisy} />
-                        <Statistic label="Agent expects" style={SeriesStyle::Muted} value={believed} />
-                    </dl>
-                }
-                if let Some(share) = status.progress.filter(|&share| share > 0.0) {
-                    <progress aria-label="Computing" value={share.to_string()} />
-                }
-            </section>
-            <p class="unseen" role="status" id="announcement">{ announced.borrow().clone() }</p>
+            <p><strong><span aria-hidden="true">{ mark }</span>{ words }</strong>{ sentence.view() }</p>
+            if !is_brief {
+                <dl class="statistics">
+                    <Statistic label="Reference" style={SeriesStyle::Reference} value={reference} />
+                    <Statistic label="Exact greedy" style={SeriesStyle::Exact} value={exact} />
+                    <Statistic label="Noisy greedy" style={SeriesStyle::Noisy} value={noisy} />
+                    <Statistic label="Agent expects" style={SeriesStyle::Muted} value={believed} />
+                </dl>
+            }
         </>
-    }
+    };
+    let class = classes!(if is_brief { "brief" } else { "card" }, class);
+    use_headline_frame(screen, *status, class, format!("{words}{}", sentence.text()), content)
 }
 
 fn brief_explanation(screen: &Screen) -> Sentence {

@@ -48,11 +48,8 @@ pub fn WhyTab(TabProps { state, screen }: &TabProps) -> Html {
     } else {
         (html! { <proof::Proof ..first /> }, html! { <>{ premise }<cautious::CautiousStep ..second /></> })
     };
-    let label = if is_cautious_first {
-        "Details: proof, states, bound"
-    } else {
-        "Details: states, cautious steps, bound"
-    };
+    let label =
+        if is_cautious_first { "Details: proof, states, bound" } else { "Details: states, cautious steps, bound" };
     html! {
         <div class="stack">
             { top }
