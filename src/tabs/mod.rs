@@ -25,6 +25,8 @@ pub struct TabProps {
 /// The sentence at the top, which answers the tab's question.
 pub fn headline(tab: Tab, screen: Screen) -> Html {
     match tab {
+        // In a course's step it stands beside the plots.
+        Tab::Perturb if screen.state.is_guided() => Html::default(),
         Tab::Perturb => html! { <VerdictBar {screen} /> },
         Tab::Noise => html! { <noise::Headline {screen} /> },
         Tab::Why => html! { <why::Headline {screen} /> },
