@@ -100,5 +100,5 @@ test("an unsolved challenge says nowhere how much error anything takes", async (
   assert.deepEqual(said.match(/.{0,40}(0\.37|Safety margin|smallest|Data)/g), null);
   await type(page, "Magnitude", "0.39");
   assert.equal((await returns(page))[2], "0");
-  await page.getByText("beyond 0.37").waitFor();
+  await page.getByText("beyond 0.37", { exact: true }).waitFor();
 });

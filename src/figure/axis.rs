@@ -34,6 +34,21 @@ pub fn tick_step(span: f64, parts: f64) -> f64 {
     round_up((span / parts).max(f64::MIN_POSITIVE))
 }
 
+/// The least and the greatest of `values`.
+pub fn extremes(values: impl Iterator<Item = f64>) -> (f64, f64) {
+    values.fold((f64::INFINITY, f64::NEG_INFINITY), |(least, most), value| (least.min(value), most.max(value)))
+}
+
+/// Round numbers a little below and above `values`, unless those are all the same.
+pub fn round_ends(values: &[f64]) -> Vec<f64> {
+    let (least, most) = extremes(values.iter().copied().filter(|value| value.is_finite()));
+    if least >= most {
+        return Vec::new();
+    }
+    let step = tick_step(most - least, 10.0);
+    vec![(least / step + 1e-9).floor() * step, (most / step - 1e-9).ceil() * step]
+}
+
 impl Axis {
     /// An axis that holds `values` between two pixels, with `padding` pixels to spare at each end.
     pub fn new(values: &[f64], scale: Scale, (from, to): (f64, f64), padding: f64) -> Self {

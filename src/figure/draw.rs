@@ -1,6 +1,6 @@
 //! Lays a chart out and draws it.
 
-use super::axis::Axis;
+use super::axis::{Axis, round_ends};
 use super::canvas::{Anchor, Canvas, TEXT_SIZE, svg, text_width};
 use super::ends::Ends;
 use super::labels::{Labels, Space};
@@ -15,7 +15,8 @@ const STACKED_MARGIN: f64 = 52.0;
 const SLIDE: Point = (800.0, 450.0);
 
 type Layer = fn(&Chart, &Canvas, &Layout, &mut Labels);
-const LAYERS: [Layer; 4] = [Chart::paint_axes, Chart::paint_series, Chart::paint_marker, Chart::paint_labels];
+const LAYERS: [Layer; 5] =
+    [Chart::paint_axes, Chart::paint_series, Chart::paint_marker, Chart::paint_ends, Chart::paint_notes];
 
 /// A drawn chart, and the way back from a pointer to its x axis.
 pub struct Drawing {
@@ -93,6 +94,10 @@ impl Chart {
             let shown = |point: &Point| matches!(series.shape, Shape::Level(_)) || point.0 <= self.x_range.1;
             heights.extend(series.shape.points().into_iter().filter(shown).map(|point| point.1));
         }
+        if self.stacking == Stacking::Upper {
+            // The estimates move with every slider. Round ends keep their axis still for most of those moves.
+            heights.extend(round_ends(&heights));
+        }
         let (top, bottom) = (top + 4.0, bottom - if self.stacking == Stacking::Upper { 0.0 } else { 40.0 });
         let y = Axis::new(&heights, self.y_scale, (bottom, top), if bottom - top < 160.0 { 10.0 } else { 20.0 });
         let (mut y_ticks, ends) =
@@ -156,9 +161,12 @@ impl Chart {
         }
     }
 
-    fn paint_labels(&self, canvas: &Canvas, layout: &Layout, labels: &mut Labels) {
+    fn paint_ends(&self, canvas: &Canvas, layout: &Layout, _: &mut Labels) {
         let Space { top, right, bottom, .. } = layout.frame;
         layout.ends.paint(canvas, right, (top - 4.0, bottom), |y| layout.y.pixel(y));
+    }
+
+    fn paint_notes(&self, canvas: &Canvas, layout: &Layout, labels: &mut Labels) {
         for note in self.notes.iter().filter(|note| note.at.0 <= self.x_range.1) {
             labels.place(canvas, &note.text, note.style, layout.pixel(note.at));
         }

@@ -11,7 +11,7 @@ mod style;
 mod tests;
 mod view;
 
-pub use axis::{Axis, Scale, tick_step};
+pub use axis::{Axis, Scale, extremes, tick_step};
 use draw::Drawing;
 pub use probe::{Probe, Reading};
 pub use style::SeriesStyle;

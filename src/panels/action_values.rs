@@ -2,7 +2,7 @@
 
 use super::sliders::{ReferenceAt, reach_of_gaps};
 use crate::controls::{Slider, Track};
-use crate::figure::{Axis, Point, Scale};
+use crate::figure::{Axis, Point, Scale, extremes};
 use flippoint_core::model::{PairId, StateId};
 use flippoint_workbench::readable::{brief, short};
 use flippoint_workbench::{Setting, State, queries};
@@ -86,10 +86,6 @@ fn use_value_range(state: &State, rows: &[Row], reach: f64) -> Point {
         earlier.replace(natural);
     }
     *earlier.borrow()
-}
-
-fn extremes(values: impl Iterator<Item = f64>) -> Point {
-    values.fold((f64::INFINITY, f64::NEG_INFINITY), |(least, most), value| (least.min(value), most.max(value)))
 }
 
 /// As many round values as there is room for, each at its share of the axis.

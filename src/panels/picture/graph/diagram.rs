@@ -8,8 +8,6 @@ use flippoint_workbench::readable::{brief, signed};
 
 /// Positions from 0 to 100 span the frame less this margin.
 const MARGIN: f64 = 28.0;
-/// With no more outcomes than this, a label has room to say that its number is a reward.
-const FEW_OUTCOMES: usize = 4;
 const MOST_OUTCOMES: usize = 64;
 
 #[derive(Clone, Default)]
@@ -143,7 +141,7 @@ pub fn start_edge(problem: &Problem, state: StateId) -> Option<Edge> {
 }
 
 /// An action's labels, and where its outcomes lead, the likeliest first. A reward that they share is written once.
-pub fn action_edge(model: &Model, pair: PairId) -> (Edge, Vec<Option<usize>>) {
+pub fn action_edge(model: &Model, pair: PairId, says_reward: bool) -> (Edge, Vec<Option<usize>>) {
     let all = model.outcomes(pair);
     let mut likeliest = all.to_vec();
     likeliest.sort_by(|a, b| b.probability.total_cmp(&a.probability));
@@ -157,7 +155,7 @@ pub fn action_edge(model: &Model, pair: PairId) -> (Edge, Vec<Option<usize>>) {
     let shared = all.iter().all(|outcome| outcome.reward == all[0].reward);
     let with_reward =
         |text: String, reward: f64, wanted| if wanted { format!("{text} {}", signed(reward)) } else { text };
-    let unit = if shared && model.outcome_count() <= FEW_OUTCOMES { ", reward" } else { "" };
+    let unit = if shared && says_reward { ", reward" } else { "" };
     let stem = Line::labelled(with_reward(cut(model.action(pair), 6.0) + unit, all[0].reward, shared), 12.0);
     let branch = |outcome: &Outcome| {
         let chance = brief(outcome.probability) + if shared { "" } else { ":" };

@@ -27,7 +27,7 @@ pub fn lay_out(picture: &Picture, width: f64) -> Diagram {
     while pairs.len() > MOST_ACTIONS {
         pairs.remove(pairs.iter().rposition(|&pair| !taken(pair)).unwrap_or(0));
     }
-    let mut actions: Vec<_> = pairs.iter().map(|&pair| action_edge(model, pair)).collect();
+    let mut actions: Vec<_> = pairs.iter().map(|&pair| action_edge(model, pair, false)).collect();
     let mut rows: usize = actions.iter().map(|action| action.1.len()).sum();
     let all_rows = rows;
     // A grid's four moves with three outcomes each are worth their height.

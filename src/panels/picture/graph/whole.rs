@@ -10,6 +10,8 @@ const MOST_NODES: usize = 16;
 const MOST_OUTCOMES: usize = 40;
 /// Beyond this many actions, a legend names the policies.
 const MOST_NAMED: usize = 8;
+/// With no more outcomes than this, labels say that their numbers are rewards, if they have room.
+const FEW_OUTCOMES: usize = 4;
 const HEIGHTS: [f64; 3] = [176.0, 250.0, 320.0];
 
 /// The room that a graph is given.
@@ -23,11 +25,11 @@ pub struct Frame {
 }
 
 /// The nodes and edges, not yet placed.
-fn parts(problem: &Problem) -> (Diagram, Vec<Ends>) {
+fn parts(problem: &Problem, says_reward: bool) -> (Diagram, Vec<Ends>) {
     let (model, mut diagram, mut ends) = (problem.model(), Diagram::default(), Vec::new());
     let (end, radius) = (model.names().len(), if model.outcome_count() > 12 { 20.0 } else { 23.0 });
     for pair in model.all_pairs() {
-        let (edge, targets) = action_edge(model, pair);
+        let (edge, targets) = action_edge(model, pair, says_reward);
         diagram.edges.push(edge);
         ends.push(Ends {
             from: model.state_of(pair).index(),
@@ -51,7 +53,12 @@ pub fn lay_out(problem: &Problem, frame: Frame) -> Option<Diagram> {
     if model.names().len() > MOST_NODES || model.outcome_count() > MOST_OUTCOMES {
         return None;
     }
-    let (blank, ends) = parts(problem);
+    let wordy = if model.outcome_count() <= FEW_OUTCOMES { tidiest(problem, frame, true) } else { None };
+    wordy.or_else(|| tidiest(problem, frame, false))
+}
+
+fn tidiest(problem: &Problem, frame: Frame, says_reward: bool) -> Option<Diagram> {
+    let (model, (blank, ends)) = (problem.model(), parts(problem, says_reward));
     let links: Vec<Link> = ends.iter().flat_map(|ends| ends.targets.iter().map(|&to| (ends.from, to))).collect();
     let positioned = !problem.scenario().positions.is_empty();
     let (mut best, mut least) = (None, f64::MAX);
