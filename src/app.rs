@@ -71,9 +71,7 @@ fn Content(StateProps { state }: &StateProps) -> Html {
             (waiting, if state.is_concealed() { estimator } else { tabs::view(tab, state, None) })
         }
         Results::Concealed(worksheet) => (Html::default(), html! { <WorksheetView {worksheet} /> }),
-        Results::Revealed(screen) => {
-            (html! { { tabs::headline(tab, screen.clone()) } }, tabs::view(tab, state, Some(screen)))
-        }
+        Results::Revealed(screen) => (tabs::headline(tab, screen.clone()), tabs::view(tab, state, Some(screen))),
     };
     let is_tab = state.offered_tabs().len() > 1;
     // Until the model is whole again, only its editor can change anything.

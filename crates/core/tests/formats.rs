@@ -41,7 +41,7 @@ fn counts_and_names_may_be_written_as_any_number() -> Result<()> {
     let scenario = with_keys(r#""noise": {"trials": 1e3, "seed": 2.0}, "start": 7, "terminal": [-1], "why": {}"#)?;
     let expected = json!({
         "version": 1, "gamma": 0.5, "start": "7", "terminal": ["-1"], "transitions": [["s", "a", null, 1, 0]],
-        "noise": {"sigma": 1, "trials": 1000, "seed": 2},
+        "noise": {"trials": 1000, "seed": 2},
     });
     assert_eq!(serde_json::to_value(scenario).unwrap(), expected);
     Ok(())
