@@ -33,6 +33,7 @@ const CLICKS = [
   ["Model tab", { name: "Model", done: ".rows" }],
   ["Edit a reward", { name: "Reward, row 1", text: "7", done: ".rows" }],
   ["Perturb tab", { name: "Perturb", done: "#return-plot", region: "#verdict" }],
+  ["Open the details", { name: "Details: band, bound, thresholds, tables", done: ".sheet", region: "#verdict" }],
   ["Export a table as CSV", { name: "Export the table: Action values", then: "Show text: CSV", done: "dialog textarea", region: "dialog" }],
   [null, { name: "Close", done: "#verdict", region: "#verdict" }],
   ["Find a counterexample", { name: "Find the smallest harmful error", done: ".found:not(:empty, :has(.pending))", region: "#verdict" }],

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { newPage, openFramed, openPage, site, started, takeProblems, temporaryFolder } from "./harness.js";
-import { TWO_STATES, box, download, noise, openScenario, press, reset, returns, share, type, verdict } from "./reader.js";
+import { TWO_STATES, box, download, noise, openDetails, openScenario, press, reset, returns, share, type, verdict } from "./reader.js";
 
 const LARGE = { ...TWO_STATES, title: "Large", notes: noise(130_000) };
 const typed = (page, slider) => box(page, `${slider}, typed`).inputValue();
@@ -127,6 +127,7 @@ test("a discount of 1.5, typed a key at a time, leaves the discount as it was", 
 test("an estimator whose error has been scaled says so, and its plot is about it alone", async () => {
   const page = await openPage("#lesson=truncated");
   await type(page, "Magnitude", "2.4");
+  await openDetails(page);
   await page.getByRole("img", { name: /without the sliders\. After 5 sweeps the return is 5,/ }).waitFor();
   await press(page, "Use it as it is");
   assert.deepEqual(await returns(page), ["10", "10", "5"]);
