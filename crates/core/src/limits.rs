@@ -30,10 +30,18 @@ pub const ROWS: Limit = Limit { most: 4_000_000, what: "rows" };
 pub const TRIALS: Limit = Limit { most: 10_000_000, what: "trials" };
 /// Sweeps of an estimator.
 pub const SWEEPS: Limit = Limit { most: 1_000_000, what: "sweeps" };
-/// Rollouts for each action.
+/// Rollouts for each action, and episodes in a training run.
 pub const EPISODES: Limit = Limit { most: 1_000_000, what: "episodes" };
 /// Tables in a scenario's `runs`.
-pub const TABLES: Limit = Limit { most: 1_000, what: "tables of estimates" };
+pub const TABLES: Limit = Limit { most: 10_000, what: "tables of estimates" };
+/// Training runs.
+pub const RUNS: Limit = Limit { most: 10_000, what: "training runs" };
+/// Checkpoints in all training runs together.
+pub const CHECKPOINTS: Limit = Limit { most: 1_000_000, what: "checkpoints in all runs" };
+/// Steps in one episode of training.
+pub const EPISODE_STEPS: Limit = Limit { most: 1_000_000, what: "steps in an episode" };
+/// Runs times episodes times the longest episode, in millions.
+pub const TRAINING: Limit = Limit { most: 100_000, what: "million possible steps (runs × episodes × max_steps)" };
 /// Cells in a grid, walls included.
 pub const GRID_CELLS: Limit = Limit { most: 250_000, what: "cells in a grid" };
 /// Steps in a course.

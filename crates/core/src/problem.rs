@@ -3,7 +3,7 @@
 use crate::analysis::estimators::{CheckedEstimator, Table};
 use crate::error::{quoted, refusal};
 use crate::model::{ByPair, ByState, Choice, Discount, Mdp, Model, Policy, StateId, checked_total};
-use crate::scenario::{Cautious, Estimator, Number, Pick, Question, Reference, Run, Scenario, TieRule, World};
+use crate::scenario::{Cautious, Estimator, Learning, Number, Pick, Question, Reference, Run, Scenario, TieRule, World};
 use crate::{Error, Result, limits, solve};
 use std::sync::Arc;
 
@@ -211,6 +211,10 @@ fn check_ranges(scenario: &Scenario) -> Result<()> {
     if let Some(magnitude) = scenario.exercise.challenge.as_ref().and_then(|challenge| challenge.magnitude.as_ref()) {
         not_negative("challenge's magnitude", magnitude)?;
     }
+    check_learning(&scenario.learning).map_err(in_key("learning"))?;
+    if let Some(within) = &scenario.learn.within {
+        not_negative("distance from the optimum", within)?;
+    }
     limits::check_text(&scenario.exercise.explanation)?;
     if let Some(question) = &scenario.exercise.question {
         check_question(question)?;
@@ -220,6 +224,25 @@ fn check_ranges(scenario: &Scenario) -> Result<()> {
         return Err(refusal!(OutOfRange, "The step size alpha must be from 0 to 1, not {}.", cautious.alpha));
     }
     not_negative("margin", &cautious.margin)
+}
+
+fn check_learning(learning: &Learning) -> Result<()> {
+    let &Learning { episodes, runs, checkpoints, max_steps, .. } = learning;
+    for (key, count) in [("episodes", episodes), ("runs", runs), ("checkpoints", checkpoints), ("max_steps", max_steps)] {
+        if count == 0 {
+            return Err(refusal!(OutOfRange, "The number of {key} must be at least 1."));
+        }
+    }
+    for (key, share) in [("step size alpha", &learning.alpha), ("exploration epsilon", &learning.epsilon)] {
+        if !(0.0..=1.0).contains(&share.value()) {
+            return Err(refusal!(OutOfRange, "The {key} must be from 0 to 1, not {share}."));
+        }
+    }
+    limits::EPISODES.check(episodes as usize)?;
+    limits::RUNS.check(runs as usize)?;
+    limits::EPISODE_STEPS.check(max_steps as usize)?;
+    limits::CHECKPOINTS.check((runs as usize).saturating_mul(checkpoints as usize))?;
+    limits::TRAINING.check((f64::from(runs) * f64::from(episodes) * f64::from(max_steps) / 1e6).ceil() as usize)
 }
 
 fn check_question(Question { text, choices, answer }: &Question) -> Result<()> {

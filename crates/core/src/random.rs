@@ -30,6 +30,8 @@ pub enum Purpose {
     Model = 4,
     /// Fresh noise in policy iteration.
     Iteration = 5,
+    /// A training run.
+    Learning = 6,
 }
 
 /// A stream of draws.
@@ -92,6 +94,13 @@ impl Stream {
     fn bits(&mut self) -> u64 {
         self.state = self.state.wrapping_add(GOLDEN);
         mix(self.state)
+    }
+
+    /// Two independent draws of 32 bits.
+    #[inline]
+    pub(crate) fn halves(&mut self) -> (u32, u32) {
+        let bits = self.bits();
+        ((bits >> 32) as u32, bits as u32)
     }
 
     /// Uniform from 0 up to, but not including, 1.

@@ -23,6 +23,7 @@ pub mod estimators;
 mod flip;
 mod greedy;
 mod iterate;
+pub mod learning;
 mod marks;
 mod memo;
 pub mod noise;

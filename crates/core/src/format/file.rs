@@ -3,7 +3,7 @@
 use super::strict::present;
 use super::values::names;
 use crate::scenario::{
-    Attempt, ByAction, Cautious, Course, Estimator, Exercise, Grid, Iterate, Name, Named, Noise, Number, Pick,
+    Attempt, ByAction, Cautious, Course, Estimator, Exercise, Grid, Iterate, Learn, Learning, Name, Named, Noise, Number, Pick,
     Progress, Reference, Run, Scenario, Tab, TieRule, Transition, Why,
 };
 use serde::{Deserialize, Deserializer, Serialize};
@@ -79,6 +79,8 @@ file_keys! {
         positions: Arc<Named<[Number; 2]>>,
         why: Why,
         iterate: Iterate,
+        learning: Learning,
+        learn: Learn,
         exercise: Exercise,
         attempt: Attempt,
         tab: Tab,

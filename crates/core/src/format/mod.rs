@@ -19,6 +19,7 @@ mod file;
 mod grid;
 mod json;
 mod layout;
+mod learning;
 mod link;
 mod read;
 pub mod report;
@@ -27,6 +28,7 @@ mod strict;
 mod values;
 mod write;
 
+pub use learning::LearningReport;
 pub use link::{LINK_PREFIX, decode_link, encode_link};
 pub use read::{apply_changes, read_scenario, read_scenario_with};
 pub use report::{Omit, Part, Report, write_report};

@@ -3,7 +3,7 @@
 //! Each field of a [`Report`] is the key of the same name in its JSON.
 
 use super::json::to_json;
-use super::{VERSION, encode_link};
+use super::{LearningReport, VERSION, encode_link};
 use crate::Verdict;
 use crate::analysis::noise::{Odds, Tally};
 use crate::analysis::{Audit, Band, Marks, Step};
@@ -27,6 +27,8 @@ pub enum Part {
     Band,
     /// [`Report::noise`].
     Noise,
+    /// [`Report::learning`].
+    Learning,
     /// [`Report::link`].
     Link,
 }
@@ -87,6 +89,9 @@ pub struct Report {
     /// The odds under Gaussian noise.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub noise: Option<NoiseReport>,
+    /// The training runs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub learning: Option<LearningReport>,
     /// The scenario as the fragment of an address.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub link: Option<String>,
@@ -235,6 +240,7 @@ impl Report {
             curve: None,
             band: None,
             noise: None,
+            learning: None,
             link: parts.contains(&Part::Link).then(|| encode_link(scenario)),
             exercise: if scenario.exercise.is_set() { Some(audit.marks().await) } else { None },
             course: if scenario.course.is_some() { Some(audit.course_marks().await) } else { None },
@@ -248,6 +254,9 @@ impl Report {
         }
         if parts.contains(&Part::Noise) {
             report.noise = Some(noise(audit, sampled).await);
+        }
+        if parts.contains(&Part::Learning) {
+            report.learning = Some(LearningReport::new(audit, None).await);
         }
         report
     }

@@ -7,7 +7,7 @@ use super::json::to_serde;
 use crate::error::{quoted, refusal};
 use crate::limits::{self, Limit};
 use crate::scenario::{
-    Attempt, Cautious, Challenge, Changes, Exercise, Iterate, Name, Named, Noise, Number, Pick, Progress, Question,
+    Attempt, Cautious, Challenge, Changes, Exercise, Iterate, Learn, Learning, Name, Named, Noise, Number, Pick, Progress, Question,
     Reference, Run, Tab, TieRule, Why,
 };
 use indexmap::map::Entry;
@@ -46,7 +46,7 @@ macro_rules! read_with {
 }
 
 read_with!(Deserialize::deserialize: &'de RawValue, Arc<str>, String, Number, [Number; 2], Pick, Reference, TieRule, Tab, Changes);
-read_with!(object: Noise, Cautious, Why, Iterate, Exercise, Challenge, Question, Attempt, Progress);
+read_with!(object: Noise, Cautious, Why, Iterate, Learning, Learn, Exercise, Challenge, Question, Attempt, Progress);
 read_with!(Deserialize::deserialize: crate::scenario::NewPolicy);
 read_with!(whole_number: u64);
 read_with!(count: u32);

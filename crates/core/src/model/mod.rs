@@ -12,6 +12,7 @@ mod names;
 mod policy;
 mod probability;
 mod rows;
+mod sampler;
 
 pub use index::{ByPair, ByState, IdRange, PairId, StateId};
 pub use mdp::{Discount, Mdp};
@@ -52,6 +53,7 @@ pub struct Model {
     plan: OnceLock<Plan>,
     sparsity: OnceLock<Option<SharedSparsity>>,
     arrivals: OnceLock<ByState<Vec<PairId>>>,
+    cumulative: OnceLock<Vec<f64>>,
 }
 
 /// One thing that can follow an action.
@@ -105,6 +107,7 @@ impl Model {
     }
 
     /// Whether `state` is a named terminal, which has no actions and no entry in a [`ByState`].
+    #[inline]
     pub fn is_terminal(&self, state: StateId) -> bool {
         state.index() >= self.state_count()
     }

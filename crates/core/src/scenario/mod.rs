@@ -7,6 +7,7 @@ mod changes;
 mod course;
 mod exercise;
 mod grid;
+mod learning;
 mod number;
 pub mod worlds;
 
@@ -14,6 +15,7 @@ pub use changes::Changes;
 pub use course::{Course, CourseStep, Progress};
 pub use exercise::{Attempt, Challenge, Exercise, Guess, Question};
 pub use grid::{Cell, Grid, Move};
+pub use learning::{Agent, Learn, Learning};
 pub use number::Number;
 
 use crate::format::{Strict, names, present};
@@ -75,6 +77,10 @@ pub struct Scenario {
     pub why: Why,
     /// How policy iteration is run.
     pub iterate: Iterate,
+    /// How agents are trained.
+    pub learning: Learning,
+    /// What the Learn tab shows.
+    pub learn: Learn,
     /// What a teacher asks of the reader.
     pub exercise: Exercise,
     /// What the reader has done about that.
@@ -182,6 +188,9 @@ pub enum Estimator {
 pub struct Run {
     /// What the run or checkpoint is called.
     pub name: Name,
+    /// The training run that it is a checkpoint of, where there are several.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub run: Option<Name>,
     /// As in [`Estimator::Table`].
     #[serde(deserialize_with = "Strict::read")]
     pub q: Arc<ByAction>,
@@ -298,6 +307,8 @@ pub enum Tab {
     Perturb,
     /// The odds under random errors.
     Noise,
+    /// Training runs.
+    Learn,
     /// The proof of the improvement theorem.
     Why,
     /// Policy iteration.
@@ -354,6 +365,8 @@ impl Scenario {
             positions: Arc::default(),
             why: Why::default(),
             iterate: Iterate::default(),
+            learning: Learning::default(),
+            learn: Learn::default(),
             exercise: Exercise::default(),
             attempt: Attempt::default(),
             tab: Tab::Perturb,

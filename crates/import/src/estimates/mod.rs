@@ -133,7 +133,7 @@ impl Tables<'_> {
             .map_err(|error| if count == 1 { error } else { error.within(format_args!("Table {label}")) })?;
         self.found.lacking_states += table.lacking_states;
         self.found.lacking_actions += table.lacking_actions;
-        self.found.runs.push(Run { name: label.into(), q: Arc::new(table.q) });
+        self.found.runs.push(Run { name: label.into(), run: None, q: Arc::new(table.q) });
         Ok(())
     }
 }
