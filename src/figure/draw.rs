@@ -43,6 +43,12 @@ struct Layout<'a> {
     x: Axis,
     y: Axis,
     y_ticks: Vec<(f64, String)>,
+    /// The chart's floor, if anything lies below it.
+    floor: Option<f64>,
+}
+
+fn raised(y: f64, floor: Option<f64>) -> f64 {
+    floor.filter(|&floor| y.is_finite() && y < floor).unwrap_or(y)
 }
 
 impl Chart {
@@ -94,6 +100,8 @@ impl Chart {
             let shown = |point: &Point| matches!(series.shape, Shape::Level(_)) || point.0 <= self.x_range.1;
             heights.extend(series.shape.points().into_iter().filter(shown).map(|point| point.1));
         }
+        let floor = self.y_floor.filter(|&floor| heights.iter().any(|&y| y.is_finite() && y < floor));
+        heights.iter_mut().for_each(|y| *y = raised(*y, floor));
         if self.stacking == Stacking::Upper {
             // The estimates move with every slider. Round ends keep their axis still for most of those moves.
             heights.extend(round_ends(&heights));
@@ -112,7 +120,7 @@ impl Chart {
         }
         let frame = Space { left: left + margin, top, right: right - ends.margin, bottom };
         let x = Axis::new(&[self.x_range.0, self.x_range.1], self.x_scale, (frame.left, frame.right), 0.0);
-        Layout { ends, frame, x, y, y_ticks }
+        Layout { ends, frame, x, y, y_ticks, floor }
     }
 
     fn paint_axes(&self, canvas: &Canvas, layout: &Layout, labels: &mut Labels) {
@@ -156,17 +164,21 @@ impl Chart {
         let Some((x, dots)) = marker.filter(|marker| marker.0 <= right + 0.5) else { return };
         canvas.line(&[(x, top), (x, bottom)], SeriesStyle::Muted, 1.0);
         for &(style, y) in dots {
-            canvas.dot((x, layout.y.pixel(y)), 9.0, SeriesStyle::Paper);
-            canvas.dot((x, layout.y.pixel(y)), 7.0, style);
+            let centre = (x, layout.y.pixel(raised(y, layout.floor)));
+            canvas.dot(centre, 9.0, SeriesStyle::Paper);
+            canvas.dot(centre, 7.0, style);
         }
     }
 
     fn paint_ends(&self, canvas: &Canvas, layout: &Layout, _: &mut Labels) {
         let Space { top, right, bottom, .. } = layout.frame;
-        layout.ends.paint(canvas, right, (top - 4.0, bottom), |y| layout.y.pixel(y));
+        layout.ends.paint(canvas, right, (top - 4.0, bottom), |y| layout.y.pixel(raised(y, layout.floor)));
     }
 
     fn paint_notes(&self, canvas: &Canvas, layout: &Layout, labels: &mut Labels) {
+        if let Some(floor) = layout.floor {
+            labels.place(canvas, "lower values are drawn here", SeriesStyle::Muted, (right, layout.y.pixel(floor)));
+        }
         for note in self.notes.iter().filter(|note| note.at.0 <= self.x_range.1) {
             labels.place(canvas, &note.text, note.style, layout.pixel(note.at));
         }
@@ -180,7 +192,7 @@ impl Layout<'_> {
 
     fn pixel(&self, (x, y): Point) -> Point {
         let Space { left, top, right, bottom } = self.frame;
-        (self.x.pixel(x).clamp(left, right), self.y.pixel(y).clamp(top, bottom))
+        (self.x.pixel(x).clamp(left, right), self.y.pixel(raised(y, self.floor)).clamp(top, bottom))
     }
 
     /// The two ends of each stair that shows. Of the stairs within one pixel, the extremes and the last are kept.

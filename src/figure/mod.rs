@@ -88,6 +88,8 @@ pub struct Chart {
     pub x_range: Point,
     pub x_scale: Scale,
     pub y_scale: Scale,
+    /// Finite values below this are drawn at it, and the plot says so.
+    pub y_floor: Option<f64>,
     pub series: Vec<Series>,
     pub notes: Vec<Note>,
     /// A vertical line, with a dot at each of these heights.

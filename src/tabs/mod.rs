@@ -1,6 +1,7 @@
 //! The tabs. Each has a folder of its own, and none imports another.
 
 mod iterate;
+mod learn;
 mod model;
 mod noise;
 mod perturb;
@@ -29,6 +30,7 @@ pub fn headline(tab: Tab, screen: Screen) -> Html {
         Tab::Perturb if screen.state.is_guided() => Html::default(),
         Tab::Perturb => html! { <VerdictBar {screen} /> },
         Tab::Noise => html! { <noise::Headline {screen} /> },
+        Tab::Learn => html! { <learn::Headline {screen} /> },
         Tab::Why => html! { <why::Headline {screen} /> },
         Tab::Iterate => html! { <iterate::Headline {screen} /> },
         Tab::Model => model::headline(screen),
@@ -40,6 +42,7 @@ pub fn view(tab: Tab, state: &Rc<State>, screen: Option<Screen>) -> Html {
     match tab {
         Tab::Perturb => html! { <perturb::PerturbTab ..props /> },
         Tab::Noise => html! { <noise::NoiseTab ..props /> },
+        Tab::Learn => html! { <learn::LearnTab ..props /> },
         Tab::Why => html! { <why::WhyTab ..props /> },
         Tab::Iterate => html! { <iterate::IterateTab ..props /> },
         Tab::Model => html! { <model::ModelTab ..props /> },

@@ -3,7 +3,9 @@
 use crate::analysis::estimators::{CheckedEstimator, Table};
 use crate::error::{quoted, refusal};
 use crate::model::{ByPair, ByState, Choice, Discount, Mdp, Model, Policy, StateId, checked_total};
-use crate::scenario::{Cautious, Estimator, Learning, Number, Pick, Question, Reference, Run, Scenario, TieRule, World};
+use crate::scenario::{
+    Cautious, Estimator, Learning, Number, Pick, Question, Reference, Run, Scenario, TieRule, World,
+};
 use crate::{Error, Result, limits, solve};
 use std::sync::Arc;
 
@@ -228,7 +230,8 @@ fn check_ranges(scenario: &Scenario) -> Result<()> {
 
 fn check_learning(learning: &Learning) -> Result<()> {
     let &Learning { episodes, runs, checkpoints, max_steps, .. } = learning;
-    for (key, count) in [("episodes", episodes), ("runs", runs), ("checkpoints", checkpoints), ("max_steps", max_steps)] {
+    for (key, count) in [("episodes", episodes), ("runs", runs), ("checkpoints", checkpoints), ("max_steps", max_steps)]
+    {
         if count == 0 {
             return Err(refusal!(OutOfRange, "The number of {key} must be at least 1."));
         }

@@ -104,7 +104,8 @@ impl State {
         let is_same = if expects_moves {
             kind(now) == kind(start) && (is_challenge || now.perturbation == start.perturbation)
         } else {
-            now.has_the_same_error(start) && (&now.cautious, now.iterate) == (&start.cautious, start.iterate)
+            now.has_the_same_error(start)
+                && (&now.cautious, now.iterate, &now.learning) == (&start.cautious, start.iterate, &start.learning)
         };
         !(is_same && now.poses_the_same_problem(start))
     }

@@ -37,7 +37,7 @@ pub mod view_options;
 mod workbench;
 
 pub use answers::{Answer, Answers, Status, WatcherId};
-pub use edit::{Edit, Setting};
+pub use edit::{Edit, LearnSetting, Setting};
 pub use event::{Effect, Environment, Event, Location, Outcome};
 pub use finder::{Finder, Search};
 pub use reports::{HostRequest, RequestId};

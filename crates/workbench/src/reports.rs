@@ -2,7 +2,7 @@
 
 use crate::event::Effect;
 use crate::jobs::{JobId, Scheduler, Update};
-use crate::queries::{self, Contents};
+use crate::queries::{self, AnyQuery, Contents, Prepared};
 use crate::state::State;
 use flippoint_core::analysis::noise::is_enumerable;
 use flippoint_core::format::{Part, read_number, read_pick, read_scenario};
@@ -30,7 +30,10 @@ pub struct HostRequest {
 impl HostRequest {
     pub(crate) fn contents(&self) -> Result<Contents> {
         Ok(Contents {
-            parts: read_list(self.parts.as_deref(), "The “parts” must be a list of curve, band, noise and link")?,
+            parts: read_list(
+                self.parts.as_deref(),
+                "The “parts” must be a list of curve, band, noise, learning and link",
+            )?,
             omit: read_list(self.omit.as_deref(), "The “omit” must be a list of scenario and states")?,
         })
     }
@@ -68,7 +71,22 @@ fn read_list<T: DeserializeOwned>(json: Option<&str>, rule: &str) -> Result<Vec<
 struct Pending {
     request: RequestId,
     contents: Contents,
+    prepared: Prepared,
     job: JobId,
+}
+
+/// Starts the next stage of a report. Trials and training go first, so that they are shared among the cores.
+fn next_stage(contents: &Contents, prepared: &Prepared, problem: &Rc<Problem>, scheduler: &mut Scheduler) -> JobId {
+    let (scenario, wants) = (problem.scenario(), |part| contents.parts.contains(&part));
+    let needs_trials = wants(Part::Noise) && scenario.noise.sigma() > 0.0 && !is_enumerable(problem.model());
+    let query: Rc<dyn AnyQuery> = if needs_trials && prepared.tally.is_none() {
+        Rc::new(queries::Tally)
+    } else if wants(Part::Learning) && prepared.runs.is_none() {
+        Rc::new(queries::Learning(scenario.learning_source(), scenario.reported_detail()))
+    } else {
+        Rc::new(queries::Report(contents.clone(), prepared.clone()))
+    };
+    scheduler.start(query, problem)
 }
 
 #[derive(Default)]
@@ -77,17 +95,10 @@ pub(crate) struct Reports {
 }
 
 impl Reports {
-    /// Any trials go first, so that they are shared among the cores.
     pub fn start(&mut self, request: RequestId, contents: Contents, problem: &Rc<Problem>, scheduler: &mut Scheduler) {
-        let needs_trials = contents.parts.contains(&Part::Noise)
-            && problem.scenario().noise.sigma() > 0.0
-            && !is_enumerable(problem.model());
-        let job = if needs_trials {
-            scheduler.start(Rc::new(queries::Tally), problem)
-        } else {
-            scheduler.start(Rc::new(queries::Report(contents.clone(), None)), problem)
-        };
-        self.pending.push(Pending { request, contents, job });
+        let prepared = Prepared::default();
+        let job = next_stage(&contents, &prepared, problem, scheduler);
+        self.pending.push(Pending { request, contents, prepared, job });
     }
 
     pub fn abandon(&mut self, request: RequestId, scheduler: &mut Scheduler) {
@@ -99,12 +110,15 @@ impl Reports {
     pub fn receive(&mut self, update: &Update, scheduler: &mut Scheduler, effects: &mut Vec<Effect>) {
         let Some(index) = self.pending.iter().position(|pending| pending.job == update.job) else { return };
         let (Some(output), None) = (update.output.clone(), update.progress) else { return };
-        if update.query.is::<queries::Tally>() {
-            let (pending, tally) = (&mut self.pending[index], Rc::unwrap_or_clone(output.of::<queries::Tally>()));
-            pending.job =
-                scheduler.start(Rc::new(queries::Report(pending.contents.clone(), Some(tally))), &update.problem);
-        } else {
-            effects.push(Effect::Reply(self.pending.remove(index).request, Ok(output.of::<queries::Report>())));
+        if update.query.is::<queries::Report>() {
+            return effects.push(Effect::Reply(self.pending.remove(index).request, Ok(output.of::<queries::Report>())));
         }
+        let Pending { contents, prepared, job, .. } = &mut self.pending[index];
+        if update.query.is::<queries::Tally>() {
+            prepared.tally = Some(Rc::unwrap_or_clone(output.of::<queries::Tally>()));
+        } else {
+            prepared.runs = Some(Rc::unwrap_or_clone(output.of::<queries::Learning>()));
+        }
+        *job = next_stage(contents, prepared, &update.problem, scheduler);
     }
 }

@@ -34,6 +34,7 @@ macro_rules! keyed {
 keyed!(Tab {
     Perturb => "perturb", "Perturb";
     Noise => "noise", "Random noise";
+    Learn => "learn", "Learn";
     Why => "why", "Why it holds";
     Iterate => "iterate", "Iterate";
     Model => "model", "Model";

@@ -6,7 +6,7 @@ use crate::controls::{Button, Look};
 use crate::dialogs::download::{Content, Download, Downloads};
 use crate::export::{file_name, printout, worksheet_printout};
 use flippoint_core::format::{Part, write_scenario};
-use flippoint_core::scenario::Scenario;
+use flippoint_core::scenario::{Scenario, Tab};
 use flippoint_workbench::{Results, State};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -73,6 +73,8 @@ fn results(state: &State) -> Download {
         ("Withheld until you have made your prediction.", Content::Withheld)
     } else if state.hides_answers() {
         ("Returns, values and marks as JSON. The band waits for the challenge.", Content::Report(vec![Part::Link]))
+    } else if state.tab() == Tab::Learn {
+        ("Each run’s returns, flips and blame as JSON.", Content::Report(vec![Part::Learning, Part::Link]))
     } else {
         let parts = vec![Part::Curve, Part::Band, Part::Noise, Part::Link];
         ("Returns, values, curve, band and noise as JSON.", Content::Report(parts))

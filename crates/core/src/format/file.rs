@@ -3,8 +3,8 @@
 use super::strict::present;
 use super::values::names;
 use crate::scenario::{
-    Attempt, ByAction, Cautious, Course, Estimator, Exercise, Grid, Iterate, Learn, Learning, Name, Named, Noise, Number, Pick,
-    Progress, Reference, Run, Scenario, Tab, TieRule, Transition, Why,
+    Attempt, ByAction, Cautious, Course, Estimator, Exercise, Grid, Iterate, Learn, Learning, Name, Named, Noise,
+    Number, Pick, Progress, Reference, Run, Scenario, Tab, TieRule, Transition, Why,
 };
 use serde::{Deserialize, Deserializer, Serialize};
 use std::sync::Arc;

@@ -2,7 +2,7 @@
 
 use super::report::Figure;
 use crate::analysis::Audit;
-use crate::analysis::learning::{Detail, RunCurve, Source, Summary, default_distance, settles_at};
+use crate::analysis::learning::{Detail, RunCurve, Source, Summary, settles_at};
 use crate::scenario::{Named, Scenario};
 use serde::Serialize;
 
@@ -84,11 +84,12 @@ impl LearningReport {
             runs.iter().map(|run| row(run).iter().copied().map(Figure).collect()).collect()
         };
         let blame = |run: &RunCurve| {
-            let named = run.blame.iter().map(|states| states.iter().map(|it| (model.name(it.state).clone(), Figure(it.loss))));
+            let named =
+                run.blame.iter().map(|states| states.iter().map(|it| (model.name(it.state).clone(), Figure(it.loss))));
             named.map(Iterator::collect).collect()
         };
         let optimum = audit.optimum().await.map(|optimum| optimum.start.value);
-        let within = optimum.map(|optimum| scenario.learn.within.as_ref().map_or(default_distance(optimum), |it| it.value()));
+        let within = optimum.map(|optimum| scenario.learn.distance(optimum));
         let (axis, is_trained) = (source.axis(scenario), source != Source::Own);
         Self {
             returns: figures(|run| &run.returns),

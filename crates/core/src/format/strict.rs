@@ -7,8 +7,8 @@ use super::json::to_serde;
 use crate::error::{quoted, refusal};
 use crate::limits::{self, Limit};
 use crate::scenario::{
-    Attempt, Cautious, Challenge, Changes, Exercise, Iterate, Learn, Learning, Name, Named, Noise, Number, Pick, Progress, Question,
-    Reference, Run, Tab, TieRule, Why,
+    Attempt, Cautious, Challenge, Changes, Exercise, Iterate, Learn, Learning, Name, Named, Noise, Number, Pick,
+    Progress, Question, Reference, Run, Tab, TieRule, Why,
 };
 use indexmap::map::Entry;
 use serde::de::value::MapAccessDeserializer;

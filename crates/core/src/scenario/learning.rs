@@ -2,6 +2,7 @@
 
 use super::Number;
 use crate::format::Strict;
+use crate::readable::round_to;
 use serde::{Deserialize, Serialize};
 
 /// A rule for learning action values. `docs/mathematics.md` defines each.
@@ -80,6 +81,13 @@ pub struct Learn {
 impl Agent {
     /// Every agent.
     pub const ALL: [Self; 5] = [Self::QLearning, Self::DoubleQ, Self::Sarsa, Self::ExpectedSarsa, Self::ValueIteration];
+}
+
+impl Learn {
+    /// The distance from `optimum` that counts as settled.
+    pub fn distance(&self, optimum: f64) -> f64 {
+        self.within.as_ref().map_or_else(|| round_to(optimum.abs() / 20.0, 2), Number::value)
+    }
 }
 
 impl Learning {

@@ -9,13 +9,15 @@ mod sliders;
 pub use course::CourseEdit;
 pub(crate) use exercise::as_an_attempt;
 pub use model::{GridRule, ModelEdit, start_shares};
-pub use setting::Setting;
+pub use setting::{LearnSetting, Setting};
 pub use sliders::Sliders;
 
 use crate::state::State;
 use flippoint_core::analysis::Step;
 use flippoint_core::model::{Choice, StateId};
-use flippoint_core::scenario::{Estimator, Exercise, Guess, Name, NewPolicy, Number, Reference, Scenario, TieRule};
+use flippoint_core::scenario::{
+    Agent, Estimator, Exercise, Guess, Learn, Name, NewPolicy, Number, Reference, Scenario, TieRule,
+};
 use flippoint_core::{Error, Result};
 use std::mem::Discriminant;
 use std::sync::Arc;
@@ -48,6 +50,9 @@ pub enum Edit {
     NewPolicy(NewPolicy),
     FreshNoise(bool),
     SwitchOnTies(bool),
+    /// Whose runs the Learn tab shows. `None` is the scenario's own checkpoints.
+    Agent(Option<Agent>),
+    Learn(Learn),
     Exercise(Exercise),
     /// Makes the screen the exercise's task, in place of an attempt at it.
     SetTask,
@@ -139,8 +144,9 @@ impl Edit {
             Self::Features(state, numbers) => set_features(&mut edited, context.name(*state)?, numbers),
             Self::Tables(opened) => {
                 context.check_whole()?;
-                let Scenario { estimator, runs, perturbation, scale, ties, reference, tab, .. } = (**opened).clone();
-                return Ok(Scenario { estimator, runs, perturbation, scale, ties, reference, tab, ..edited });
+                let Scenario { estimator, runs, perturbation, scale, ties, reference, tab, learn, .. } =
+                    (**opened).clone();
+                return Ok(Scenario { estimator, runs, perturbation, scale, ties, reference, tab, learn, ..edited });
             }
             Self::ClearSliders => return Ok(without_sliders(scenario)),
             Self::RandomError => {
@@ -157,6 +163,11 @@ impl Edit {
             Self::NewPolicy(policy) => edited.why.policy = Some(*policy),
             Self::FreshNoise(on) => edited.iterate.fresh_noise = *on,
             Self::SwitchOnTies(on) => edited.iterate.switch_on_ties = *on,
+            Self::Agent(agent) => {
+                edited.learning.agent = agent.unwrap_or(scenario.learning.agent);
+                edited.learn.train = agent.is_some() && !scenario.runs.is_empty();
+            }
+            Self::Learn(learn) => edited.learn = learn.clone(),
             Self::Exercise(exercise) => return Ok(exercise::with_exercise(scenario, exercise)),
             Self::SetTask => return Ok(exercise::as_the_task(scenario)),
             Self::Guess(guess) => edited.attempt.guess = Some(guess.clone()),

@@ -25,6 +25,49 @@ pub enum Setting {
     Margin,
     /// How many steps of the proof are unrolled.
     ProofSteps,
+    Learn(LearnSetting),
+}
+
+/// The numbers of the Learn tab.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum LearnSetting {
+    Episodes,
+    Runs,
+    Checkpoints,
+    MaxSteps,
+    Seed,
+    Alpha,
+    Epsilon,
+    Initial,
+    /// The distance from the optimum that counts as settled.
+    Within,
+    /// The chosen run, from 1. Choosing one goes to its most harmful update.
+    Run,
+    /// The chosen update, from 1.
+    Update,
+}
+
+impl LearnSetting {
+    fn is_count(self) -> bool {
+        !matches!(self, Self::Alpha | Self::Epsilon | Self::Initial | Self::Within)
+    }
+
+    fn set(self, Scenario { learning, learn, .. }: &mut Scenario, number: &Number) -> Result<()> {
+        match self {
+            Self::Episodes => learning.episodes = count(number)?,
+            Self::Runs => learning.runs = count(number)?,
+            Self::Checkpoints => learning.checkpoints = count(number)?,
+            Self::MaxSteps => learning.max_steps = count(number)?,
+            Self::Seed => learning.seed = whole(number)?,
+            Self::Alpha => learning.alpha = number.clone(),
+            Self::Epsilon => learning.epsilon = number.clone(),
+            Self::Initial => learning.initial = number.clone(),
+            Self::Within => learn.within = Some(number.clone()),
+            Self::Run => (learn.run, learn.update) = (Some(count(number)?), None),
+            Self::Update => learn.update = Some(count(number)?),
+        }
+        Ok(())
+    }
 }
 
 impl Setting {
@@ -37,6 +80,7 @@ impl Setting {
             Self::Sweeps | Self::Episodes | Self::RolloutSeed | Self::Trials | Self::NoiseSeed | Self::ProofSteps => {
                 typed::count(text)
             }
+            Self::Learn(setting) if setting.is_count() => typed::count(text),
             _ => typed::number(text),
         }
     }
@@ -58,6 +102,7 @@ impl Setting {
             Self::NoiseSeed => edited.noise.seed = whole(number)?,
             Self::StepSize => Arc::make_mut(edited.cautious.get_or_insert_default()).alpha = number.clone(),
             Self::Margin => Arc::make_mut(edited.cautious.get_or_insert_default()).margin = number.clone(),
+            Self::Learn(setting) => setting.set(&mut edited, number)?,
             Self::ProofSteps => edited.why.steps = count(number)?,
         }
         Ok(edited)

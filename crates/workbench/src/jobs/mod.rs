@@ -1,7 +1,7 @@
 //! Runs queries a slice at a time: on the page while they are small, and otherwise in workers.
 
+mod division;
 mod engine;
-mod sampling;
 mod scheduler;
 mod wire;
 mod worker;

@@ -1,7 +1,7 @@
 //! Decides where and when each job runs.
 
+use super::division::{Division, FIRST_PIECE_OUTCOMES};
 use super::engine::{PageReply, PageSlice, Slice};
-use super::sampling::{FIRST_PIECE_OUTCOMES, Sampling};
 use super::worker::{Errand, WorkerHandle, WorkerId};
 use crate::event::Effect;
 use crate::history;
@@ -28,7 +28,7 @@ const WORKER_SLICE_MS: f64 = 40.0;
 /// so it gets longer if the model is still the same.
 const PATIENCE_MS: f64 = 150.0;
 const PATIENCE_ON_THE_SAME_MODEL_MS: f64 = 1500.0;
-/// Each worker holds a copy of the model, so only trials use more than this many.
+/// Each worker holds a copy of the model, so only trials and training use more than this many.
 const GENERAL_WORKERS: usize = 2;
 const MOST_WORKERS: usize = 16;
 
@@ -65,7 +65,7 @@ struct Job {
 pub(crate) struct Scheduler {
     /// In order of their next turn.
     jobs: Vec<Job>,
-    samplings: Vec<Sampling>,
+    divisions: Vec<Division>,
     workers: Vec<WorkerHandle>,
     /// 0 once a worker has failed. Everything then runs on the page.
     most_workers: usize,
@@ -84,6 +84,9 @@ fn is_quick(query: &dyn AnyQuery, problem: &Problem) -> bool {
     let outcomes = problem.model().outcome_count();
     if let Some(queries::Trials(numbers)) = query.downcast_ref() {
         return (numbers.end as usize).saturating_mul(outcomes) <= FIRST_PIECE_OUTCOMES;
+    }
+    if query.is::<queries::LearningRuns>() {
+        return false;
     }
     let is_one_step = query.is::<queries::Step>()
         || query.downcast_ref().is_some_and(|queries::Report(contents, _)| contents.parts.is_empty());
@@ -104,7 +107,7 @@ impl Scheduler {
     pub fn new(cores: usize) -> Self {
         Self {
             jobs: Vec::new(),
-            samplings: Vec::new(),
+            divisions: Vec::new(),
             workers: Vec::new(),
             most_workers: cores.clamp(1, MOST_WORKERS),
             last_id: 0,
@@ -120,10 +123,9 @@ impl Scheduler {
 
     pub fn start(&mut self, query: Rc<dyn AnyQuery>, problem: &Rc<Problem>) -> JobId {
         let id = JobId(self.new_id());
-        if query.is::<queries::Tally>() {
-            self.samplings.push(Sampling::new(id, problem.clone()));
-        } else {
-            self.add_job(id, query, problem.clone());
+        match Division::of(id, &query, problem) {
+            Some(division) => self.divisions.push(division),
+            None => self.add_job(id, query, problem.clone()),
         }
         id
     }
@@ -135,8 +137,8 @@ impl Scheduler {
 
     pub fn cancel(&mut self, id: JobId) {
         self.jobs.retain(|job| job.id != id);
-        for sampling in self.samplings.extract_if(.., |sampling| sampling.job == id) {
-            self.jobs.retain(|job| !sampling.has_piece(job.id));
+        for division in self.divisions.extract_if(.., |division| division.job == id) {
+            self.jobs.retain(|job| !division.has_piece(job.id));
         }
     }
 
@@ -151,16 +153,16 @@ impl Scheduler {
         if !job.is_verdict() || reply.standing.progress.is_some() {
             self.allowance_ms -= reply.standing.milliseconds;
         }
-        self.record(job.query.clone(), job.problem.clone(), reply)
+        Some(self.record(job.query.clone(), job.problem.clone(), reply))
     }
 
     pub fn worker_replied(&mut self, id: WorkerId, bytes: &[u8]) -> Option<Update> {
         let errand = self.workers.iter_mut().find(|worker| worker.id == id)?.errand.take()?;
         let reply = errand.read_reply(bytes);
-        self.record(errand.query, errand.problem, reply)
+        Some(self.record(errand.query, errand.problem, reply))
     }
 
-    fn record(&mut self, query: Rc<dyn AnyQuery>, problem: Rc<Problem>, reply: PageReply) -> Option<Update> {
+    fn record(&mut self, query: Rc<dyn AnyQuery>, problem: Rc<Problem>, reply: PageReply) -> Update {
         let PageReply { standing, output } = reply;
         let mut spent_ms = standing.milliseconds;
         if let Some(job) = self.jobs.iter_mut().find(|job| job.id == standing.job) {
@@ -173,15 +175,13 @@ impl Scheduler {
         if standing.progress.is_none() {
             self.jobs.retain(|job| job.id != standing.job);
         }
-        let Some(sampling) = self.samplings.iter_mut().find(|sampling| sampling.has_piece(standing.job)) else {
-            return Some(Update { job: standing.job, query, problem, output, progress: standing.progress });
+        let update = Update { job: standing.job, query, problem, output, progress: standing.progress };
+        let Some(division) = self.divisions.iter_mut().find(|division| division.has_piece(update.job)) else {
+            return update;
         };
-        if !sampling.receive(standing.job, output?.of::<queries::Trials>(), spent_ms) {
-            return None;
-        }
-        let (job, progress, tally) = (sampling.job, sampling.progress(), Rc::new(sampling.tally.clone()));
-        self.samplings.retain(|sampling| sampling.progress().is_some());
-        Some(Update { job, query: Rc::new(queries::Tally), problem, output: Some(tally), progress })
+        let update = division.receive(update, spent_ms);
+        self.divisions.retain(|division| !division.is_done());
+        update
     }
 
     pub fn do_without_workers(&mut self, effects: &mut Vec<Effect>) {
@@ -209,10 +209,10 @@ impl Scheduler {
     }
 
     fn issue_pieces(&mut self) {
-        while let Some(index) = self.samplings.iter().position(|sampling| sampling.needs_piece(self.most_workers)) {
+        while let Some(index) = self.divisions.iter().position(|division| division.needs_piece(self.most_workers)) {
             let id = JobId(self.new_id());
-            let (numbers, problem) = (self.samplings[index].issue(id), self.samplings[index].problem.clone());
-            self.add_job(id, Rc::new(queries::Trials(numbers)), problem);
+            let (query, problem) = (self.divisions[index].issue(id), self.divisions[index].problem.clone());
+            self.add_job(id, query, problem);
         }
     }
 
@@ -254,7 +254,9 @@ impl Scheduler {
                 Place::Worker(id) => worker.is_some_and(|worker| worker.id == id),
                 // Always in the same worker, which keeps the stages that a slider leaves unchanged.
                 Place::AnyWorker if job.is_verdict() => rank == 0,
-                Place::AnyWorker => rank < GENERAL_WORKERS || job.query.is::<queries::Trials>(),
+                Place::AnyWorker => {
+                    rank < GENERAL_WORKERS || self.divisions.iter().any(|division| division.has_piece(job.id))
+                }
             };
             let is_free = worker.map_or(rank == self.workers.len(), |worker| worker.errand.is_none());
             let Some(index) = self.next_job(fits).filter(|_| is_free) else { continue };

@@ -2,6 +2,7 @@
 
 use super::{AnyQuery, Query, baseline_of, decode, exact_step_of, noisy_step_of};
 use crate::shared::Shared;
+use flippoint_core::analysis::learning::{self, Detail, RunCurve, Source};
 use flippoint_core::analysis::{self, Audit, estimators, noise};
 use flippoint_core::format::{self, Omit, Part, encode_link, write_scenario_compact};
 use flippoint_core::scenario::{Cautious, Estimator, Goal, Iterate, NewPolicy, Noise, Scenario, Why};
@@ -178,6 +179,36 @@ queries! {
         run: |_, audit, _| audit.runs().await,
     }
 
+    /// Every training run. The scheduler shares an agent's among the cores, as [`LearningRuns`].
+    Learning(Source, Detail) -> Vec<RunCurve> {
+        input: |scenario| training_of(scenario),
+        run: |&Learning(source, detail), audit, progress| {
+            audit.learning_runs(source, 0..source.run_count(audit.problem().scenario()), detail, progress).await
+        },
+    }
+
+    /// The same for the agent to compare with, if there is one.
+    RivalLearning(Option<Source>, Detail) -> Vec<RunCurve> {
+        input: |scenario| training_of(scenario),
+        run: |&RivalLearning(source, detail), audit, progress| match source {
+            Some(source) => Learning(source, detail).run(audit, progress).await,
+            None => Vec::new(),
+        },
+    }
+
+    LearningRuns(Source, Detail, Range<u32>) -> Vec<RunCurve> {
+        input: |scenario| training_of(scenario),
+        run: |LearningRuns(source, detail, runs), audit, progress| {
+            audit.learning_runs(*source, runs.clone(), *detail, progress).await
+        },
+    }
+
+    /// One update of one run, both from 0. The run is trained again for it.
+    Update(Source, u32, usize) -> Option<learning::Update> {
+        input: |scenario| training_of(scenario),
+        run: |&Update(source, run, update), audit, _| audit.inspect_update(source, run, update).await,
+    }
+
     /// The fragment that carries this part of the scenario, with its `#`.
     Link(Shared) -> String {
         input: |scenario| scenario.clone(),
@@ -190,13 +221,25 @@ queries! {
         run: |_, audit, _| write_scenario_compact(audit.problem().scenario()),
     }
 
-    /// The report as JSON, with any trials that have been run for it.
-    Report(Contents, Option<noise::Tally>) -> String {
+    /// The report as JSON, with whatever has been run for it on several cores.
+    Report(Contents, Prepared) -> String {
         input: |scenario| scenario.clone(),
-        run: |Report(Contents { parts, omit }, tally), audit, _| {
-            format::Report::new(audit, parts, omit, tally.as_ref()).await.to_json()
+        run: |Report(Contents { parts, omit }, Prepared { tally, runs }), audit, _| {
+            let (learning, others): (Vec<Part>, Vec<Part>) = parts.iter().partition(|&&part| part == Part::Learning);
+            let mut report = format::Report::new(audit, &others, omit, tally.as_ref()).await;
+            if !learning.is_empty() {
+                report.learning = Some(format::LearningReport::new(audit, runs.as_deref()).await);
+            }
+            report.to_json()
         },
     }
+}
+
+/// The parts of a report that are shared among the cores first.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Prepared {
+    pub tally: Option<noise::Tally>,
+    pub runs: Option<Vec<RunCurve>>,
 }
 
 /// What a report is to hold.
@@ -204,6 +247,10 @@ queries! {
 pub struct Contents {
     pub parts: Vec<Part>,
     pub omit: Vec<Omit>,
+}
+
+fn training_of(scenario: &Scenario) -> Scenario {
+    Scenario { learning: scenario.learning.clone(), runs: scenario.runs.clone(), ..baseline_of(scenario) }
 }
 
 fn sigma(audit: &Audit) -> f64 {

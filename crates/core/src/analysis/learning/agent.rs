@@ -106,7 +106,11 @@ impl<'m> Learner<'m> {
                     }
                     (Some(next), _) => self.table.highest(next),
                 };
-                self.table.set(state, pair, towards(self.table.values[pair], outcome.reward + gamma * ahead, self.alpha));
+                self.table.set(
+                    state,
+                    pair,
+                    towards(self.table.values[pair], outcome.reward + gamma * ahead, self.alpha),
+                );
             }
             let Some(next) = next else { return step };
             (state, pair) = (next, next_pair.unwrap_or_else(|| self.act(next, stream)));

@@ -21,7 +21,7 @@ mod table;
 mod update;
 
 pub use source::Source;
-pub use summary::{Spread, Summary, default_distance, means, settles_at, spreads};
+pub use summary::{Spread, Summary, means, settles_at, spreads};
 pub use update::{Blame, Update};
 
 use super::{Audit, Estimates};
@@ -164,7 +164,9 @@ impl Audit {
         }
         if let Some(mistakes) = mistakes {
             let policy = followed.as_ref().unwrap_or(&greedy.policy);
-            curve.wrong_start.push(mdp.start.iter().map(|&(state, share)| share * policy[state].mean(mistakes).value).sum());
+            curve
+                .wrong_start
+                .push(mdp.start.iter().map(|&(state, share)| share * policy[state].mean(mistakes).value).sum());
         }
     }
 

@@ -1,13 +1,13 @@
 //! Where a run's checkpoints come from: an agent, value iteration, or the user's own tables.
 
 use super::agent::Learner;
+use crate::Rounded;
 use crate::analysis::estimators::Table;
 use crate::analysis::greedy::highest;
 use crate::analysis::{Audit, Baseline, Estimates};
 use crate::model::{ByPair, ByState, Mdp};
 use crate::scenario::{Agent, Name, Scenario};
 use crate::work::pause;
-use crate::Rounded;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 

@@ -1,7 +1,6 @@
 //! What many runs have in common.
 
 use super::RunCurve;
-use crate::readable::round_to;
 
 /// The share of runs that must stay near the optimum.
 const SETTLED_SHARE: f64 = 0.95;
@@ -48,7 +47,9 @@ impl Summary {
         Self {
             harmful: mean(runs.iter().flat_map(|run| &run.harms).map(as_share)),
             flips: mean(runs.iter().flat_map(|run| &run.flips).map(|&flips| flips.into())),
-            harmful_by_update: columns(runs, |run| &run.harms).filter_map(|harms| mean(harms.iter().map(as_share))).collect(),
+            harmful_by_update: columns(runs, |run| &run.harms)
+                .filter_map(|harms| mean(harms.iter().map(as_share)))
+                .collect(),
         }
     }
 }
@@ -67,11 +68,6 @@ pub fn spreads(runs: &[RunCurve], figure: fn(&RunCurve) -> &[f64]) -> Vec<Spread
 /// The mean of `figure` at each checkpoint.
 pub fn means(runs: &[RunCurve], figure: fn(&RunCurve) -> &[f64]) -> Vec<f64> {
     columns(runs, figure).filter_map(|values| mean(values.into_iter())).collect()
-}
-
-/// A twentieth of the optimum's size, to two digits.
-pub fn default_distance(optimum: f64) -> f64 {
-    round_to(optimum.abs() / 20.0, 2)
 }
 
 /// The first checkpoint, from 0, from which 95% of the runs keep their greedy return within `distance` of `optimum`.

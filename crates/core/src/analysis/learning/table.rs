@@ -25,8 +25,11 @@ pub(super) fn scaled(bits: u32, count: usize) -> usize {
 
 impl<'m> QTable<'m> {
     pub fn new(model: &'m Model, initial: f64) -> Self {
-        let all_tied =
-            |state| Highest { value: initial, first: model.pairs(state).first(), ties: model.pairs(state).len() as u32 };
+        let all_tied = |state| Highest {
+            value: initial,
+            first: model.pairs(state).first(),
+            ties: model.pairs(state).len() as u32,
+        };
         Self { model, values: model.per_pair(initial), highest: model.states().map(all_tied).collect() }
     }
 

@@ -1,12 +1,12 @@
 //! One update of a run, which is the audit over again: the earlier checkpoint's greedy policy is the reference.
 
-use super::source::{Checkpoints, Source};
 use super::Evaluated;
+use super::source::{Checkpoints, Source};
+use crate::Problem;
 use crate::analysis::{Audit, Estimates};
 use crate::model::{ByPair, Policy, StateId};
 use crate::scenario::{Estimator, Number, Scenario, TieRule};
 use crate::solve::{Evaluator, visits};
-use crate::Problem;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -40,7 +40,8 @@ impl Update {
     /// return to be judged against.
     pub fn as_scenario(&self, problem: &Problem) -> Option<Scenario> {
         let (model, reachable) = (problem.model(), problem.mdp().reachable());
-        let estimates = |state| model.pairs(state).map(|pair| (model.action(pair).clone(), Number::clamped(self.table[pair])));
+        let estimates =
+            |state| model.pairs(state).map(|pair| (model.action(pair).clone(), Number::clamped(self.table[pair])));
         let states = model.states().filter(|&state| reachable[state]);
         let q = states.map(|state| (model.name(state).clone(), estimates(state).collect())).collect();
         let Scenario { world, gamma, start, positions, .. } = problem.scenario().clone();
@@ -54,11 +55,6 @@ impl Update {
             positions,
             ..Scenario::empty()
         })
-    }
-
-    /// Whether [`Update::as_scenario`] has one.
-    pub fn can_be_inspected(&self) -> bool {
-        self.reference.is_some()
     }
 }
 
@@ -87,7 +83,8 @@ impl Audit {
         let mdp = self.mdp();
         let (values, visits) = (Evaluator::new(mdp).values(&reference), visits(mdp, &after.policy));
         let mut blame = Vec::new();
-        for state in mdp.model.states().filter(|&state| visits[state] > 0.0 && after.policy[state] != reference[state]) {
+        for state in mdp.model.states().filter(|&state| visits[state] > 0.0 && after.policy[state] != reference[state])
+        {
             let pair = after.policy[state].pairs().next().expect("a choice takes some action");
             let loss = match (values[state] - mdp.lookahead(pair, &values)).clean() {
                 // A loop that earns nothing loses nothing at any one step, and all that was to come.
