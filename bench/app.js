@@ -42,7 +42,7 @@ export class Browser {
   }
 
   /** Calls `use` with the app in a sandboxed frame, opened at `fragment`. */
-  withApp(use, fragment = "") {
+  withApp(use, fragment = "#lesson=no-gain") {
     return this.withPage(async (page) => {
       await page.goto(`${this.site.url}host.html${fragment}`);
       await page.frameLocator("iframe").locator("#verdict").waitFor({ state: "attached" });

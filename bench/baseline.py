@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from quantecon.markov import DiscreteDP
 from threadpoolctl import threadpool_info, threadpool_limits
 
+from learners import learning
 from models import TIE, Floats, Model
 
 Policy = NDArray[np.intp]
@@ -140,6 +141,8 @@ def answer(task: str, name: str = "", gamma: float = 0, seed: int = 0) -> object
     model = draw(name, gamma, seed)
     if task == "scenario":
         return model.scenario()
+    if task == "learning":
+        return learning(model)
     return {"trials": Baseline.trials, "curve": Baseline.curve}[task](Baseline(model))
 
 

@@ -9,8 +9,8 @@ export async function timedAsk(seconds) {
   const elapsed = (performance.now() - began) / 1000;
   window.received.length = 0;
   if (!report) throw new Error(message);
-  const { returns, curve, band, noise } = report;
-  return JSON.stringify({ seconds: elapsed, returns, curve, band, noise });
+  const { returns, curve, band, noise, learning } = report;
+  return JSON.stringify({ seconds: elapsed, returns, curve, band, noise, learning });
 }
 
 /**

@@ -177,7 +177,12 @@ impl Chart {
 
     fn paint_notes(&self, canvas: &Canvas, layout: &Layout, labels: &mut Labels) {
         if let Some(floor) = layout.floor {
-            labels.place(canvas, "lower values are drawn here", SeriesStyle::Muted, (right, layout.y.pixel(floor)));
+            labels.place(
+                canvas,
+                "lower values are drawn here",
+                SeriesStyle::Muted,
+                (layout.frame.right, layout.y.pixel(floor)),
+            );
         }
         for note in self.notes.iter().filter(|note| note.at.0 <= self.x_range.1) {
             labels.place(canvas, &note.text, note.style, layout.pixel(note.at));

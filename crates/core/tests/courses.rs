@@ -203,6 +203,7 @@ fn the_built_in_course_has_its_steps_and_its_challenges_can_be_solved() {
             assert_eq!(finish(audit.marks()).challenge, Some(ChallengeMark::NotYet), "{id}");
         }
     }
+    assert!(["harmful-update", "maximisation-bias", "cliff"].iter().all(|id| course.find(id).is_some()));
     let at = |id| audit(course.opening_at(course.find(id).unwrap()));
     assert_eq!(short(at("margin").blocking().step().cautious.unwrap().start.value), "3");
     assert_eq!(short(finish(at("predict").flip_as_set()).unwrap().magnitude), "0.8");

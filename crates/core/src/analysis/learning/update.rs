@@ -16,7 +16,7 @@ pub struct Blame {
     /// A state whose choice changed.
     pub state: StateId,
     /// The new policy's visits to it, times what the new choice loses there. It is negative for a gain, and the losses
-    /// sum to the fall. It is infinite on a loop that is never left at discount 1.
+    /// sum to the fall. At discount 1, on a loop that is never left, it is infinite or all that the state was worth.
     pub loss: f64,
 }
 
@@ -91,7 +91,8 @@ impl Audit {
                 0.0 if visits[state].is_infinite() => values[state].clean(),
                 each_visit => visits[state] * each_visit,
             };
-            blame.extend((loss != 0.0).then_some(Blame { state, loss }));
+            // On a loop that loses for ever, a gain at one of its states counts for nothing.
+            blame.extend((loss != 0.0 && loss != f64::NEG_INFINITY).then_some(Blame { state, loss }));
         }
         blame.sort_by(|a, b| b.loss.total_cmp(&a.loss));
         blame
