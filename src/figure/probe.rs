@@ -48,7 +48,10 @@ pub(super) fn Overlay(&OverlayProps { ref probe, ref drawing, at, most }: &Overl
         let (drawing, set, hover) = (drawing.clone(), probe.set.clone(), hover.setter());
         Callback::from(move |event: PointerEvent| {
             let surface: Element = event.target_unchecked_into();
-            let x = drawing.x_at(f64::from(event.client_x()) - surface.get_bounding_client_rect().left());
+            // A presentation is zoomed, so the screen's pixels are not the drawing's.
+            let place = surface.get_bounding_client_rect();
+            let x = drawing
+                .x_at((f64::from(event.client_x()) - place.left()) * f64::from(surface.client_width()) / place.width());
             if event.type_() == "pointerdown" && event.button() == 0 {
                 surface.set_pointer_capture(event.pointer_id()).ok();
             }

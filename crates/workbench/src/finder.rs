@@ -4,9 +4,6 @@ use flippoint_core::analysis::Witness;
 use flippoint_core::scenario::Goal;
 use std::rc::Rc;
 
-/// The goals, from the gravest to the mildest.
-const BY_GRAVITY: [Goal; 5] = [Goal::StartWorse, Goal::StateWorse, Goal::NoGain, Goal::Premise, Goal::Flip];
-
 #[derive(Clone, PartialEq)]
 pub struct Finder {
     pub goal: Goal,
@@ -37,7 +34,7 @@ impl Finder {
     }
 
     pub(crate) fn aimed_at_the_worst() -> Self {
-        Self { milder: &BY_GRAVITY[1..], ..Self::aimed_at(BY_GRAVITY[0]) }
+        Self { milder: &Goal::BY_GRAVITY[1..], ..Self::aimed_at(Goal::BY_GRAVITY[0]) }
     }
 
     /// Ends the search with `witness`, unless that rules the goal out and there is a milder one to try.

@@ -75,6 +75,12 @@ impl State {
         if self.is_concealed() || self.hides_answers() { without_spoilers(notes) } else { notes.clone() }
     }
 
+    /// The notes for a file: those that are shown, or all of them if they are their author's own work.
+    pub fn notes_to_save(&self) -> Arc<str> {
+        let notes = &self.scenario.notes;
+        if self.is_author() && lesson_with_notes(notes).is_none() { notes.clone() } else { self.shown_notes() }
+    }
+
     /// Whether the reader set the exercise or wrote the course, rather than being given it.
     pub fn is_author(&self) -> bool {
         match self.scenario.step() {
@@ -126,7 +132,10 @@ pub(crate) fn starting_setup(scenario: &Scenario, opened: &Scenario) -> Scenario
     } else if scenario.exercise.is_set() {
         scenario.as_set().unwrap_or_else(|_| Scenario::empty())
     } else {
-        let lesson = LESSONS.iter().find(|lesson| lesson.scenario.notes == scenario.notes);
-        lesson.map_or(opened, |lesson| &lesson.scenario).clone()
+        lesson_with_notes(&scenario.notes).unwrap_or(opened).clone()
     }
+}
+
+fn lesson_with_notes(notes: &Arc<str>) -> Option<&'static Scenario> {
+    LESSONS.iter().map(|lesson| &lesson.scenario).find(|lesson| lesson.notes == *notes)
 }

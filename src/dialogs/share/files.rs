@@ -28,8 +28,7 @@ pub fn section(subject: &Subject, show_licences: Callback<()>) -> Html {
 /// The scenario as it is written and, if that is half-finished, the last valid one too.
 pub fn scenario_files(&Subject { state, shared, .. }: &Subject) -> Vec<Download> {
     let content = |scenario: &Scenario| {
-        let notes = if state.is_author() { scenario.notes.clone() } else { state.shown_notes() };
-        let scenario = shared.of(&Scenario { notes, ..scenario.clone() });
+        let scenario = shared.of(&Scenario { notes: state.notes_to_save(), ..scenario.clone() });
         Content::text(move || write_scenario(&scenario))
     };
     let (part, content_now) = (shared.of(&state.scenario), content(&state.scenario));

@@ -106,8 +106,7 @@ impl Band {
 
     /// A challenge to do the worst that can be done, with about a tenth more error than that takes.
     pub fn fair_challenge(&self) -> Option<Challenge> {
-        let goals = [Goal::StartWorse, Goal::StateWorse, Goal::NoGain, Goal::Premise, Goal::Flip];
-        let (goal, least) = goals.into_iter().find_map(|goal| Some((goal, self.threshold(goal)?)))?;
+        let (goal, least) = Goal::BY_GRAVITY.into_iter().find_map(|goal| Some((goal, self.threshold(goal)?)))?;
         Some(Challenge { goal, magnitude: (least > 0.0).then(|| Number::clamped(just_above(1.09 * least))) })
     }
 }

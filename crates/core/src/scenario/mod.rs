@@ -287,6 +287,8 @@ pub enum Goal {
 impl Goal {
     /// Every goal.
     pub const ALL: [Self; 5] = [Self::Flip, Self::NoGain, Self::Premise, Self::StateWorse, Self::StartWorse];
+    /// Every goal, from the worst thing that can happen to the mildest.
+    pub const BY_GRAVITY: [Self; 5] = [Self::StartWorse, Self::StateWorse, Self::NoGain, Self::Premise, Self::Flip];
 }
 
 /// The tabs of the page.
