@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { TWO_STATES, box, download, file, openScenario, press, share, usableByEveryone, verdict } from "./reader.js";
+import { TWO_STATES, box, download, file, npy, openScenario, press, share, usableByEveryone, verdict } from "./reader.js";
 import { openPage, temporaryFolder } from "./harness.js";
 
 const WALK = "state,action,next,probability,reward\nhome,go,work,1,2\nhome,stay,home,1,0\nwork,go,<b>hmoe</b>,1,4\n";
@@ -39,12 +39,6 @@ function send(page, type, text) {
     },
     [type, text],
   );
-}
-
-function npy(shape, values) {
-  const header = `{'descr': '<f8', 'fortran_order': False, 'shape': (${shape.join(", ")}), }`.padEnd(117) + "\n";
-  const start = Buffer.from(`\x93NUMPY\x01\x00${String.fromCharCode(header.length)}\x00${header}`, "latin1");
-  return Buffer.concat([start, Buffer.from(new Float64Array(values).buffer)]);
 }
 
 test("a table is previewed, asks for its discount, and replaces nothing until it is confirmed", async () => {
@@ -153,7 +147,7 @@ test("a Q table is recognised and audited, against the optimal policy if asked",
   await role(page).selectOption("a model");
   assert.notEqual(await refusal(page), "");
   await role(page).selectOption({ index: 1 });
-  await page.getByRole("checkbox", { name: "Use the optimal policy" }).check();
+  await page.getByRole("radio", { name: "The optimal values" }).check();
   await usableByEveryone(page);
   await press(page, "Audit these estimates");
   const { scenario, returns, verdict } = await results(page);
@@ -171,6 +165,7 @@ for (const [source, files] of Object.entries(TABLES)) {
     await choose(page, ...files);
     assert.match(await preview(page), /3 tables of estimates/);
     await press(page, "Audit these estimates");
+    await page.getByRole("tab", { name: "Perturb" }).click();
     const returns = page.getByRole("group", { name: "Your tables" }).locator("td:nth-child(3)");
     await returns.first().waitFor();
     assert.deepEqual(await returns.allInnerTexts(), ["10", "−10", "0"]);
@@ -195,6 +190,7 @@ test("a model opens with its table, once the reader has matched the table's name
   assert.match(await preview(page), /action 0 = 3, action 1 = 2.*lacks 1 state.*no policy can reach.*“9”.*tie rule/s);
   await usableByEveryone(page);
   await box(page, "Discount").fill("0.5");
+  await page.getByRole("radio", { name: "present reference" }).check();
   await press(page, "Open and audit");
   const { scenario, returns } = await results(page);
   assert.deepEqual(scenario.estimator.q, { 0: { 0: 3, 1: 2 }, 1: { 0: 0, 1: 0 } });

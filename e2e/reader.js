@@ -11,6 +11,13 @@ export const openDetails = (target) => target.getByRole("button", { name: /^Deta
 export const box = (target, name) => target.getByRole("textbox", { name, exact: true });
 export const file = (name, content) => ({ name, mimeType: "application/octet-stream", buffer: Buffer.from(content) });
 
+/** The bytes that `np.save` writes. */
+export function npy(shape, values) {
+  const header = `{'descr': '<f8', 'fortran_order': False, 'shape': (${shape.join(", ")}), }`.padEnd(117) + "\n";
+  const start = Buffer.from(`\x93NUMPY\x01\x00${String.fromCharCode(header.length)}\x00${header}`, "latin1");
+  return Buffer.concat([start, Buffer.from(new Float64Array(values).buffer)]);
+}
+
 /** The verdict and the returns, once they are for the present inputs. */
 export const verdict = (target) => target.locator("#verdict[aria-busy=false]").innerText();
 

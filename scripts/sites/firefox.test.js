@@ -132,6 +132,7 @@ test("a file of estimates opens, and the plot is saved as a PNG", async () => {
   await visit(`${site.url}#lesson=strictly-worse`);
   await press("Open…");
   await act(await find("input[type=file]"), "value", { text: join(folder, "q.csv") });
+  await act(await find('//label[contains(., "present reference")]', "xpath"), "click");
   await press("Audit these estimates");
   await find("#verdict.is-equal");
   await press("Export the plot: True return against error magnitude");

@@ -2,6 +2,7 @@
 
 use flippoint_core::analysis::Step;
 use flippoint_core::model::{Choice, Model, PairId};
+use flippoint_core::scenario::Reference;
 use flippoint_core::{Problem, Verdict};
 use flippoint_workbench::Worksheet;
 use flippoint_workbench::readable::{brief, digits_to_tell_apart, signed, with_digits};
@@ -28,16 +29,19 @@ pub fn printout(problem: &Problem, step: &Step) -> String {
 
     let returns = policies.map(|judged| judged.start.value);
     let [reference, exact, noisy] = returns.map(|value| with_digits(value, digits_to_tell_apart(&returns)));
+    let is_against_optimum = problem.scenario().reference == Reference::Optimal;
     let comparison = match step.verdict() {
-        Verdict::Worse => "worse than",
-        Verdict::Equal => "equal to",
-        Verdict::Better => "better than",
-        Verdict::Undefined => "not comparable with",
-        Verdict::TooClose => "too close to call against",
+        Verdict::Worse if is_against_optimum => &format!("{} below optimal", brief(-step.noisy.change.value)),
+        Verdict::Equal if is_against_optimum => "optimal",
+        Verdict::Worse => "worse than the reference’s",
+        Verdict::Equal => "equal to the reference’s",
+        Verdict::Better => "better than the reference’s",
+        Verdict::Undefined => "not comparable with the reference’s",
+        Verdict::TooClose => "too close to call against the reference’s",
     };
     format!(
         "{}{errors}{choices}\nTrue returns\n  reference     {reference}\n  exact greedy  {exact}\n  \
-         noisy greedy  {noisy}\n\nThe noisy-greedy return is {comparison} the reference’s.\n",
+         noisy greedy  {noisy}\n\nThe noisy-greedy return is {comparison}.\n",
         title_and_model(problem)
     )
 }

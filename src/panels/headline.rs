@@ -1,6 +1,7 @@
 //! The sentence at the top of a tab, which answers that tab's question.
 
 use super::verdict::headline;
+use super::words::verdict_style;
 use crate::controls::Statistic;
 use crate::figure::SeriesStyle;
 use flippoint_core::Verdict;
@@ -28,8 +29,16 @@ pub struct TabHeadlineProps {
 #[function_component]
 pub fn TabHeadline(TabHeadlineProps { screen, status, tone, answer, detail, children }: &TabHeadlineProps) -> Html {
     let content = html! { <><p><strong>{ answer }</strong>{ " " }{ detail }</p>{ children.clone() }</> };
-    let class = classes!("card", "answer", headline(*tone).class);
+    let class = classes!("card", "answer", tone_class(*tone));
     use_headline_frame(screen, screen.status.and(*status), class, format!("{answer} {detail}"), content)
+}
+
+pub fn tone_class(tone: Verdict) -> &'static str {
+    match tone {
+        Verdict::Worse => "is-worse",
+        Verdict::Better => "is-better",
+        Verdict::Equal | Verdict::Undefined | Verdict::TooClose => "is-equal",
+    }
 }
 
 /// What every tab's headline stands in. Tests and the benchmark wait on its `id`, `aria-busy` and `data-revision`.
@@ -57,9 +66,9 @@ pub fn use_headline_frame(screen: &Screen, status: Status, class: Classes, spoke
 }
 
 /// The verdict on the sliders' error in a few words, for a tab that is about something else.
-pub fn verdict_in_short(step: &Step) -> String {
-    let verdict = headline(step.verdict());
-    [verdict.mark, verdict.words].concat()
+pub fn verdict_in_short(screen: &Screen) -> Html {
+    let verdict = headline(screen);
+    html! { <p aria-live="polite" class={verdict_style(verdict.tone).class()}><b>{ verdict.mark }{ verdict.words }</b></p> }
 }
 
 /// The three returns that the verdict compares.

@@ -1,8 +1,8 @@
 //! The verdict as a sentence, and the returns.
 
 use super::ScreenProps;
-use super::headline::use_headline_frame;
-use super::words::{Sentence, choice};
+use super::headline::{tone_class, use_headline_frame};
+use super::words::{Sentence, choice, is_against_optimum};
 use crate::controls::Statistic;
 use crate::figure::SeriesStyle;
 use flippoint_core::Verdict;
@@ -15,18 +15,24 @@ use yew::prelude::*;
 
 pub struct Headline {
     pub mark: &'static str,
-    pub words: &'static str,
-    pub class: &'static str,
+    pub words: String,
+    /// Whether it is good news, bad news or neither.
+    pub tone: Verdict,
 }
 
-pub fn headline(verdict: Verdict) -> Headline {
-    let headline = |mark, words, class| Headline { mark, words, class };
-    match verdict {
-        Verdict::Worse => headline("▼ ", "Worse than where it started.", "is-worse"),
-        Verdict::Equal => headline("= ", "No better than where it started.", "is-equal"),
-        Verdict::Better => headline("▲ ", "Better than where it started.", "is-better"),
-        Verdict::Undefined => headline("? ", "The return is undefined: its rewards never settle.", "is-equal"),
-        Verdict::TooClose => headline("≈ ", "Too close to call.", "is-equal"),
+/// No agent starts from the optimal policy, so against that the verdict is how far short it falls.
+pub fn headline(screen: &Screen) -> Headline {
+    let (verdict, loss) = (screen.step.verdict(), -screen.step.noisy.change.value);
+    let headline = |mark, words: &str| Headline { mark, words: words.into(), tone: verdict };
+    match (verdict, is_against_optimum(screen.scenario())) {
+        (Verdict::Worse, true) if loss.is_infinite() => headline("▼ ", "Infinitely far below optimal."),
+        (Verdict::Worse, true) => headline("▼ ", &format!("{} below optimal.", brief(loss))),
+        (Verdict::Equal, true) => Headline { tone: Verdict::Better, ..headline("✓ ", "Optimal.") },
+        (Verdict::Worse, false) => headline("▼ ", "Worse than where it started."),
+        (Verdict::Equal, false) => headline("= ", "No better than where it started."),
+        (Verdict::Better, _) => headline("▲ ", "Better than where it started."),
+        (Verdict::Undefined, _) => headline("? ", "The return is undefined: its rewards never settle."),
+        (Verdict::TooClose, _) => headline("≈ ", "Too close to call."),
     }
 }
 
@@ -38,7 +44,7 @@ pub fn VerdictBar(ScreenProps { screen }: &ScreenProps) -> Html {
     let digits = digits_to_tell_apart(&returns);
     let [reference, exact, noisy] = returns.map(|value| with_digits(value, digits));
     let believed = with_digits(step.believed, digits);
-    let Headline { mark, words, class } = headline(step.verdict());
+    let Headline { mark, words, tone } = headline(screen);
     let is_brief = state.is_guided() && state.tab() == Tab::Perturb;
     let mut sentence = if is_brief { brief_explanation(screen) } else { explanation(screen) };
     if is_brief {
@@ -53,7 +59,7 @@ pub fn VerdictBar(ScreenProps { screen }: &ScreenProps) -> Html {
 
     let content = html! {
         <>
-            <p><strong><span aria-hidden="true">{ mark }</span>{ words }</strong>{ sentence.view() }</p>
+            <p><strong><span aria-hidden="true">{ mark }</span>{ &words }</strong>{ sentence.view() }</p>
             if !is_brief {
                 <dl class="statistics">
                     <Statistic label="Reference" style={SeriesStyle::Reference} value={reference} />
@@ -64,7 +70,7 @@ pub fn VerdictBar(ScreenProps { screen }: &ScreenProps) -> Html {
             }
         </>
     };
-    let class = classes!(if is_brief { "brief" } else { "card" }, class);
+    let class = classes!(if is_brief { "brief" } else { "card" }, tone_class(tone));
     use_headline_frame(screen, *status, class, format!("{words}{}", sentence.text()), content)
 }
 

@@ -4,7 +4,7 @@ use crate::data_table::Cell;
 use crate::figure::SeriesStyle;
 use flippoint_core::Verdict;
 use flippoint_core::model::{Choice, Model};
-use flippoint_core::scenario::Goal;
+use flippoint_core::scenario::{Goal, Reference, Scenario};
 use flippoint_workbench::readable::brief;
 use yew::prelude::*;
 
@@ -34,9 +34,17 @@ pub fn goal_words(goal: Goal) -> GoalWords {
     }
 }
 
+pub fn is_against_optimum(scenario: &Scenario) -> bool {
+    scenario.reference == Reference::Optimal
+}
+
 /// The mark and the word for a verdict, so that it never rests on colour.
-pub fn verdict_cell(verdict: Verdict) -> Cell {
+pub fn verdict_cell(verdict: Verdict, scenario: &Scenario) -> Cell {
     let word = match verdict {
+        Verdict::Equal if is_against_optimum(scenario) => {
+            return Cell::Styled(vec![(SeriesStyle::Better, "✓ optimal")]);
+        }
+        Verdict::Worse if is_against_optimum(scenario) => "▼ below optimal",
         Verdict::Worse => "▼ worse",
         Verdict::Equal => "= equal",
         Verdict::Better => "▲ better",

@@ -116,7 +116,8 @@ impl Problem {
     pub fn with_tables(&self, mut runs: Vec<Run>) -> Scenario {
         let reachable = self.mdp.reachable();
         let is_out_of_reach = |name: &str| self.model().find_state(name).is_ok_and(|state| !reachable[state]);
-        for run in &mut runs {
+        // Only a table that changes is copied, since there may be thousands.
+        for run in runs.iter_mut().filter(|run| run.q.keys().any(|name| is_out_of_reach(name))) {
             Arc::make_mut(&mut run.q).retain(|name, _| !is_out_of_reach(name));
         }
         let last = runs.last().map(|run| Estimator::Table { q: run.q.clone() });

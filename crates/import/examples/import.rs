@@ -49,7 +49,11 @@ fn run() -> Fallible<()> {
     if let Some(path) = estimates {
         for run in read_estimates(&path, &std::fs::read(&path)?, &problem)? {
             let values = run.q.values().flat_map(|row| row.values()).map(|number| number.value());
-            println!("estimates {:?}", values.collect::<Vec<_>>());
+            println!(
+                "estimates {}{:?}",
+                run.run.map_or(String::new(), |name| format!("{name}, {} ", run.name)),
+                values.collect::<Vec<_>>()
+            );
         }
     }
     Ok(())

@@ -27,7 +27,7 @@ mod script;
 mod text;
 
 pub use estimates::{Estimates, read_estimates};
-pub use opening::{File, ModelPreview, Opening, Role, TablesPreview};
+pub use opening::{File, ModelPreview, Opening, Role, TablesPreview, Target};
 pub use questions::Question;
 
 use flippoint_core::Result;

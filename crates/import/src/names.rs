@@ -5,6 +5,7 @@ use flippoint_core::{Result, limits};
 use icu_normalizer::ComposingNormalizerBorrowed;
 use indexmap::IndexSet;
 use std::borrow::Cow;
+use std::cmp::Ordering;
 use std::collections::HashMap;
 
 /// Numbers names in order of first appearance, and keeps them [`composed`].
@@ -102,7 +103,12 @@ pub(super) fn without_decimals(name: &str) -> Option<String> {
 pub(super) fn order_by_number<'a>(names: impl IntoIterator<Item = &'a Name>) -> Option<Vec<usize>> {
     let number = |name: &Name| name.parse::<f64>().ok().filter(|number| number.is_finite());
     let numbers: Vec<f64> = names.into_iter().map(number).collect::<Option<_>>()?;
-    let mut order: Vec<usize> = (0..numbers.len()).collect();
-    order.sort_by(|&a, &b| numbers[a].total_cmp(&numbers[b]));
-    Some(order)
+    Some(order_by(numbers.len(), &|a, b| numbers[a].total_cmp(&numbers[b])))
+}
+
+/// The indices below `count`, sorted. It is not generic, since each copy of the sort adds kilobytes to the page.
+pub(super) fn order_by(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..count).collect();
+    order.sort_by(|&a, &b| compare(a, b));
+    order
 }

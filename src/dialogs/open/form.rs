@@ -2,7 +2,7 @@
 
 use flippoint_core::scenario::Scenario;
 use flippoint_core::{Error, Result};
-use flippoint_import::{File, Opening, Question, Role};
+use flippoint_import::{File, Opening, Question, Role, Target};
 use flippoint_workbench::{State, typed};
 
 /// A text box grows slow with more than this, so longer text that is pasted on the page stays out of it.
@@ -29,7 +29,9 @@ pub struct Form {
 pub struct Choices {
     role: Option<Role>,
     answered: Vec<Question>,
-    pub use_optimal: bool,
+    pub target: Option<Target>,
+    /// What is typed for ε, once it has been changed.
+    pub epsilon: Option<String>,
 }
 
 impl Form {
@@ -83,6 +85,18 @@ impl Form {
         self.apply_choices();
     }
 
+    pub fn set_discount(&mut self, discount: String) {
+        self.discount = discount;
+        self.apply_choices();
+    }
+
+    /// Whether the files can be opened, and a single table has been said to estimate something.
+    pub fn is_ready(&self) -> bool {
+        let Some(opening) = self.opening.as_ref().filter(|opening| opening.is_ready()) else { return false };
+        let targets = opening.tables_preview().map_or(&[][..], |tables| tables.targets);
+        targets.is_empty() || self.choices.target.is_some_and(|target| targets.contains(&target))
+    }
+
     pub fn answer(&mut self, question: Question, choice: usize) {
         self.choices.answered.retain(|earlier| !earlier.asks_the_same(&question));
         self.choices.answered.push(Question { answer: Some(choice), ..question });
@@ -95,7 +109,10 @@ impl Form {
         let needs_discount = opening.model_preview().is_some_and(|model| model.gamma.is_none());
         let is_given = needs_discount && !self.discount.trim().is_empty();
         opening.gamma = if is_given { Some(typed::number(&self.discount)?) } else { None };
-        opening.use_optimal = self.choices.use_optimal;
+        opening.target = self.choices.target.unwrap_or(Target::Present);
+        if let Some(epsilon) = self.choices.epsilon.as_ref().filter(|_| opening.target == Target::OwnPolicy) {
+            opening.epsilon = typed::number(epsilon).map_err(|error| error.within("For ε"))?;
+        }
         opening.scenario()
     }
 
@@ -110,6 +127,8 @@ impl Form {
         if let Some(role) = self.choices.role.filter(|&role| role != opening.role()) {
             opening.set_role(role);
         }
+        // The discount decides whether there is an optimum to offer.
+        opening.gamma = typed::number(&self.discount).ok();
         // A model with a start of its own shows no box for one, so what was typed there must not count.
         if opening.model_preview().is_some_and(|model| model.start.is_none()) {
             opening.set_start(&self.start);

@@ -112,8 +112,7 @@ pub fn OpenDialog(OpenProps { state, form: handle }: &OpenProps) -> Html {
                 <div class="row end">
                     <Button label="Cancel" onclick={discard} />
                     if let Some(onclick) = open_unfinished { <Button label="Finish it in the editor" {onclick} /> }
-                    <Button label={verb} look={Look::Primary} disabled={!opening.is_some_and(Opening::is_ready)}
-                        onclick={confirm} />
+                    <Button label={verb} look={Look::Primary} disabled={!form.is_ready()} onclick={confirm} />
                 </div>
                 <recent::Recent list={state.recent.clone()} />
             </div>

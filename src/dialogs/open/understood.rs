@@ -2,14 +2,12 @@
 
 use super::FormHandle;
 use super::form::Form;
-use crate::controls::{Checkbox, Field, Hint, Labelled, Select};
-use flippoint_import::{ModelPreview, Opening, Question, TablesPreview};
+use crate::controls::{Field, Hint, Labelled, Select};
+use flippoint_import::{ModelPreview, Opening, Question, TablesPreview, Target};
 use yew::prelude::*;
 
 /// More choices than this go in a list that drops down.
 const MOST_BUTTONS: usize = 8;
-const ADVICE: &str = "Estimates are compared with the reference’s true values. A Q-learning table estimates the \
-    optimal policy’s values, so that is the reference to choose for one.";
 
 #[derive(Properties, PartialEq)]
 pub struct UnderstoodProps {
@@ -40,7 +38,7 @@ pub fn Understood(UnderstoodProps { form: handle }: &UnderstoodProps) -> Html {
             <p role="status">{ model_status }</p>
             if let Some(model) = &model { { model_details(model, handle) } }
             if !questions.is_empty() {
-                <div class="stack">{ for questions.iter().map(|asked| question(asked, handle)) }</div>
+                <div class="stack">{ for questions.iter().map(|asked| file_question(asked, handle)) }</div>
             }
             <p role="status">{ tables_status }</p>
             if let Some(tables) = &tables { { tables_details(tables, handle) } }
@@ -48,24 +46,31 @@ pub fn Understood(UnderstoodProps { form: handle }: &UnderstoodProps) -> Html {
     }
 }
 
+fn field(
+    label: &'static str,
+    placeholder: String,
+    value: String,
+    set: fn(&mut Form, String),
+    handle: &FormHandle,
+) -> Html {
+    let commit = handle.callback(move |form, text| {
+        set(form, text);
+        Ok(())
+    });
+    html! { <Labelled {label}><Field {label} {placeholder} {value} live=true {commit} /></Labelled> }
+}
+
 fn model_details(model: &ModelPreview, handle: &FormHandle) -> Html {
     let fact = |label: &str, value: &str| html! { <div class="fact">{ label }<b>{ value }</b></div> };
-    let field = |label: &'static str, placeholder: String, value: String, set: fn(&mut Form, String)| {
-        let commit = handle.callback(move |form, text| {
-            set(form, text);
-            Ok(())
-        });
-        html! { <Labelled {label}><Field {label} {placeholder} {value} live=true {commit} /></Labelled> }
-    };
     let form = handle.get();
     let discount = match &model.gamma {
         Some(gamma) => fact("Discount", &gamma.to_string()),
-        None => field("Discount", "such as 0.9".into(), form.discount.clone(), |form, text| form.discount = text),
+        None => field("Discount", "such as 0.9".into(), form.discount.clone(), Form::set_discount, handle),
     };
     let usual = model.usual_start.as_ref().map_or("needed".into(), |name| format!("{name}, the first"));
     let start = match &model.start {
         Some(start) => fact("Start state", start),
-        None => field("Start state", usual, form.start.clone(), Form::set_start),
+        None => field("Start state", usual, form.start.clone(), Form::set_start, handle),
     };
     html! {
         <div class="stack">
@@ -76,9 +81,13 @@ fn model_details(model: &ModelPreview, handle: &FormHandle) -> Html {
     }
 }
 
-fn question(question: &Question, handle: &FormHandle) -> Html {
-    let (asked, text) = (question.clone(), AttrValue::from(question.text.clone()));
-    let onchoose = handle.callback(move |form, choice| form.answer(asked.clone(), choice));
+fn file_question(asked: &Question, handle: &FormHandle) -> Html {
+    let answered = asked.clone();
+    question(asked, handle.callback(move |form, choice| form.answer(answered.clone(), choice)))
+}
+
+fn question(question: &Question, onchoose: Callback<usize>) -> Html {
+    let text = AttrValue::from(question.text.clone());
     if question.choices.len() > MOST_BUTTONS {
         return html! {
             <Labelled label={&text}>
@@ -96,17 +105,40 @@ fn question(question: &Question, handle: &FormHandle) -> Html {
 }
 
 fn tables_details(tables: &TablesPreview, handle: &FormHandle) -> Html {
-    let checked = handle.get().choices.use_optimal;
-    let onchange = handle.callback(|form, on| form.choices.use_optimal = on);
     html! {
         <div class="stack">
             if let Some(sample) = &tables.sample { <p>{ sample }</p> }
             if let Some(caution) = &tables.caution { <p class="caution">{ caution }</p> }
             <Hint text={tables.remarks.join(" ")} />
-            <Hint text={ADVICE} />
-            if tables.offers_optimal {
-                <Checkbox label="Use the optimal policy as the reference" {checked} {onchange} />
-            }
+            if !tables.targets.is_empty() { { target_question(tables.targets, handle) } }
         </div>
+    }
+}
+
+/// Nothing is preselected, since against the wrong reference a good table looks full of errors.
+fn target_question(targets: &'static [Target], handle: &FormHandle) -> Html {
+    let words = |target: &Target| match target {
+        Target::Optimal => "The optimal values, as in Q-learning.",
+        Target::OwnPolicy => "The values of its own ε-greedy policy, as in SARSA.",
+        Target::Present => "The values of the present reference.",
+    };
+    let form = handle.get();
+    let asked = Question {
+        text: "What does the table estimate?".into(),
+        choices: targets.iter().map(|target| words(target).into()).collect(),
+        answer: targets.iter().position(|&target| form.choices.target == Some(target)),
+    };
+    let usual = form.opening.as_ref().map(|opening| opening.epsilon.to_string());
+    let epsilon = form.choices.epsilon.clone().or(usual).unwrap_or_default();
+    html! {
+        <>
+            { question(&asked, handle.callback(move |form, place: usize| form.choices.target = Some(targets[place]))) }
+            if form.choices.target == Some(Target::OwnPolicy) {
+                <div class="pair">
+                    { field("Exploration ε", "0 to 1".into(), epsilon, |form, text| form.choices.epsilon = Some(text), handle) }
+                </div>
+            }
+            <Hint text="That policy becomes the reference, whose true values the table is compared with." />
+        </>
     }
 }

@@ -14,6 +14,7 @@ pub fn headline(screen: Screen) -> Html {
         None => format!("The model is valid, with {size}."),
         Some(_) => format!("The model is half-finished. The last valid one has {size}."),
     };
-    let detail = format!("Verdict: {}", verdict::headline(step.verdict()).words);
-    html! { <TabHeadline {screen} tone={step.verdict()} {answer} {detail}>{ returns(&step) }</TabHeadline> }
+    let verdict = verdict::headline(&screen);
+    let detail = format!("Verdict: {}", verdict.words);
+    html! { <TabHeadline {screen} tone={verdict.tone} {answer} {detail}>{ returns(&step) }</TabHeadline> }
 }

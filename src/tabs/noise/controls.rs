@@ -5,7 +5,6 @@ use crate::controls::{Button, Hint, Labelled, NumberField, Pending, Slider, Trac
 use crate::hooks::use_dispatch;
 use crate::panels::headline::{returns, verdict_in_short};
 use crate::panels::sliders::ErrorControls;
-use crate::panels::words::verdict_style;
 use flippoint_workbench::readable::{brief, count};
 use flippoint_workbench::{Edit, Screen, Setting, State};
 use std::rc::Rc;
@@ -32,13 +31,11 @@ pub fn draws(state: &Rc<State>, screen: Option<&Screen>, worst: Option<WorstDraw
         <>
             <DrawButtons {worst} disabled={screen.is_none()} />
             <ErrorControls state={state.clone()} />
-            if let Some(Screen { step, status, .. }) = screen {
-                <Pending status={*status}>
+            if let Some(screen) = screen {
+                <Pending status={screen.status}>
                     <div id="draw">
-                        <p aria-live="polite" class={verdict_style(step.verdict()).class()}>
-                            <b>{ verdict_in_short(step) }</b>
-                        </p>
-                        { returns(step) }
+                        { verdict_in_short(screen) }
+                        { returns(&screen.step) }
                     </div>
                 </Pending>
             }

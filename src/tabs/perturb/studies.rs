@@ -2,6 +2,7 @@
 //!
 //! These are about the estimator alone, whatever the sliders have made of its error.
 
+use crate::browser::Dispatch;
 use crate::controls::{Card, Hint, Labelled, Pending, Select, TableCard};
 use crate::data_table::{Cell, DataTable};
 use crate::figure::{Chart, Figure, Scale, SeriesStyle, Shape};
@@ -10,7 +11,7 @@ use crate::panels::shares::SharesCard;
 use crate::panels::words::verdict_cell;
 use crate::panels::{ScreenProps, add_levels};
 use flippoint_core::analysis::noise::wilson;
-use flippoint_core::scenario::Estimator;
+use flippoint_core::scenario::{Estimator, Run, Scenario};
 use flippoint_workbench::readable::{counted, percent, short};
 use flippoint_workbench::{Edit, Screen, queries};
 use std::rc::Rc;
@@ -93,6 +94,7 @@ fn ByEpisodes(&EffortProps { ref screen, count }: &EffortProps) -> Html {
 #[function_component]
 pub fn Runs(ScreenProps { screen }: &ScreenProps) -> Html {
     let (answer, dispatch) = (use_answer(&screen.state, queries::Runs), use_dispatch());
+    let viewed = use_state(|| 0);
     let (tables, status) = (screen.scenario().runs.clone(), answer.status);
     let Some(runs) = answer.value.filter(|runs| runs.results.len() == tables.len()) else {
         return html! { <Card title="Your tables"><Pending {status}><Hint text="Auditing each table…" /></Pending></Card> };
@@ -102,32 +104,63 @@ pub fn Runs(ScreenProps { screen }: &ScreenProps) -> Html {
         percent(runs.harm_share),
         counted(tables.len(), "table")
     );
-    let present = screen.scenario().estimator.as_deref();
-    let chosen = tables.iter().position(|run| matches!(present, Some(Estimator::Table { q }) if *q == run.q));
-    let options: Vec<String> = tables.iter().map(|run| run.name.to_string()).collect();
-    let (offered, shares) = (tables.clone(), runs.flip_shares.clone());
-    let onchoose =
-        dispatch.editor(move |index: usize| Edit::Estimator(Some(Estimator::Table { q: offered[index].q.clone() })));
+    let choosers = choosers(screen.scenario(), &viewed, &dispatch);
+    let (shown, shares) = (screen.clone(), runs.flip_shares.clone());
     let table =
         DataTable::new("Your tables", &["Table", "Flips", "True return", "Verdict"], tables.len(), move |row| {
-            let result = &runs.results[row];
+            let (result, Run { run, name, .. }) = (&runs.results[row], &tables[row]);
             vec![
-                Cell::text(&tables[row].name),
+                Cell::Text(run.as_ref().map_or(name.to_string(), |run| format!("{run}, {name}"))),
                 Cell::Number(result.flips as f64),
                 Cell::Number(result.value),
-                verdict_cell(result.verdict),
+                verdict_cell(result.verdict, shown.scenario()),
             ]
         });
     html! {
         <div class="stack">
-            <Labelled label="Table on the sliders">
-                <Select name="Table on the sliders" {options} {chosen} {onchoose} />
-            </Labelled>
+            { choosers }
             <div class="columns">
                 <TableCard {table} {hint} {status} />
                 <SharesCard state={screen.state.clone()} title="How often each state flips" heading="Share of tables"
                     hint="The share of your tables whose choice is not truly best." {shares} {status} />
             </div>
+        </div>
+    }
+}
+
+/// A list of the runs, and one of a run's tables, so that neither grows to thousands of lines.
+///
+/// Runs can hold equal tables, so the one on the sliders does not tell which run the reader `viewed` last.
+fn choosers(scenario: &Scenario, viewed: &UseStateHandle<usize>, dispatch: &Dispatch) -> Html {
+    let (tables, runs, present) = (&scenario.runs, scenario.own_runs(), scenario.estimator.as_deref());
+    let is_present = |&place: &usize| matches!(present, Some(Estimator::Table { q }) if *q == tables[place].q);
+    let last_viewed = (**viewed).min(runs.len() - 1);
+    let has_present = |&run: &usize| runs[run].iter().any(is_present);
+    let run = std::iter::once(last_viewed).chain((0..runs.len()).rev()).find(has_present).unwrap_or(last_viewed);
+
+    let offered = tables.clone();
+    let put =
+        dispatch.editor(move |place: usize| Edit::Estimator(Some(Estimator::Table { q: offered[place].q.clone() })));
+    let places = runs[run].clone();
+    let options: Vec<String> = places.iter().map(|&place| tables[place].name.to_string()).collect();
+    let chosen = places.iter().position(is_present);
+    let onchoose = put.reform(move |index: usize| places[index]);
+
+    let names: Vec<String> = runs.keys().map(|name| name.map_or("unnamed".into(), |name| name.to_string())).collect();
+    let lasts: Vec<usize> = runs.values().map(|places| places[places.len() - 1]).collect();
+    let viewed = viewed.setter();
+    let choose_run = put.reform(move |run: usize| {
+        viewed.set(run);
+        lasts[run]
+    });
+    html! {
+        <div class="row">
+            if runs.len() > 1 {
+                <Labelled label="Run"><Select name="Run" options={names} chosen={run} onchoose={choose_run} /></Labelled>
+            }
+            <Labelled label="Table on the sliders">
+                <Select name="Table on the sliders" {options} {chosen} {onchoose} />
+            </Labelled>
         </div>
     }
 }

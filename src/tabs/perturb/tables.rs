@@ -100,7 +100,7 @@ pub fn state_values(screen: &Screen) -> Html {
             Cell::Number(step.exact.values[state].value),
             Cell::Number(step.noisy.values[state].value),
             Cell::Text(choice(shown.model(), &step.noisy.policy[state])),
-            verdict_cell(step.verdict_at(state)),
+            verdict_cell(step.verdict_at(state), shown.scenario()),
         ]
     });
     let hint = "The theorem is about every state, not only the start. Those that are worse come first.";

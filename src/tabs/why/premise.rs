@@ -25,7 +25,7 @@ pub fn PremiseTable(ScreenProps { screen }: &ScreenProps) -> Html {
             Cell::Signed(numbers.advantage),
             Cell::Styled(vec![mark]),
             Cell::Number(numbers.new_value.value),
-            verdict_cell(numbers.outcome),
+            verdict_cell(numbers.outcome, shown.scenario()),
         ]
     });
     let hint = "Exact greedy always meets the premise, since the largest Q is at least their average under π. \

@@ -2,10 +2,14 @@
 
 use super::draft::Draft;
 use super::layout::label_numbers;
+use super::series::run_in_name;
 use super::{Tables, check_values, is_named_q};
 use crate::npy::Array;
 use crate::npz::Member;
-use flippoint_core::{Result, limits, quoted, refusal};
+use flippoint_core::{Result, quoted, refusal};
+
+pub(super) const SHAPES: &str =
+    "states × actions, with checkpoints or runs × checkpoints in front if there are several";
 
 /// How many of an array's last axes make one table: 3 if they are the grid's rows, columns and actions.
 pub(super) fn table_axes(shape: &[usize], tables: &Tables) -> Result<usize> {
@@ -14,51 +18,71 @@ pub(super) fn table_axes(shape: &[usize], tables: &Tables) -> Result<usize> {
     if !shape.ends_with(&[height, width, 4]) {
         return Ok(2);
     }
-    if shape.len() > 3 || height == 1 || !tables.layout.fits_rows(width) {
+    if shape.len() > 4 || height == 1 || !tables.layout.fits_rows(width) {
         return Ok(3);
     }
-    let refusal = refusal!(
-        Ambiguous,
-        "An array of shape ({height}, {width}, 4) could be one table by the grid’s rows and columns, or {height} \
-         tables. Save one table as states × actions, or several with a row for every cell."
-    );
-    let choices = ["One table, by the grid’s rows and columns.", "Several tables, each with a row for each state."];
+    let (refusal, choices) = match shape {
+        [first, _, _, _] => (
+            refusal!(
+                Ambiguous,
+                "An array of shape ({first}, {height}, {width}, 4) could be checkpoints by the grid’s rows and \
+                 columns, or runs of {height} checkpoints. Save it with a row for every cell."
+            ),
+            ["One run’s checkpoints, by the grid’s rows and columns.", "Runs × checkpoints × states × actions."],
+        ),
+        _ => (
+            refusal!(
+                Ambiguous,
+                "An array of shape ({height}, {width}, 4) could be one table by the grid’s rows and columns, or \
+                 {height} tables. Save one table as states × actions, or several with a row for every cell."
+            ),
+            ["One table, by the grid’s rows and columns.", "Several tables, each with a row for each state."],
+        ),
+    };
     let chosen = tables.interview.ask("What does the array hold?", &choices, Err(refusal))?;
     Ok(if chosen == 0 { 3 } else { 2 })
 }
 
-/// `name` goes before the number of each table, and may be empty.
-pub(super) fn read(array: &Array, name: &str, tables: &mut Tables) -> Result<()> {
-    check_values(array.len())?;
-    let (table_count, width) = match (&array.shape[..], table_axes(&array.shape, tables)?) {
-        ([] | [_, _, _, _, _, ..], _) | ([_, _, _, _], 2) => {
-            let shape: Vec<String> = array.shape.iter().map(usize::to_string).collect();
-            return Err(refusal!(
-                Shape,
-                "The array has shape ({}). Save states × actions, or tables × states × actions.",
-                shape.join(", ")
-            ));
+/// `name` may be empty. An array that `has_siblings` in its archive is a run of that name, if it has an axis of checkpoints.
+pub(super) fn read(array: &Array, name: &str, has_siblings: bool, tables: &mut Tables) -> Result<()> {
+    let shape = &array.shape[..];
+    let outer = &shape[..shape.len().saturating_sub(table_axes(shape, tables)?)];
+    let (runs, checkpoints, width) = match (outer, shape.last()) {
+        ([], Some(&width)) => (1, 1, width),
+        (&[checkpoints], Some(&width)) => (1, checkpoints, width),
+        (&[runs, checkpoints], Some(&width)) => (runs, checkpoints, width),
+        _ => {
+            let shape: Vec<String> = shape.iter().map(usize::to_string).collect();
+            return Err(refusal!(Shape, "The array has shape ({}). Save {SHAPES}.", shape.join(", ")));
         }
-        ([first, .., last], axes) if array.shape.len() > axes => (*first, *last),
-        ([.., last], _) => (1, *last),
     };
-    limits::TABLES.check(table_count)?;
+    let table_count = runs.saturating_mul(checkpoints);
+    tables.check_room(table_count)?;
     let size = array.len().checked_div(table_count).unwrap_or(0);
+    check_values(size)?;
     for table in 0..table_count {
         let mut draft = Draft::default();
         for index in 0..size {
             draft.push(index / width, index % width, array.get(table * size + index), 0);
         }
-        let label = if table_count == 1 { name.into() } else { format!("{name} {table}") };
-        tables.add(label.trim_start(), &draft)?;
+        let checkpoint = format!("checkpoint {}", table % checkpoints);
+        let (run, label) = match (runs, checkpoints, has_siblings) {
+            (1, 1, _) if outer.is_empty() || !has_siblings => (run_in_name(name), name.into()),
+            (1, _, false) => (None, format!("{name} {table}")),
+            (1, _, true) => (Some(name.into()), checkpoint),
+            (_, _, false) => (Some(format!("run {}", table / checkpoints)), checkpoint),
+            (_, _, true) => (Some(format!("{name}, run {}", table / checkpoints)), checkpoint),
+        };
+        tables.add(run.as_deref(), label.trim_start(), &draft)?;
     }
     Ok(())
 }
 
 pub(super) fn read_archive(members: &[Member], tables: &mut Tables) -> Result<()> {
-    for member in chosen_members(members, tables)? {
+    let chosen = chosen_members(members, tables)?;
+    for member in &chosen {
         let array = Array::read(&member.bytes).map_err(|error| error.within(quoted(&member.name)))?;
-        read(&array, &member.name, tables)?;
+        read(&array, &member.name, chosen.len() > 1, tables)?;
     }
     Ok(())
 }
@@ -75,8 +99,9 @@ fn chosen_members<'m>(members: &'m [Member], tables: &Tables) -> Result<Vec<&'m 
     if candidates.is_empty() {
         return Ok(members.iter().take(1).collect());
     }
-    // A series such as “run1”, “run2”.
-    if candidates.len() == 1 || label_numbers(&names).is_some() {
+    // A series such as “run1”, “run2”, or “seed1_ep100”, “seed1_ep200”.
+    let is_series = label_numbers(&names).is_some() || names.iter().all(|name| run_in_name(name).is_some());
+    if candidates.len() == 1 || is_series {
         return Ok(candidates);
     }
     let mut choices: Vec<String> = names.into_iter().map(quoted).collect();

@@ -2,6 +2,7 @@
 
 use super::layout::Layout;
 use super::printed::elided;
+use super::series::CHECKPOINT_WORDS;
 use super::{check_values, no_table};
 use crate::decimals::{is_missing, is_numeric};
 use crate::delimited::{DelimitedText, Lines};
@@ -29,12 +30,16 @@ impl Body {
     pub fn of(source: DelimitedText, layout: &Layout) -> Result<Self> {
         let mut lines = source.lines();
         let cells = |lines: &Lines| lines.cells().skip(lines.mark_width()).map(String::from).collect::<Vec<_>>();
-        let (mut above, mut remark) = (Vec::new(), Vec::new());
+        let (mut above, mut remark) = (Vec::<String>::new(), Vec::new());
         loop {
             if !lines.advance() {
                 return Err(no_table());
             }
-            let is_prose = lines.cells().filter(|cell| !is_numeric(cell) && !layout.is_place(cell)).count() > 1;
+            // Below a header of runs, a line may have words for both its run and its checkpoint.
+            let is_headed = above.iter().any(|cell| is_among(&keyword(cell), CHECKPOINT_WORDS))
+                && above.iter().any(|cell| layout.is_action(cell));
+            let words = lines.cells().filter(|cell| !is_numeric(cell) && !layout.is_place(cell)).count();
+            let is_prose = words > 1 + usize::from(is_headed);
             if holds_number(&lines) && !is_prose && (lines.width() > 1 || layout.fits_columns(1)) {
                 break;
             }

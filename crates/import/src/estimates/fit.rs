@@ -176,7 +176,10 @@ fn place(draft: &Draft, rows: &RowOrder, columns: &Columns, layout: &Layout) -> 
         }
         let value = Number::new(entry.value).map_err(refuse)?;
         if *values[pair].get_or_insert_with(|| value.clone()) != value {
-            return Err(refuse(refusal!(Duplicate, "A second value is given. Keep one, or add a “run” column.")));
+            return Err(refuse(refusal!(
+                Duplicate,
+                "A second value is given. Keep one, or tell the tables apart with “run” and “checkpoint” columns."
+            )));
         }
     }
     Table::new(&values, draft, layout)

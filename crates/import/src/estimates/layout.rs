@@ -1,7 +1,7 @@
 //! What a table for this model may look like: the orders and names of its rows and columns.
 
 use super::draft::Draft;
-use crate::names::{Finder, Names, order_by_number};
+use crate::names::{Finder, Names, order_by, order_by_number};
 use flippoint_core::model::{ByPair, ByState, Model, PairId, StateId};
 use flippoint_core::readable::{count, counted};
 use flippoint_core::scenario::{Grid, Name, World};
@@ -157,7 +157,5 @@ pub(super) fn label_numbers<'a, S: AsRef<str> + 'a>(labels: impl IntoIterator<It
 /// The indices of names such as `s2, s10, s1` in the order of their numbers, unless they are in that order already.
 pub(super) fn order_by_suffix(names: &[Name]) -> Option<Vec<usize>> {
     let numbers = label_numbers(names).filter(|numbers| !numbers.is_sorted())?;
-    let mut order: Vec<usize> = (0..names.len()).collect();
-    order.sort_by_key(|&index| numbers[index]);
-    Some(order)
+    Some(order_by(names.len(), &|a, b| numbers[a].cmp(&numbers[b])))
 }

@@ -1,7 +1,7 @@
 //! Tables of estimated action values.
 //!
 //! Each format (`arrays`, `cells`, `nested`, `frames`) is read into a `Draft`. `rows` and `columns` list the ways in
-//! which a draft can match the model, and `fit` takes the only one, or asks.
+//! which a draft can match the model, and `fit` takes the only one, or asks. `series` sorts the tables into runs.
 
 mod arrays;
 mod body;
@@ -15,24 +15,26 @@ mod nested;
 mod plan;
 mod printed;
 mod rows;
+mod series;
 
 use super::names::{is_among, keyword};
 use super::questions::Interview;
 use super::{npy, npz, script, text};
 use draft::Draft;
 use flippoint_core::readable::count;
-use flippoint_core::scenario::Run;
+use flippoint_core::scenario::{Name, Run};
 use flippoint_core::{Error, Problem, Result, limits, refusal};
 use layout::Layout;
+pub(crate) use series::{FileTables, gather};
 use std::sync::Arc;
 
-/// The values in all of a file's tables together. Each takes about 40 bytes in a scenario.
+/// The values in all tables that are opened together. Each takes about 60 bytes in a scenario.
 const MOST_VALUES: usize = 4_000_000;
 
 /// Tables that fit a model. Each has every action of every state that can be reached from the start, and no other.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Estimates {
-    /// The tables, in the order found.
+    /// The tables, with each run's checkpoints in order.
     pub runs: Vec<Run>,
     /// How many states the dictionaries lacked, in all tables together. They were read as 0.
     pub lacking_states: usize,
@@ -48,30 +50,22 @@ pub struct Estimates {
 /// # Errors
 /// If the file holds no table, does not fit the model, lacks a value, is ambiguous or passes a limit.
 pub fn read_estimates(name: &str, bytes: &[u8], problem: &Problem) -> Result<Vec<Run>> {
-    Ok(read(name, bytes, problem, &Interview::unattended())?.runs)
+    let found = read(bytes, 0, problem, &Interview::unattended())?;
+    Ok(gather(vec![FileTables::new(name, found.runs)]))
 }
 
-pub(crate) fn read(name: &str, bytes: &[u8], problem: &Problem, interview: &Interview) -> Result<Estimates> {
+/// The tables of one file, to be named by [`gather`]. `earlier` tables of other files count towards the limits.
+pub(crate) fn read(bytes: &[u8], earlier: usize, problem: &Problem, interview: &Interview) -> Result<Estimates> {
     let layout = Layout::new(problem)?;
-    let mut tables = Tables { layout: &layout, interview, found: Estimates::default(), values: 0 };
+    let mut tables = Tables { layout: &layout, interview, found: Estimates::default(), earlier, values: 0 };
     if npy::is_npy(bytes) {
-        arrays::read(&npy::Array::read(bytes)?, "", &mut tables)?;
+        arrays::read(&npy::Array::read(bytes)?, "", false, &mut tables)?;
     } else if npz::is_npz(bytes) {
         arrays::read_archive(&npz::unpack(bytes)?, &mut tables)?;
     } else {
         read_text(text::decode(bytes)?, &mut tables)?;
     }
-    let stem = Some(text::stem(name)).filter(|stem| !stem.is_empty()).unwrap_or("Table");
-    match &mut tables.found.runs[..] {
-        [] => return Err(no_table()),
-        [only] => only.name = stem.into(),
-        several => {
-            for run in several {
-                run.name = format!("{stem} [{}]", run.name).into();
-            }
-        }
-    }
-    Ok(tables.found)
+    if tables.found.runs.is_empty() { Err(no_table()) } else { Ok(tables.found) }
 }
 
 fn read_text(text: &str, tables: &mut Tables) -> Result<()> {
@@ -114,6 +108,7 @@ struct Tables<'a> {
     layout: &'a Layout<'a>,
     interview: &'a Interview,
     found: Estimates,
+    earlier: usize,
     values: usize,
 }
 
@@ -124,23 +119,35 @@ impl Tables<'_> {
         check_values(self.values)
     }
 
-    fn add(&mut self, label: &str, draft: &Draft) -> Result<()> {
-        let count = self.found.runs.len() + 1;
+    /// Checks that `more` tables would stay within the limits.
+    fn check_room(&self, more: usize) -> Result<()> {
+        let count = (self.earlier + self.found.runs.len()).saturating_add(more);
         limits::TABLES.check(count)?;
         // What a dictionary lacks takes room too, once it is read as 0.
-        check_values(count * self.layout.reachable_pairs().count())?;
-        let table = fit::fit(draft, self.layout, self.interview)
-            .map_err(|error| if count == 1 { error } else { error.within(format_args!("Table {label}")) })?;
+        check_values(count.saturating_mul(self.layout.reachable_pairs().count()))
+    }
+
+    fn add(&mut self, run: Option<&str>, label: &str, draft: &Draft) -> Result<()> {
+        self.check_room(1)?;
+        let table = fit::fit(draft, self.layout, self.interview).map_err(|error| match run {
+            Some(run) => error.within(format_args!("In {run}, {label}")),
+            None if self.found.runs.is_empty() => error,
+            None => error.within(format_args!("Table {label}")),
+        })?;
         self.found.lacking_states += table.lacking_states;
         self.found.lacking_actions += table.lacking_actions;
-        self.found.runs.push(Run { name: label.into(), run: None, q: Arc::new(table.q) });
+        self.found.runs.push(Run { name: label.into(), run: run.map(Name::from), q: Arc::new(table.q) });
         Ok(())
     }
 }
 
-pub(crate) fn check_values(values: usize) -> Result<()> {
+fn check_values(values: usize) -> Result<()> {
     if values <= MOST_VALUES {
         return Ok(());
     }
-    Err(refusal!(Limit, "The limit is {} estimates in a file, and this has more.", count(MOST_VALUES)))
+    Err(refusal!(
+        Limit,
+        "The limit is {} estimates in all, and this has more. Save fewer runs or checkpoints.",
+        count(MOST_VALUES)
+    ))
 }

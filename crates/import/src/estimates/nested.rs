@@ -1,10 +1,12 @@
 //! Estimates as JSON or Python: dictionaries by name, lists by position, or one inside the other.
 
-use super::arrays::table_axes;
+use super::arrays::{SHAPES, table_axes};
 use super::draft::{Axis, Draft, Form};
 use super::printed::{elided, with_commas};
+use super::series::{in_order, titled};
 use super::{Tables, frames, is_named_q, no_table};
 use crate::literal::{Key, Literal, Shape};
+use crate::names::Names;
 use crate::scan::piece;
 use crate::script::Script;
 use flippoint_core::refusal;
@@ -53,16 +55,34 @@ fn read_value(value: Literal, tables: &mut Tables) -> Result<()> {
         return if draft.entries.is_empty() {
             Err(refusal!(Missing, "The table is empty."))
         } else {
-            tables.add("", &draft)
+            tables.add(None, "", &draft)
         };
     }
-    if shape.len() > axes + 1 {
-        return Err(value.expected("states × actions, or tables × states × actions"));
+    match shape.len() - axes {
+        1 => value.for_each(&mut |key, table| {
+            let draft = draft(table, axes, tables)?;
+            tables.add(None, &key.name()?, &draft)
+        }),
+        2 => value.for_each(&mut |key, run| read_run(&titled("run", &key.name()?), run, axes, tables)),
+        _ => Err(value.expected(SHAPES)),
     }
-    value.for_each(&mut |key, table| {
-        let draft = draft(table, axes, tables)?;
-        tables.add(&key.name()?, &draft)
-    })
+}
+
+/// Checkpoints are sorted by number, since JSON with sorted keys has "1000" before "200".
+fn read_run(name: &str, run: Literal, axes: usize, tables: &mut Tables) -> Result<()> {
+    let (mut labels, mut checkpoints) = (Names::default(), Vec::new());
+    run.for_each(&mut |key, table| {
+        if labels.add(&key.name()?)? < checkpoints.len() {
+            return Err(table.refuse(&refusal!(Duplicate, "This checkpoint is given twice. Keep one.")));
+        }
+        checkpoints.push(table);
+        tables.check_room(checkpoints.len())
+    })?;
+    for index in in_order(&labels) {
+        let draft = draft(checkpoints[index], axes, tables)?;
+        tables.add(Some(name), &titled("checkpoint", &labels.list[index]), &draft)?;
+    }
+    Ok(())
 }
 
 /// The table within `{"q": table}`, which may have settings beside it but no other rows.

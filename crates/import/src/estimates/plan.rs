@@ -2,6 +2,7 @@
 
 use super::body::Body;
 use super::layout::{Layout, label_numbers};
+use super::series::{CHECKPOINT_WORDS, RUN_WORDS};
 use crate::decimals::is_numeric;
 use crate::delimited::{DelimitedText, FIRST_LINES};
 use crate::delimited_model::{ACTION_HEADINGS, STATE_HEADINGS};
@@ -11,14 +12,15 @@ use crate::text::on_line;
 use flippoint_core::{Error, Result, quoted, refusal};
 
 const VALUE_HEADINGS: &str = "q qvalue qvalues qval value values val estimate estimates qestimate qhat qsa actionvalue";
-const RUN_HEADINGS: &str = "run runs runid seed checkpoint table episode step iteration";
 
 #[derive(Default)]
 pub(super) struct Plan {
     /// Where the first line of values begins, at the earliest.
     pub from: usize,
     pub width: usize,
-    pub run: Option<usize>,
+    /// The columns that together name a run, with their headings.
+    pub runs: Vec<(usize, String)>,
+    pub checkpoint: Option<(usize, String)>,
     pub state: Option<usize>,
     /// Only a long table has it.
     pub action: Option<usize>,
@@ -50,6 +52,20 @@ impl Plan {
             planner.without_header()
         }
     }
+
+    /// Notes a column that tells tables apart, and says whether this is one.
+    fn take_series_column(&mut self, column: usize, heading: &str) -> bool {
+        let word = keyword(heading);
+        if is_among(&word, RUN_WORDS) {
+            self.runs.push((column, word));
+        } else if is_among(&word, CHECKPOINT_WORDS) {
+            // Episodes and steps side by side count the same checkpoints.
+            self.checkpoint.get_or_insert((column, word));
+        } else {
+            return false;
+        }
+        true
+    }
 }
 
 /// The plan for a header that names a state, an action and a value, if there is one.
@@ -61,8 +77,7 @@ fn long(source: DelimitedText, layout: &Layout, interview: &Interview) -> Result
         }
         let headings: Vec<String> = lines.cells().skip(lines.mark_width()).map(String::from).collect();
         let columns = |names| (0..headings.len()).filter(|&at| is_among(&keyword(&headings[at]), names)).collect();
-        let [states, actions, values, runs]: [Vec<usize>; 4] =
-            [STATE_HEADINGS, ACTION_HEADINGS, VALUE_HEADINGS, RUN_HEADINGS].map(columns);
+        let [states, actions, values]: [Vec<usize>; 3] = [STATE_HEADINGS, ACTION_HEADINGS, VALUE_HEADINGS].map(columns);
         let ([state, ..], [action, ..], [value, ..]) = (&states[..], &actions[..], &values[..]) else { continue };
         // In a wide table, “a” and “q” can be actions.
         if layout.is_action(&headings[*action]) && layout.is_action(&headings[*value]) {
@@ -80,15 +95,18 @@ fn long(source: DelimitedText, layout: &Layout, interview: &Interview) -> Result
             value =
                 values[interview.ask("Which column holds the estimates?", &choices, Err(lines.refuse(&refusal)))?];
         }
-        return Ok(Some(Plan {
+        let mut plan = Plan {
             from: lines.offset + 1,
             width: headings.len(),
-            run: runs.first().copied(),
             state: Some(*state),
             action: Some(*action),
             values: vec![(value, None)],
-            headings,
-        }));
+            ..Plan::default()
+        };
+        for (column, heading) in headings.iter().enumerate() {
+            plan.take_series_column(column, heading);
+        }
+        return Ok(Some(Plan { headings, ..plan }));
     }
     Ok(None)
 }
@@ -186,8 +204,8 @@ impl Planner<'_> {
             let is_spare = column == 0 && !layout.fits_columns(headings.len());
             if layout.is_action(heading) {
                 plan.values.push((column, Some(heading.into())));
-            } else if is_among(&keyword(heading), RUN_HEADINGS) {
-                plan.run = Some(column);
+            } else if plan.take_series_column(column, heading) {
+                continue;
             } else if is_label(heading) {
                 plan.state = Some(column);
             } else if is_spare || is_index(heading) {

@@ -2,13 +2,16 @@
 
 mod preview;
 mod role;
+mod target;
 
 pub use preview::{ModelPreview, TablesPreview};
+pub use target::Target;
 
+use crate::estimates::FileTables;
 use crate::questions::{Interview, Question};
 use crate::{Estimates, Given, Imported, estimates, read_model};
-use flippoint_core::scenario::{Number, Pick, Reference, Scenario, Tab};
-use flippoint_core::{Error, Problem, Result, limits, quoted, refusal};
+use flippoint_core::scenario::{Learn, Learning, Number, Pick, Scenario, Tab};
+use flippoint_core::{Error, Problem, Result, quoted, refusal};
 use std::sync::Arc;
 
 /// A file, or pasted text, which has no name.
@@ -47,8 +50,10 @@ pub enum Role {
 pub struct Opening {
     /// The discount for a model that has none.
     pub gamma: Option<Number>,
-    /// Whether estimates are to be compared with the optimal policy's values.
-    pub use_optimal: bool,
+    /// What a single table estimates. Several tables leave the reference as it is.
+    pub target: Target,
+    /// The chance of a random action, for [`Target::OwnPolicy`].
+    pub epsilon: Number,
     files: Vec<File>,
     current: Option<Problem>,
     role: Role,
@@ -73,7 +78,8 @@ impl Opening {
         let model = role::find_model(&files, current);
         let mut opening = Self {
             gamma: None,
-            use_optimal: false,
+            target: Target::Present,
+            epsilon: Learning::default().epsilon,
             files,
             current: current.cloned(),
             role: if model.is_some() { Role::Model } else { Role::Estimates },
@@ -143,7 +149,7 @@ impl Opening {
 
     /// What was understood of the estimates, if any were read.
     pub fn tables_preview(&self) -> Option<TablesPreview> {
-        Some(TablesPreview::new(self.estimates.as_ref()?, &self.problem().ok()?))
+        Some(TablesPreview::new(self.estimates.as_ref()?, &self.problem().ok()?, self.given_gamma()))
     }
 
     /// The tables of estimates, if any were read.
@@ -161,24 +167,31 @@ impl Opening {
         {
             return Err(error);
         }
-        let gamma = match &self.model {
-            Some(model) if model.imported.needs_gamma => Some(
-                self.gamma
-                    .clone()
-                    .ok_or_else(|| refusal!(Missing, "This model has no discount. Type one from 0 to 1."))?,
-            ),
-            _ => None,
-        };
+        if self.needs_gamma() && self.gamma.is_none() {
+            return Err(refusal!(Missing, "This model has no discount. Type one from 0 to 1."));
+        }
         let problem = self.problem()?;
         let mut scenario = problem.scenario().clone();
         if let Some(estimates) = &self.estimates {
-            scenario = Scenario { tab: Tab::Perturb, ..problem.with_tables(estimates.runs.clone()) };
-            if self.use_optimal {
-                scenario.reference = Reference::Optimal;
+            scenario = problem.with_tables(estimates.runs.clone());
+            if let [table] = &estimates.runs[..] {
+                scenario.reference = self.target.reference(&problem, &table.q, &self.epsilon)?;
+                scenario.tab = Tab::Perturb;
+            } else {
+                (scenario.tab, scenario.learn) = (Tab::Learn, Learn::default());
             }
         }
-        scenario.gamma = gamma.unwrap_or(scenario.gamma);
+        scenario.gamma = self.given_gamma().cloned().unwrap_or(scenario.gamma);
         Ok(problem.revise(scenario)?.scenario().clone())
+    }
+
+    fn needs_gamma(&self) -> bool {
+        self.model.as_ref().is_some_and(|model| model.imported.needs_gamma)
+    }
+
+    /// The reader's discount, if it counts.
+    fn given_gamma(&self) -> Option<&Number> {
+        self.gamma.as_ref().filter(|_| self.needs_gamma())
     }
 
     fn open_question(&self) -> Option<&Question> {
@@ -240,19 +253,19 @@ impl Opening {
 
     /// The tables of every file but the model.
     fn tables(&self, problem: &Problem, interview: &Interview) -> Result<Estimates> {
-        let mut all = Estimates::default();
+        let (mut all, mut files, mut count) = (Estimates::default(), Vec::new(), 0);
         for (index, file) in self.files.iter().enumerate() {
             if self.model.as_ref().is_some_and(|model| model.index == index) {
                 continue;
             }
-            let found = estimates::read(&file.name, &file.bytes, problem, interview)
+            let found = estimates::read(&file.bytes, count, problem, interview)
                 .map_err(|error| in_file(error, index, &self.files))?;
-            all.runs.extend(found.runs);
+            count += found.runs.len();
+            files.push(FileTables::new(&file.name, found.runs));
             all.lacking_states += found.lacking_states;
             all.lacking_actions += found.lacking_actions;
-            limits::TABLES.check(all.runs.len())?;
-            estimates::check_values(all.runs.len() * all.runs[0].q.values().map(|row| row.len()).sum::<usize>())?;
         }
+        all.runs = estimates::gather(files);
         if all.runs.is_empty() { Err(estimates::no_table()) } else { Ok(all) }
     }
 }

@@ -1,9 +1,10 @@
 //! What was understood, in words, so that the reader can check it before anything is replaced.
 
+use super::Target;
 use crate::{Estimates, Imported};
 use flippoint_core::model::StateId;
 use flippoint_core::readable::{count, counted, short};
-use flippoint_core::scenario::{Name, Named, Number, Reference, Run, TieRule, World};
+use flippoint_core::scenario::{Name, Named, Number, Run, Scenario, TieRule, World};
 use flippoint_core::{Problem, quoted};
 
 const MOST_LISTED: usize = 12;
@@ -28,7 +29,7 @@ pub struct ModelPreview {
 /// Tables of estimates that are about to be opened.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TablesPreview {
-    /// How many tables there are, and their names.
+    /// How many runs and checkpoints there are, and their names.
     pub summary: String,
     /// A row in the reader's own numbers, which shows whether the columns went to the right actions.
     pub sample: Option<String>,
@@ -36,8 +37,8 @@ pub struct TablesPreview {
     pub caution: Option<String>,
     /// What is left out, and what changes in the scenario.
     pub remarks: Vec<String>,
-    /// Whether the reference is something other than the optimal policy.
-    pub offers_optimal: bool,
+    /// What a single table may estimate, for the reader to choose from. Empty if there are several.
+    pub targets: &'static [Target],
 }
 
 impl ModelPreview {
@@ -73,14 +74,14 @@ impl ModelPreview {
 }
 
 impl TablesPreview {
-    pub(super) fn new(estimates: &Estimates, problem: &Problem) -> Self {
+    pub(super) fn new(estimates: &Estimates, problem: &Problem, gamma: Option<&Number>) -> Self {
         let (runs, model, reachable) = (&estimates.runs, problem.model(), problem.mdp().reachable());
         let left_out: Vec<StateId> = model.states().filter(|&state| !reachable[state]).collect();
         let summary = format!(
             "Read as {} of estimates for {}: {}.",
             counted(runs.len(), "table"),
             counted(model.state_count() - left_out.len(), "state"),
-            listed(runs.iter().map(|run| quoted(&run.name)))
+            series(&Scenario { runs: runs.clone().into(), ..problem.scenario().clone() })
         );
         let mut remarks = Vec::new();
         if !left_out.is_empty() {
@@ -91,8 +92,26 @@ impl TablesPreview {
         if problem.scenario().ties == TieRule::Keep {
             remarks.push("The tie rule changes from “keep” to “first”, which is what an agent’s argmax does.".into());
         }
-        let offers_optimal = problem.scenario().reference != Reference::Optimal;
-        Self { summary, sample: sample(runs), caution: lacking(estimates), remarks, offers_optimal }
+        let targets = if runs.len() == 1 { Target::offered(problem, gamma) } else { &[] };
+        Self { summary, sample: sample(runs), caution: lacking(estimates), remarks, targets }
+    }
+}
+
+/// The runs and checkpoints as the Learn tab will take them, by name, so that their order can be checked.
+fn series(scenario: &Scenario) -> String {
+    let (tables, runs) = (&scenario.runs, scenario.own_runs());
+    let first = listed(runs[0].iter().map(|&place| quoted(&tables[place].name)));
+    let (fewest, most) =
+        runs.values().fold((usize::MAX, 0), |(fewest, most), run| (run.len().min(fewest), run.len().max(most)));
+    let range = if fewest < most { format!("{} to ", count(fewest)) } else { String::new() };
+    let size = format!("{} of {range}{}", counted(runs.len(), "run"), counted(most, "checkpoint"));
+    match (tables.len(), runs.len()) {
+        (1, _) => first,
+        (_, 1) => format!("{size}, in the order {first}"),
+        _ => {
+            let names = listed(runs.keys().map(|name| name.map_or("the single tables".into(), |name| quoted(name))));
+            format!("{size}. The runs are {names}. The first has {first}")
+        }
     }
 }
 

@@ -106,7 +106,7 @@ fn a_grid_takes_its_states_its_terminals_or_every_cell() {
         b"1,2,3,4\n5,6,7,8".into(),
         b"0,0,0,0\n1,2,3,4\n5,6,7,8".into(),
         npy("|u1", "False", "(4, 4)", &cells),
-        npy("|u1", "False", "(1, 2, 2, 4)", &cells),
+        npy("|u1", "False", "(1, 1, 2, 2, 4)", &cells),
         b"{3: [5, 6, 7, 8], 1: [1, 2, 3, 4]}".into(),
         b"{(1, 1): [5, 6, 7, 8], (0, 1): [1, 2, 3, 4]}".into(),
     ] {

@@ -33,7 +33,12 @@ fn arrays_are_refused_by_their_shape() {
     let message = |shape, bytes| {
         read_estimates("q", &npy("|u1", "False", shape, &vec![0; bytes]), &problem(FOREST_CSV)).unwrap_err().message
     };
-    assert_says(&message("(1001, 2, 2)", 4004), &["1,000 tables"]);
+    assert_says(&message("(10001, 2, 2)", 40_004), &["10,000 tables"]);
+    assert_says(&message("(101, 100, 2, 2)", 40_400), &["10,000 tables"]);
     assert_says(&message("(2000001, 2)", 4_000_002), &["4,000,000 estimates"]);
+    // The shape alone is judged, since these tables would not even fit the model.
+    let wide = problem(&table(500, |state| format!("{state},a,{},1,0", state + 1)));
+    let runs = npy("|u1", "False", "(100, 81, 1, 1)", &[0; 8100]);
+    assert_says(&read_estimates("q", &runs, &wide).unwrap_err().message, &["4,000,000 estimates"]);
     assert_says(&message("(4294967296, 4294967296)", 0), &["damaged"]);
 }

@@ -9,6 +9,7 @@ mod limits;
 mod opening;
 mod printouts;
 mod questions;
+mod runs;
 
 use flippoint_core::scenario::World;
 use flippoint_import::{Given, Imported, read_model};

@@ -6,9 +6,9 @@ use crate::questions::NUMBERED;
 use crate::{FOREST_CSV, assert_says, read};
 use flippoint_core::analysis::Audit;
 use flippoint_core::format::write_report;
-use flippoint_core::scenario::{Reference, Scenario, TieRule};
+use flippoint_core::scenario::{Number, Pick, Reference, Scenario, TieRule};
 use flippoint_core::{Problem, work};
-use flippoint_import::{File, Kind, Opening, Role};
+use flippoint_import::{File, Kind, Opening, Role, Target};
 
 /// The files are called 0, 1 and so on.
 fn open(texts: &[&str], current: Option<&Problem>) -> Opening {
@@ -62,13 +62,38 @@ fn a_model_and_its_table_open_together_in_either_order() {
             assert_eq!(values(&opening.estimates().unwrap().runs), [[1.0, 2.5, -3.0, 4.0]]);
             assert_says(&opening.scenario().unwrap_err().message, &["discount"]);
             opening.gamma = Some(0.into());
-            opening.use_optimal = true;
+            opening.target = Target::Optimal;
             let scenario = opening.scenario().unwrap();
             assert_eq!(scenario.world, read(FOREST_CSV).scenario.world);
             assert_eq!((scenario.gamma, scenario.ties), (0.into(), TieRule::First));
             assert!(scenario.estimator.is_some() && scenario.reference == Reference::Optimal);
         }
     }
+}
+
+#[test]
+fn a_table_s_own_policy_explores_evenly_and_shares_its_ties() {
+    let mut opening = open(&["[[1, 2], [3, 3]]"], Some(&problem(FOREST_CSV)));
+    opening.target = Target::OwnPolicy;
+    let shares = |opening: &Opening| {
+        let Reference::Given(picks) = opening.scenario().unwrap().reference else { panic!("no policy") };
+        let mixes = picks.values().map(|pick| if let Pick::Mix(shares) = pick { shares } else { panic!("no mix") });
+        mixes.flat_map(|shares| shares.values().map(Number::value)).collect::<Vec<_>>()
+    };
+    assert_eq!(shares(&opening), [0.05, 0.95, 0.5, 0.5]);
+    opening.epsilon = Number::clamped(0.5);
+    assert_eq!(shares(&opening), [0.25, 0.75, 0.5, 0.5]);
+    opening.epsilon = 2.into();
+    assert_says(&opening.scenario().unwrap_err().message, &["ε", "0 to 1"]);
+}
+
+#[test]
+fn the_optimal_values_are_offered_only_if_there_are_any() {
+    let mut opening = open(&["s,a,next,p,r\nx,stay,x,1,1\nx,go,end,1,0", "[[1, 2]]"], None);
+    opening.gamma = Some(Number::clamped(0.5));
+    assert_eq!(opening.tables_preview().unwrap().targets, [Target::Optimal, Target::OwnPolicy, Target::Present]);
+    opening.gamma = Some(1.into());
+    assert_eq!(opening.tables_preview().unwrap().targets, [Target::OwnPolicy, Target::Present]);
 }
 
 #[test]
