@@ -71,7 +71,7 @@ pub(crate) fn bell(x: f64) -> f64 {
     libm::exp(-0.5 * x * x)
 }
 
-#[inline]
+#[inline(always)]
 fn mix(mut bits: u64) -> u64 {
     bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
@@ -90,14 +90,14 @@ impl Stream {
         Self { state: mix(self.state ^ key.wrapping_add(1).wrapping_mul(0xd1b5_4a32_d192_ed03)), ..self }
     }
 
-    #[inline]
-    fn bits(&mut self) -> u64 {
+    #[inline(always)]
+    pub(crate) fn bits(&mut self) -> u64 {
         self.state = self.state.wrapping_add(GOLDEN);
         mix(self.state)
     }
 
     /// Two independent draws of 32 bits.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn halves(&mut self) -> (u32, u32) {
         let bits = self.bits();
         ((bits >> 32) as u32, bits as u32)

@@ -38,7 +38,7 @@ impl Model {
             plan: OnceLock::new(),
             sparsity: OnceLock::new(),
             arrivals: OnceLock::new(),
-            cumulative: OnceLock::new(),
+            sampler: OnceLock::new(),
         };
         let states = model.name_states(table)?;
         model.name_terminals(table)?;

@@ -20,6 +20,7 @@ pub use policy::{Choice, Policy};
 pub(crate) use probability::checked_total;
 pub use probability::is_negative;
 pub(crate) use rows::{Row, Rows};
+pub(crate) use sampler::Sampler;
 
 use crate::Rounded;
 use crate::scenario::Name;
@@ -53,7 +54,7 @@ pub struct Model {
     plan: OnceLock<Plan>,
     sparsity: OnceLock<Option<SharedSparsity>>,
     arrivals: OnceLock<ByState<Vec<PairId>>>,
-    cumulative: OnceLock<Vec<f64>>,
+    sampler: OnceLock<Sampler>,
 }
 
 /// One thing that can follow an action.
@@ -107,7 +108,6 @@ impl Model {
     }
 
     /// Whether `state` is a named terminal, which has no actions and no entry in a [`ByState`].
-    #[inline]
     pub fn is_terminal(&self, state: StateId) -> bool {
         state.index() >= self.state_count()
     }

@@ -1,34 +1,78 @@
-//! Draws an action's outcome.
+//! Draws an action's outcome in about one look, however many outcomes it has.
 
-use super::{Model, Outcome, PairId};
+use super::{ByPair, Model, PairId, StateId};
 
-/// Picks the outcome that a uniform draw falls on, in the order written.
-#[derive(Clone, Copy)]
-pub(crate) struct Sampler<'m> {
-    model: &'m Model,
-    /// For each outcome, its chance and those of its pair's earlier ones.
-    cumulative: &'m [f64],
+/// A draw is a whole number of this many bits.
+const DRAW_BITS: u32 = 53;
+/// With this many cells, a draw seldom falls in one that two outcomes share.
+const FEWEST_CELLS: usize = 16;
+
+/// An outcome, as an agent meets it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sampled {
+    /// The draws below this fall on it or on an earlier outcome of its pair.
+    until: u64,
+    pub reward: f64,
+    /// `None` ends the episode.
+    pub next: Option<StateId>,
+}
+
+/// Where a pair's cells begin, and how many bits of a draw to drop to get its cell.
+#[derive(Clone, Copy, Debug)]
+struct Cells {
+    first: u32,
+    shift: u32,
+}
+
+/// Picks the outcome that a uniform draw falls on, in the order written. Each pair's draws are cut into equal cells,
+/// and each cell knows the first outcome that reaches into it (Chen and Asau's guide table).
+#[derive(Debug, Default)]
+pub(crate) struct Sampler {
+    cells: ByPair<Cells>,
+    guide: Vec<u32>,
+    outcomes: Vec<Sampled>,
 }
 
 impl Model {
-    pub(crate) fn sampler(&self) -> Sampler<'_> {
-        let running_totals = |pair| {
-            self.outcomes(pair).iter().scan(0.0, |total, outcome| {
-                *total += outcome.probability;
-                Some(*total)
-            })
-        };
-        let cumulative = self.cumulative.get_or_init(|| self.all_pairs().flat_map(running_totals).collect());
-        Sampler { model: self, cumulative }
+    pub(crate) fn sampler(&self) -> &Sampler {
+        self.sampler.get_or_init(|| {
+            let mut sampler = Sampler::default();
+            self.all_pairs().for_each(|pair| sampler.add(self, pair));
+            sampler
+        })
     }
 }
 
-impl<'m> Sampler<'m> {
-    /// The last outcome takes whatever rounding has left over.
+impl Sampler {
+    fn add(&mut self, model: &Model, pair: PairId) {
+        let (outcomes, mut place, mut total) = (model.outcomes(pair), self.outcomes.len(), 0.0);
+        for (number, outcome) in (1..).zip(outcomes) {
+            total += outcome.probability;
+            // The last outcome takes whatever rounding has left over.
+            let until =
+                if number == outcomes.len() { u64::MAX } else { (total * (1u64 << DRAW_BITS) as f64).ceil() as u64 };
+            let next = outcome.next.filter(|&next| !model.is_terminal(next));
+            self.outcomes.push(Sampled { until, reward: outcome.reward, next });
+        }
+        let count = if outcomes.len() == 1 { 1 } else { outcomes.len().next_power_of_two().max(FEWEST_CELLS) };
+        let shift = DRAW_BITS - count.ilog2();
+        self.cells.push(Cells { first: self.guide.len() as u32, shift });
+        for cell in 0..count as u64 {
+            while self.outcomes[place].until <= cell << shift {
+                place += 1;
+            }
+            self.guide.push(place as u32);
+        }
+    }
+
+    /// The outcome of `pair` that the highest of these random `bits` fall on.
     #[inline(always)]
-    pub fn outcome(self, pair: PairId, draw: f64) -> &'m Outcome {
-        let first = self.model.first_outcome[pair.index()] as usize;
-        let last = self.model.first_outcome[pair.index() + 1] as usize - 1;
-        &self.model.outcomes[first + self.cumulative[first..last].partition_point(|&total| total <= draw)]
+    pub fn outcome(&self, pair: PairId, bits: u64) -> &Sampled {
+        let (draw, Cells { first, shift }) = (bits >> (u64::BITS - DRAW_BITS), self.cells[pair]);
+        let mut place = self.guide[first as usize + (draw >> shift) as usize] as usize;
+        while self.outcomes[place].until <= draw {
+            place += 1;
+        }
+        &self.outcomes[place]
     }
 }

@@ -3,14 +3,15 @@
 //! A run has one stream. An episode draws its start and then its first action. A step draws its outcome, then for
 //! Double Q the table to update, and then the next action.
 
-use super::table::{QTable, scaled};
-use crate::model::{ByPair, Mdp, PairId, StateId};
+use super::table::QTable;
+use crate::model::{Mdp, PairId, Sampler, StateId};
 use crate::random::{Purpose, Stream};
 use crate::scenario::{Agent, Learning};
 
 /// One run of an agent.
 pub(super) struct Learner<'m> {
     mdp: &'m Mdp,
+    sampler: &'m Sampler,
     agent: Agent,
     alpha: f64,
     epsilon: f64,
@@ -19,8 +20,8 @@ pub(super) struct Learner<'m> {
     max_steps: u32,
     stream: Stream,
     /// The table that it acts on. For Double Q that is the mean of its two.
-    table: QTable<'m>,
-    double: Option<[QTable<'m>; 2]>,
+    table: QTable,
+    double: Option<[QTable; 2]>,
     pub episodes: u32,
     pub steps: u64,
 }
@@ -36,6 +37,7 @@ impl<'m> Learner<'m> {
         let (table, epsilon) = (QTable::new(&mdp.model, learning.initial.value()), learning.epsilon.value());
         Self {
             mdp,
+            sampler: mdp.model.sampler(),
             agent,
             alpha: learning.alpha.value(),
             epsilon,
@@ -49,8 +51,8 @@ impl<'m> Learner<'m> {
         }
     }
 
-    pub fn values(&self) -> &ByPair<f64> {
-        &self.table.values
+    pub fn values(&self) -> &[f64] {
+        self.table.values()
     }
 
     /// Learns until it has had `episodes` in all, or has taken about this many more `steps`.
@@ -64,10 +66,12 @@ impl<'m> Learner<'m> {
     }
 
     /// Returns the number of steps.
+    #[inline(never)]
     fn episode(&mut self) -> u32 {
         // A copy stays in registers.
         let mut stream = self.stream;
-        let steps = self.start(stream.uniform()).map_or(0, |start| self.episode_from(start, &mut stream));
+        let steps =
+            if let Some(start) = self.start(stream.uniform()) { self.episode_from(start, &mut stream) } else { 0 };
         self.stream = stream;
         steps
     }
@@ -83,24 +87,22 @@ impl<'m> Learner<'m> {
 
     #[inline(always)]
     fn episode_from(&mut self, mut state: StateId, stream: &mut Stream) -> u32 {
-        let (model, gamma) = (&*self.mdp.model, self.mdp.discount.gamma);
-        let sampler = model.sampler();
+        let (sampler, gamma) = (self.sampler, self.mdp.discount.gamma);
         let mut pair = self.act(state, stream);
         for step in 1..=self.max_steps {
-            let outcome = sampler.outcome(pair, stream.uniform());
-            let next = outcome.next.filter(|&next| !model.is_terminal(next));
-            let mut next_pair = None;
+            let outcome = sampler.outcome(pair, stream.bits());
+            let (next, mut next_pair) = (outcome.next, None);
             if let Some(tables) = &mut self.double {
                 let (coin, tie) = stream.halves();
                 let [first, second] = tables;
                 let (own, other) = if coin % 2 == 0 { (first, second) } else { (second, first) };
-                let ahead = next.map_or(0.0, |next| other.values[own.best(next, tie)]);
-                own.set(state, pair, towards(own.values[pair], outcome.reward + gamma * ahead, self.alpha));
-                self.table.set(state, pair, (own.values[pair] + other.values[pair]) / 2.0);
+                let ahead = if let Some(next) = next { other.value(own.best(next, tie)) } else { 0.0 };
+                own.set(state, pair, towards(own.value(pair), outcome.reward + gamma * ahead, self.alpha));
+                self.table.set(state, pair, (own.value(pair) + other.value(pair)) / 2.0);
             } else {
                 let ahead = match (next, self.agent) {
                     (None, _) => 0.0,
-                    (Some(next), Agent::Sarsa) => self.table.values[*next_pair.insert(self.act(next, stream))],
+                    (Some(next), Agent::Sarsa) => self.table.value(*next_pair.insert(self.act(next, stream))),
                     (Some(next), Agent::ExpectedSarsa) => {
                         towards(self.table.highest(next), self.table.mean(next), self.epsilon)
                     }
@@ -109,11 +111,12 @@ impl<'m> Learner<'m> {
                 self.table.set(
                     state,
                     pair,
-                    towards(self.table.values[pair], outcome.reward + gamma * ahead, self.alpha),
+                    towards(self.table.value(pair), outcome.reward + gamma * ahead, self.alpha),
                 );
             }
             let Some(next) = next else { return step };
-            (state, pair) = (next, next_pair.unwrap_or_else(|| self.act(next, stream)));
+            state = next;
+            pair = if let Some(drawn) = next_pair { drawn } else { self.act(next, stream) };
         }
         self.max_steps
     }
@@ -123,8 +126,7 @@ impl<'m> Learner<'m> {
     fn act(&self, state: StateId, stream: &mut Stream) -> PairId {
         let (chance, choice) = stream.halves();
         if u64::from(chance) < self.exploring_below {
-            let pairs = self.mdp.model.pairs(state);
-            PairId::new(pairs.first().index() + scaled(choice, pairs.len()))
+            self.table.any(state, choice)
         } else {
             self.table.best(state, choice)
         }
