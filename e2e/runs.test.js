@@ -4,7 +4,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { box, download, file, npy, press, settled, share, usableByEveryone, verdict } from "./reader.js";
+import { box, download, file, npy, openDetails, press, settled, share, usableByEveryone, verdict } from "./reader.js";
 import { openPage } from "./harness.js";
 
 const [QUIT, WORK, BURN] = [[3, 1, 2], [0, 9, 1], [0, 1, 2]];
@@ -64,6 +64,8 @@ for (const [q, words, cell] of [[WORK, /^\W*Optimal\./, "✓ optimal"], [BURN, /
     await page.getByRole("radio", { name: "Q-learning" }).check();
     await press(page, CONFIRM);
     assert.match(await verdict(page), words);
+    await openDetails(page);
+    await page.getByRole("group", { name: "Value of each state" }).getByText(cell).waitFor();
     await page.getByRole("tab", { name: "Model" }).click();
     assert.match(await verdict(page), /Verdict: (20 below o|O)ptimal\./);
   });

@@ -1,6 +1,6 @@
 use super::*;
 use crate::data_table::{Cell, DataTable};
-use flippoint_core::scenario::Exercise;
+use flippoint_core::scenario::{Exercise, Reference};
 use flippoint_workbench::jobs::Engine;
 use flippoint_workbench::{Edit, Effect, Environment, Event, Location, Results, Workbench};
 
@@ -90,6 +90,15 @@ fn the_printout_has_the_model_the_error_the_choices_and_the_returns() {
     ] {
         assert!(text.contains(line), "{line} is not in\n{text}");
     }
+}
+
+#[test]
+fn against_the_optimum_the_printout_calls_an_equal_return_optimal() {
+    let optimal = Edit::Reference(Reference::Optimal);
+    let Results::Revealed(screen) = results_after(optimal) else { panic!("not revealed") };
+    // Now b leads by 10 − 0, which its error of −1.1 cannot undo.
+    let text = printout(screen.problem(), &screen.step);
+    assert!(text.ends_with("The noisy-greedy return is optimal.\n"), "{text}");
 }
 
 #[test]

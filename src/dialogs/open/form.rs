@@ -87,7 +87,7 @@ impl Form {
 
     pub fn set_discount(&mut self, discount: String) {
         self.discount = discount;
-        self.apply_choices();
+        self.apply_discount();
     }
 
     /// Whether the files can be opened, and a single table has been said to estimate something.
@@ -119,7 +119,15 @@ impl Form {
     fn read(&mut self, files: Vec<File>, state: &State) {
         self.opening = Some(Opening::new(files, (!state.is_blank).then_some(&*state.problem)));
         self.read_at = state.revision;
+        self.apply_discount();
         self.apply_choices();
+    }
+
+    /// The discount decides whether there is an optimum to offer. The tables need not be read again for it.
+    fn apply_discount(&mut self) {
+        if let Some(opening) = &mut self.opening {
+            opening.gamma = typed::number(&self.discount).ok();
+        }
     }
 
     fn apply_choices(&mut self) {
@@ -127,8 +135,6 @@ impl Form {
         if let Some(role) = self.choices.role.filter(|&role| role != opening.role()) {
             opening.set_role(role);
         }
-        // The discount decides whether there is an optimum to offer.
-        opening.gamma = typed::number(&self.discount).ok();
         // A model with a start of its own shows no box for one, so what was typed there must not count.
         if opening.model_preview().is_some_and(|model| model.start.is_none()) {
             opening.set_start(&self.start);

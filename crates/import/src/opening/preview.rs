@@ -100,7 +100,7 @@ impl TablesPreview {
 /// The runs and checkpoints as the Learn tab will take them, by name, so that their order can be checked.
 fn series(scenario: &Scenario) -> String {
     let (tables, runs) = (&scenario.runs, scenario.own_runs());
-    let first = listed(runs[0].iter().map(|&place| quoted(&tables[place].name)));
+    let first = in_short(runs[0].iter().map(|&place| quoted(&tables[place].name)).collect());
     let (fewest, most) =
         runs.values().fold((usize::MAX, 0), |(fewest, most), run| (run.len().min(fewest), run.len().max(most)));
     let range = if fewest < most { format!("{} to ", count(fewest)) } else { String::new() };
@@ -109,9 +109,18 @@ fn series(scenario: &Scenario) -> String {
         (1, _) => first,
         (_, 1) => format!("{size}, in the order {first}"),
         _ => {
-            let names = listed(runs.keys().map(|name| name.map_or("the single tables".into(), |name| quoted(name))));
+            let names = runs.keys().map(|name| name.map_or("the single tables".into(), |name| quoted(name)));
+            let names = in_short(names.collect());
             format!("{size}. The runs are {names}. The first has {first}")
         }
+    }
+}
+
+/// The start and the end of a series show its order.
+fn in_short(names: Vec<String>) -> String {
+    match &names[..] {
+        [first, second, _, _, .., last] => format!("{first}, {second} … {last}"),
+        few => few.join(", "),
     }
 }
 

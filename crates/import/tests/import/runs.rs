@@ -141,6 +141,9 @@ fn several_tables_open_on_a_fresh_learn_tab_after_a_count_of_them() {
     let preview = opening.tables_preview().unwrap();
     assert_says(&preview.summary, &["3 tables", "2 runs of 1 to 2 checkpoints", "“seed 2”", "“step 5”, “step 6”"]);
     assert!(preview.targets.is_empty());
+    let five = long("step", &[("1", 1), ("2", 1), ("3", 1), ("4", 1), ("5", 1)]);
+    let summary = open(&[("q", &five)], &current).tables_preview().unwrap().summary;
+    assert_says(&summary, &["1 run of 5 checkpoints, in the order “q [1]”, “q [2]” … “q [5]”."]);
     let scenario = opening.scenario().unwrap();
     assert_eq!((scenario.tab, scenario.learn), (Tab::Learn, Learn::default()));
 }
