@@ -31,9 +31,10 @@ impl<'a> Ends<'a> {
     pub fn of(chart: &'a Chart, width: f64) -> Self {
         let (room, is_stacked) = (if width < NARROW { 70.0 } else { 96.0 }, chart.stacking != Stacking::Alone);
         let (mut labels, mut unlabelled) = (Vec::new(), Vec::new());
+        let has_estimates = chart.series.iter().any(|series| series.style == SeriesStyle::Rival);
         for series in chart.named() {
             // A legend could not tell the estimates apart, which all have one style.
-            let shortened = || (chart.stacking == Stacking::Upper).then(|| vec![cut_to(&series.name, room)]);
+            let shortened = || has_estimates.then(|| vec![cut_to(&series.name, room)]);
             match (last_height(&series.shape, chart.x_range.1), wrap(&series.name, room).or_else(shortened)) {
                 (Some(y), Some(lines)) => labels.push(EndLabel { lines, style: series.style, y }),
                 _ => unlabelled.push(series),

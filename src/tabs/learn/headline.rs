@@ -10,9 +10,9 @@ use flippoint_core::analysis::learning::{Spread, Summary, spreads};
 use flippoint_workbench::readable::{counted, percent, short};
 use yew::prelude::*;
 
-/// Where the runs end: the greedy policy's true return, and what the table believes.
+/// Where the runs end: the true return, and what the table believes.
 fn ending(runs: &Runs) -> Option<(Spread, Spread)> {
-    Some((spreads(runs.curves(), |run| &run.returns).pop()?, spreads(runs.curves(), |run| &run.believed).pop()?))
+    Some((spreads(runs.curves(), runs.returns()).pop()?, spreads(runs.curves(), |run| &run.believed).pop()?))
 }
 
 #[function_component]
@@ -27,8 +27,13 @@ pub fn Headline(ScreenProps { screen }: &ScreenProps) -> Html {
     };
     let mut detail = ends.map_or(String::new(), |(returns, believed)| {
         let spent = counted(runs.axis.last().map_or(0, |&last| last as usize), runs.unit());
-        let subject = if is_one { "the greedy policy" } else { "the median run’s greedy policy" };
-        format!("After {spent} {subject} gets {} and believes {}.", short(returns.median), short(believed.median))
+        let subject = if is_one { "the" } else { "the median run’s" };
+        format!(
+            "After {spent} {subject} {} gets {} and believes {}.",
+            runs.policy(),
+            short(returns.median),
+            short(believed.median)
+        )
     });
     if let Some(rival) = &rival
         && let (Some(share), Some((returns, _))) = (Summary::of(rival.curves()).harmful, ending(rival))

@@ -21,6 +21,8 @@ pub struct Runs {
     answer: Answer<Vec<RunCurve>>,
     /// Where each checkpoint lies along the plots.
     axis: Vec<u32>,
+    /// Whether the policy on show is the ε-greedy one.
+    is_followed: bool,
 }
 
 /// An update of a run, both from 0.
@@ -52,6 +54,15 @@ impl Runs {
         }
     }
 
+    fn policy(&self) -> &'static str {
+        if self.is_followed { "ε-greedy policy" } else { "greedy policy" }
+    }
+
+    /// The true returns of the policy on show.
+    fn returns(&self) -> fn(&RunCurve) -> &[f64] {
+        if self.is_followed { |run| &run.followed } else { |run| &run.returns }
+    }
+
     /// What the axis counts.
     fn unit(&self) -> &'static str {
         match self.source {
@@ -79,7 +90,8 @@ fn use_runs(state: &State) -> (Runs, Option<Runs>) {
     let (source, rival, detail) = (scenario.learning_source(), scenario.rival_source(), scenario.shown_detail());
     let own = use_answer(state, queries::Learning(source, detail));
     let rivals = use_answer(state, queries::RivalLearning(rival, detail));
-    let runs = |source: Source, answer| Runs { source, answer, axis: source.axis(scenario) };
+    let runs =
+        |source: Source, answer| Runs { source, answer, axis: source.axis(scenario), is_followed: detail.followed };
     (runs(source, own), rival.map(|rival| runs(rival, rivals)))
 }
 
@@ -93,7 +105,7 @@ pub fn LearnTab(TabProps { state, screen }: &TabProps) -> Html {
     let optimum = screen.as_ref().and_then(|screen| screen.step.optimal).map(|optimal| optimal.value);
     let chosen = runs.chosen(state.problem.scenario()).filter(|_| state.shows(Panel::Graph));
     html! {
-        <div class="stage learn">
+        <div class={classes!("stage", "learn", state.is_guided().then_some("guided"))}>
             <div class="stack">
                 <controls::Controls state={state.clone()} runs={runs.clone()} {optimum} />
                 if let Some(chosen) = chosen { <update::UpdateCard state={state.clone()} runs={runs.clone()} {chosen} /> }

@@ -4,7 +4,7 @@ use super::{Chosen, Runs, status_of};
 use crate::controls::{Button, Look};
 use crate::figure::{Chart, Figure, Point, Probe, Scale, SeriesStyle, Shape, Stacking};
 use crate::hooks::use_dispatch;
-use flippoint_core::analysis::learning::{RunCurve, Summary, means, spreads};
+use flippoint_core::analysis::learning::{Summary, means, spreads};
 use flippoint_core::scenario::{Learn, Number, Panel};
 use flippoint_workbench::readable::{percent, short};
 use flippoint_workbench::{Edit, Event as Input, LearnSetting, Setting, State};
@@ -55,7 +55,7 @@ pub fn Plots(props: &PlotsProps) -> Html {
     let switch = dispatch.editor(move |()| Edit::Learn(Learn { first_action: !learn.first_action, ..learn.clone() }));
     let upper = Chart { stacking: if has_lower { Stacking::Upper } else { Stacking::Alone }, ..upper };
     html! {
-        <section class="card plots">
+        <section class={classes!("card", "plots", state.scenario.learn.first_action.then_some("even"))}>
             <Figure id="learning-curve" chart={Rc::new(upper)} {status} probe={probe.clone()} {offers_data} />
             if has_lower {
                 <Figure chart={Rc::new(lower)} {status} {probe} {offers_data}>
@@ -74,11 +74,9 @@ fn styled(props: &PlotsProps) -> impl Iterator<Item = (&Runs, SeriesStyle)> {
 }
 
 fn returns(props: &PlotsProps) -> Chart {
-    let &PlotsProps { ref state, ref runs, ref rival, optimum, chosen } = props;
-    let is_followed = state.scenario.learn.followed;
-    let figure: fn(&RunCurve) -> &[f64] = if is_followed { |run| &run.followed } else { |run| &run.returns };
-    let policy = if is_followed { "ε-greedy" } else { "greedy" };
-    let mut chart = runs.frame(&format!("True return of the {policy} policy"), "true return");
+    let &PlotsProps { ref runs, ref rival, optimum, chosen, .. } = props;
+    let figure = runs.returns();
+    let mut chart = runs.frame(&format!("True return of the {}", runs.policy()), "true return");
     if let Some(optimum) = optimum {
         chart.add("optimal", SeriesStyle::Optimal, Shape::Level(optimum));
     }
@@ -124,7 +122,7 @@ fn returns(props: &PlotsProps) -> Chart {
 }
 
 fn harms(props: &PlotsProps) -> Chart {
-    let mut chart = props.runs.frame("Share of runs whose update did harm", "share of runs");
+    let mut chart = props.runs.frame("Runs whose update did harm", "share of runs");
     for (runs, style) in styled(props) {
         let shares = Summary::of(runs.curves()).harmful_by_update;
         let most = shares.iter().copied().fold(0.0, f64::max);

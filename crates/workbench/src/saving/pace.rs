@@ -5,6 +5,8 @@
 const MS_A_SAVE: f64 = 450.0;
 const BURST: f64 = 16.0;
 const BURST_IN_A_GESTURE: f64 = 6.0;
+/// A drag is saved when it pauses, so that no move waits for a link.
+const PAUSE_MS: f64 = 100.0;
 /// Saving a large scenario takes a while. It waits until the change has been drawn, and in a gesture for a pause.
 const LARGE_DELAY_MS: f64 = 50.0;
 const LARGE_PAUSE_MS: f64 = 500.0;
@@ -21,7 +23,7 @@ impl Pace {
     pub fn due(&self, is_small: bool, is_in_gesture: bool) -> f64 {
         let (burst, delay) = match (is_small, is_in_gesture) {
             (true, false) => (BURST, 0.0),
-            (true, true) => (BURST_IN_A_GESTURE, 0.0),
+            (true, true) => (BURST_IN_A_GESTURE, PAUSE_MS),
             (false, false) => (BURST, LARGE_DELAY_MS),
             (false, true) => (BURST_IN_A_GESTURE, LARGE_PAUSE_MS),
         };
