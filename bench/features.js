@@ -30,6 +30,7 @@ const MESSAGES = {
 const CLICKS = [
   ["Why it holds tab", { name: "Why it holds", done: ".theorem" }],
   ["Iterate tab", { name: "Iterate", done: ".ending" }],
+  ["Learn tab, 30 runs", { name: "Learn", done: ".update" }],
   ["Model tab", { name: "Model", done: ".rows" }],
   ["Edit a reward", { name: "Reward, row 1", text: "7", done: ".rows" }],
   ["Perturb tab", { name: "Perturb", done: "#return-plot", region: "#verdict" }],

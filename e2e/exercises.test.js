@@ -64,7 +64,8 @@ test("the default challenge can be solved, starts unsolved, and is passed only b
   await teacher.getByText("✓ Solved:").waitFor();
   const page = await openPage(await sharedFragment(teacher));
   await page.getByText("Challenge: make the return worse with a magnitude of at most 1.1.").waitFor();
-  for (const closed of await page.locator("main summary, main [aria-expanded=false]").all()) await closed.click();
+  const closed = page.locator("main [aria-expanded=false]");
+  while (await closed.count()) await closed.first().click();
   await settled(page);
   assert.doesNotMatch(await everything(page), /beyond (1|0\.5)|needs only|Find the/);
   await axe(page);

@@ -89,7 +89,7 @@ export async function openPage(fragment = "#lesson=no-gain", options = {}) {
  * - `messages(type)` gives what the host has received so far, of one type or of all.
  * - `message(type)` waits for one of that type, and gives the latest.
  */
-export async function openFramed(fragment = "", options = {}) {
+export async function openFramed(fragment = "#lesson=no-gain", options = {}) {
   const page = await newPage(options);
   await page.goto(`${site.url}host.html${fragment}`);
   await started(page.frameLocator("iframe"));

@@ -319,7 +319,7 @@ test("markup in a name stays text", async () => {
   assert.deepEqual((await scenario()).transitions[0].slice(0, 2), [name, "<b>go</b>"]);
   assert.equal(await frame.locator("#panel :is(i, b)").count(), 0);
   const texts = await frame.locator(".graph text").allTextContents();
-  assert.ok(texts.includes(name) && texts.includes("<b>go</b> 0"), texts.join(" | "));
+  assert.ok(texts.includes(name) && texts.includes("<b>go</b>, reward 0"), texts.join(" | "));
   assert.ok((await frame.locator(".graph svg").getAttribute("aria-label")).includes(name));
 });
 

@@ -35,7 +35,7 @@ pub fn App(AppProps { dispatch }: &AppProps) -> Html {
     let dialog = use_state_eq(|| None::<Dialog>);
     let set_dialog = dialog.setter();
     let show_dialog = use_memo((), move |()| ShowDialog::new(set_dialog.to_callback()));
-    use_undo_keys(dispatch, dialog.is_none());
+    use_undo_keys(dispatch, matches!(*dialog, None | Some(Dialog::Course)));
     use_page_title_and_theme(&state);
     let presenter = use_presenter(dispatch, &state, dialog.is_some());
 

@@ -39,7 +39,8 @@ pub fn Header(HeaderProps { state, presenter }: &HeaderProps) -> Html {
             if !state.view.lock { <Lessons origin={origin_of(&state.scenario).filter(|_| !state.is_blank)} /> }
             <div class="actions">
                 if !state.view.lock && state.scenario.course.is_none() {
-                    <Button label="Take the course" onclick={dispatch.callback(|()| Input::OpenCourse)} />
+                    <Button label={if state.left_course.is_some() { "Back to the course" } else { "Take the course" }}
+                        onclick={dispatch.callback(|()| Input::OpenCourse)} />
                 }
                 if !state.view.lock { <DialogButton label="Open…" dialog={Dialog::Open} /> }
                 if !state.is_blank { <DialogButton label="Share" look={Look::Primary} dialog={Dialog::Share} /> }

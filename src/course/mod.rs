@@ -103,7 +103,7 @@ pub fn Notes(StateProps { state }: &StateProps) -> Html {
             if state.shows(Panel::Notes) && !((title.is_empty() || is_steps) && notes.is_empty()) {
                 <p class="notes">
                     <b>{ clipped_to(title, LONGEST_TITLE) }</b>{ " " }
-                    <LongText key={state.opening} text={notes.clone()} />{ " " }
+                    <LongText key={state.opening} text={notes.clone()} />
                     if !notes.is_empty() && !has_task { { way_back(state, go_back.clone()) } }
                 </p>
             }

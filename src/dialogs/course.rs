@@ -49,6 +49,7 @@ pub fn CourseDialog(StateProps { state }: &StateProps) -> Html {
                 </div>
             } else {
                 <p>{ HOW_IT_GOES }</p>
+                <Hint text="A course that you began earlier is under Open, in Recent work." />
                 <div class="row end">
                     <Button label="Start from the built-in course" onclick={send.reform(|()| CourseEdit::CopyBuiltIn)} />
                     <Button label="Add this screen as a step" look={Look::Primary}
@@ -88,7 +89,7 @@ fn step_list(course: &Course, place: usize, send: &Callback<CourseEdit>) -> Html
                 <Button label="Add" name="Add this screen as another step" onclick={send.reform(|()| CourseEdit::AddScreen)} />
                 <Button label="Delete" name="Delete the step" onclick={send.reform(|()| CourseEdit::DeleteStep)} />
             </div>
-            <Hint text="Undo, under the header, brings back a step that you delete." />
+            <Hint text="Undo (Ctrl+Z) brings back a step that you delete." />
         </>
     }
 }

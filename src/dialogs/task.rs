@@ -132,7 +132,11 @@ fn challenge_advice(band: Option<&Band>, challenge: &Challenge) -> Html {
         }
         Some(Prospect::Solvable(least)) => (
             "hint",
-            format!("This can be solved, with an error just beyond {}. The reader starts with none.", full(least)),
+            format!(
+                "This can be solved, with an error just beyond {}. The reader starts from magnitude 0. To leave them the direction of \
+                your error too, set Magnitude to 0 before you tick the box.",
+                full(least)
+            ),
         ),
     };
     html! { <p {class} role="status">{ words }</p> }

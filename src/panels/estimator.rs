@@ -7,10 +7,10 @@ use crate::dialogs::Dialog;
 use crate::hooks::{use_dispatch, use_show_dialog};
 use flippoint_core::analysis::estimators::{aggregation, horizon, polynomial};
 use flippoint_core::model::StateId;
-use flippoint_core::scenario::{Estimator, Named, Number, Reference};
+use flippoint_core::scenario::{Estimator, Named, Number};
 use flippoint_core::{Problem, Result};
 use flippoint_workbench::readable::{count, round_up};
-use flippoint_workbench::{Edit, Event as Input, Setting, State, queries, typed};
+use flippoint_workbench::{Edit, Event as Input, Setting, State, typed};
 use std::mem::discriminant;
 use std::rc::Rc;
 use yew::prelude::*;
@@ -140,7 +140,7 @@ pub fn EstimatorControls(StateProps { state }: &StateProps) -> Html {
         Estimator::Features { .. } => {
             html! { <Hint text="The estimates look ahead on the best fit of V by the features." /> }
         }
-        Estimator::Table { .. } => html! { <TableNote state={state.clone()} /> },
+        Estimator::Table { .. } => html! { <Hint text="The estimates come from a table." /> },
     };
     html! {
         <div class="estimator">
@@ -176,19 +176,4 @@ fn value_error(state: &State, error: &Named<Number>, id: StateId) -> Html {
     let (name, most) = (state.model().name(id), round_up(2.0 * natural_error(state)));
     let value = error.get(name).map_or(0.0, Number::value);
     html! { <Slider label={format!("V({name})")} target={Setting::ValueError(id)} {value} range={(-most, most)} /> }
-}
-
-#[function_component]
-fn TableNote(StateProps { state }: &StateProps) -> Html {
-    let use_optimal = use_dispatch().editor(|()| Edit::Reference(Reference::Optimal));
-    let has_optimum = state.answer(&queries::Step).value.is_some_and(|step| step.optimal.is_some());
-    html! {
-        <p class="hint">
-            { "The estimates are your own table. " }
-            if state.scenario.reference != Reference::Optimal && has_optimum && !state.view.lock {
-                { "A Q-learning table estimates the optimal policy’s values, not this reference’s. " }
-                <Button label="Use the optimal reference" look={Look::Link} onclick={use_optimal} />
-            }
-        </p>
-    }
 }

@@ -4,8 +4,8 @@ use super::picture::{ModelPicture, Picture};
 use super::sliders::SelectedSliders;
 use crate::controls::Card;
 use flippoint_core::scenario::World;
-use flippoint_workbench::State;
 use flippoint_workbench::view_options::Panel;
+use flippoint_workbench::{Screen, State};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -32,6 +32,15 @@ pub fn GridCard(PictureProps { state, picture }: &PictureProps) -> Html {
     html! {
         if is_grid && state.shows(Panel::Graph) {
             <Card title="Model"><PictureWithSliders state={state.clone()} picture={picture.clone()} /></Card>
+        }
+    }
+}
+
+/// The model, for a step of a course on a tab that has no picture of its own.
+pub fn picture_for_step(screen: Option<&Screen>) -> Html {
+    html! {
+        if let Some(screen) = screen.filter(|screen| screen.state.is_guided() && screen.shows(Panel::Graph)) {
+            <ModelPicture picture={Picture::of_step(screen)} is_selectable=false />
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::guidance::starting_setup;
 use crate::history::{Document, History, Snapshot};
 use crate::saving::{Ticket, WorkKey};
 use crate::workbench::Workbench;
-use flippoint_core::scenario::{Scenario, Tab, worlds};
+use flippoint_core::scenario::{Course, Scenario, Tab, worlds};
 use flippoint_core::{Error, Problem, Result};
 use std::rc::Rc;
 
@@ -103,6 +103,12 @@ impl Workbench {
         Ok(())
     }
 
+    pub(crate) fn open_course(&mut self) -> Result<()> {
+        let mut course = self.state.left_course.as_deref().cloned().unwrap_or_else(|| Course::built_in().opening_at(0));
+        course.progress.exploring = false;
+        self.open(course)
+    }
+
     /// Its last valid model is not known, so a blank one stands in for that.
     pub(crate) fn open_unfinished(&mut self, scenario: Scenario) {
         let valid = Scenario { title: scenario.title.clone(), tab: Tab::Model, ..worlds::blank_model() };
@@ -137,6 +143,9 @@ impl Workbench {
     fn leave_document(&mut self) {
         self.awaited = None;
         self.saver.leave(&self.history.present, &self.state, self.now, &mut self.effects);
+        if self.history.present.valid.course.is_some() {
+            self.state.left_course = Some(Rc::new(self.history.present.valid.clone()));
+        }
         self.forget_place();
     }
 

@@ -49,7 +49,7 @@ pub enum Event {
     OpenUnfinished(Box<Scenario>),
     /// Opens the lesson at this place in the list.
     OpenLesson(usize),
-    /// Opens the built-in course at its first step.
+    /// Goes back to the course that was left, or else opens the built-in one.
     OpenCourse,
     OpenSaved(WorkKey),
     Undo,

@@ -48,6 +48,8 @@ pub struct State {
     pub is_unsaved: bool,
     /// The work in the browser's storage, newest first, as it was when last listed.
     pub recent: Rc<[SavedWork]>,
+    /// The course as it was when another scenario took its place.
+    pub left_course: Option<Rc<Scenario>>,
     /// Counts the changes to the scenario.
     pub revision: u32,
     /// Changes when another scenario takes the place of this one. A control drops what was half-typed for the last.
@@ -121,6 +123,7 @@ impl State {
             can_redo: false,
             is_unsaved: false,
             recent: Rc::default(),
+            left_course: None,
             revision: 0,
             opening: 0,
             held_focus: None,

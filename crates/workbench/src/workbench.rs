@@ -12,7 +12,6 @@ use crate::reports::{HostRequest, Reports, RequestId};
 use crate::saving::{Saver, WorkKey};
 use crate::state::State;
 use flippoint_core::analysis::Witness;
-use flippoint_core::scenario::Course;
 use flippoint_core::{Error, Result};
 use indexmap::IndexMap;
 use std::rc::Rc;
@@ -146,7 +145,7 @@ impl Workbench {
             Event::Open(scenario) => return self.open(*scenario),
             Event::OpenUnfinished(scenario) => self.open_unfinished(*scenario),
             Event::OpenLesson(place) => return self.open(LESSONS[place].scenario.clone()),
-            Event::OpenCourse => return self.open(Course::built_in().opening_at(0)),
+            Event::OpenCourse => return self.open_course(),
             Event::OpenSaved(key) => self.fetch(Awaited::Chosen(key)),
             Event::Undo => self.step_through_history(History::previous, History::undo),
             Event::Redo => self.step_through_history(History::next, History::redo),

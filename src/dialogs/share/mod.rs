@@ -71,8 +71,8 @@ pub fn ShareDialog(ShareProps { state, base_address, options }: &ShareProps) -> 
     };
     html! {
         <Modal title="Share">
-            if offered.len() > 1 { { chooser("What to share", offered, words, shared, chosen.setter().to_callback().reform(Some)) } }
             <div class="sections" role="group" aria-label="How to share">{ for buttons }</div>
+            if offered.len() > 1 { { chooser("What to share", offered, words, shared, chosen.setter().to_callback().reform(Some)) } }
             if state.fault.is_some() {
                 <p class="caution">
                     { "The model is half-finished, so links, pages and results are of the last valid one." }

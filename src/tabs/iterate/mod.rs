@@ -14,6 +14,7 @@ use crate::controls::{Card, Checkbox, chooser};
 use crate::figure::SeriesStyle;
 use crate::hooks::{use_answer, use_dispatch};
 use crate::panels::more::More;
+use crate::panels::picture_card::picture_for_step;
 use crate::panels::sliders::SigmaSlider;
 use flippoint_core::analysis::Iteration;
 use flippoint_workbench::view_options::Panel;
@@ -66,6 +67,7 @@ pub fn IterateTab(TabProps { state, screen }: &TabProps) -> Html {
                     <player::PlayerControls {player} />
                     <Source state={state.clone()} />
                     for run in &runs { <ending::EndingText run={run.clone()} {optimum} /> }
+                    { picture_for_step(screen.as_ref()) }
                 </Card>
                 <plot::ReturnsPlot runs={runs.clone()} {optimum} {round} {last} />
             </div>

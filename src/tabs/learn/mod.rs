@@ -9,7 +9,7 @@ pub use headline::Headline;
 
 use super::TabProps;
 use crate::hooks::use_answer;
-use flippoint_core::analysis::learning::{RunCurve, Source};
+use flippoint_core::analysis::learning::{RunCurve, Source, worst_run};
 use flippoint_core::scenario::{Agent, Panel, Scenario};
 use flippoint_workbench::{Answer, State, Status, queries};
 use yew::prelude::*;
@@ -72,11 +72,16 @@ impl Runs {
         }
     }
 
-    /// The reader's choice, or else the first run that has a harmful update, and its most harmful.
+    /// The reader's choice, or else the most harmful update of all.
     fn chosen(&self, scenario: &Scenario) -> Option<Chosen> {
         let (curves, from_zero) = (self.curves(), |number: u32| number.saturating_sub(1) as usize);
-        let with_harm = || curves.iter().position(|curve| curve.harms.contains(&true));
-        let run = scenario.learn.run.map(from_zero).or_else(with_harm).unwrap_or(0).min(curves.len().checked_sub(1)?);
+        let run = scenario
+            .learn
+            .run
+            .map(from_zero)
+            .or_else(|| worst_run(curves))
+            .unwrap_or(0)
+            .min(curves.len().checked_sub(1)?);
         let last = curves[run].harms.len().min(self.axis.len().checked_sub(1)?).checked_sub(1)?;
         let update = scenario.learn.update.map(from_zero).or_else(|| curves[run].worst_update()).unwrap_or(0);
         Some(Chosen { run, update: update.min(last) })

@@ -65,7 +65,7 @@ impl Outcomes {
         let Some(tally) = &self.sample.value else { return "Sampling…".into() };
         let trials = counted(tally.trials as usize, "trial");
         match self.exact() {
-            Some(_) => format!("Exact, by quadrature. Under each figure is a sample of {trials}."),
+            Some(_) => format!("These are exact. Under each figure is a sample of {trials}."),
             None => format!("From {trials}, with 95% intervals. The chance of a flip is exact."),
         }
     }

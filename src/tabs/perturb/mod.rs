@@ -33,13 +33,15 @@ pub fn PerturbTab(TabProps { state, screen }: &TabProps) -> Html {
     let shown = if is_guided || *is_open { offered } else { Offered::default() };
     let dispatch = use_dispatch();
     let is_wide = state.shows_one_state() && shows(Panel::Graph) && shows(Panel::Sliders);
+    // A step that starts with no error is about the estimates' own sliders, which then come first on a phone.
+    let is_about_sliders = state.guiding_step().is_some_and(|step| step.scenario.perturbation.is_empty());
     let toggle = {
         let is_open = is_open.clone();
         move |_| is_open.set(!*is_open)
     };
     html! {
         <div class="stack">
-            <div class={classes!("perturb", is_guided.then_some("guided"), is_wide.then_some("wide"))}>
+            <div class={classes!("perturb", is_guided.then_some("guided"), is_wide.then_some("wide"), is_about_sliders.then_some("aiming"))}>
                 <section class="card causes">
                     <div class="model">
                         if shows(Panel::Settings) || shows(Panel::Graph) && !is_guided {

@@ -135,7 +135,13 @@ fn notes(screen: &Screen, steps: &[CurveStep], band: Option<&Band>, range: f64) 
         notes.push(Note { at: (harm, band.worst_at(harm).unwrap_or(f64::NAN)), text, style: SeriesStyle::Muted });
     }
     if screen.step.direction.largest == 0.0 {
-        let text = "no error yet: drag Magnitude for a random one".into();
+        let is_to_be_aimed = screen.scenario().exercise.challenge.is_some();
+        let text = if is_to_be_aimed {
+            "no error yet: drag an estimate"
+        } else {
+            "no error yet: drag Magnitude for a random one"
+        }
+        .into();
         notes.push(Note { at: (0.0, screen.step.exact.start.value), text, style: SeriesStyle::Muted });
     }
     notes

@@ -6,6 +6,7 @@ use crate::controls::{Button, Card, Hint, Pending, Slider, Statistic, round_rang
 use crate::figure::{Chart, Figure, Point, SeriesStyle, Shape};
 use crate::hooks::{use_answer, use_dispatch};
 use crate::panels::add_levels;
+use crate::panels::picture_card::picture_for_step;
 use crate::panels::sliders::natural_error;
 use flippoint_core::Verdict;
 use flippoint_core::analysis::{Judged, Step};
@@ -57,6 +58,7 @@ pub fn CautiousStep(StageProps { state, screen, children }: &StageProps) -> Html
                     </div>
                 }
                 if has_tools || *came_with_choice { <MovableStates state={state.clone()} /> }
+                { picture_for_step(screen.as_ref()) }
             </Card>
             <Figure chart={Rc::new(chart)} status={answer.status.and(step_status)} />
         </div>

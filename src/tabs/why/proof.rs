@@ -5,6 +5,7 @@ use super::{StageProps, new_policy};
 use crate::controls::{Card, Pending, Slider, Track, chooser};
 use crate::figure::{Chart, Figure, Note, Scale, SeriesStyle, Shape};
 use crate::hooks::{use_answer, use_dispatch};
+use crate::panels::picture_card::picture_for_step;
 use crate::panels::words::{Sentence, clipped};
 use flippoint_core::analysis::Unrolling;
 use flippoint_core::scenario::NewPolicy;
@@ -51,6 +52,7 @@ pub fn Proof(StageProps { state, screen, children }: &StageProps) -> Html {
                 <Pending {status}>
                     if let Some((screen, unrolling)) = unrolled { <div>{ reading(screen, unrolling, n).view() }</div> }
                 </Pending>
+                { picture_for_step(screen.as_ref()) }
             </Card>
             <Figure chart={Rc::new(chart)} {status} />
         </div>

@@ -70,7 +70,7 @@ pub struct Learn {
     /// The distance from the optimum that counts as settled. `None` is a twentieth of the optimum's size.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub within: Option<Number>,
-    /// The chosen run, from 1. `None` is the first that has a harmful update.
+    /// The chosen run, from 1. `None` is the one with the most harmful update.
     #[serde(deserialize_with = "Strict::read", skip_serializing_if = "Option::is_none")]
     pub run: Option<u32>,
     /// The chosen update, from 1: the one that leaves that checkpoint. `None` is the run's most harmful.

@@ -67,9 +67,12 @@ impl<'a> Sorted<'a> {
 
     fn finish(self, plan: &Plan, tables: &mut Tables) -> Result<()> {
         let Some((_, noun)) = &plan.checkpoint else {
-            // With nothing to say which came first, the tables are one series in the order of the file.
+            // Seeds are runs with one table each, so nothing between them counts as an update.
+            let noun = plan.runs.first().map(|(_, noun)| noun).filter(|noun| *noun != "table");
             let mut series = self.runs.list.iter().zip(&self.checkpoints);
-            return series.try_for_each(|(label, (_, drafts))| tables.add(None, label, &drafts[0]));
+            return series.try_for_each(|(label, (_, drafts))| {
+                tables.add(noun.map(|noun| titled(noun, label)).as_deref(), label, &drafts[0])
+            });
         };
         for run in in_order(&self.runs) {
             let name = plan.runs.first().map(|(_, noun)| titled(noun, &self.runs.list[run]));

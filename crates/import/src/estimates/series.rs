@@ -99,9 +99,15 @@ fn first_number(text: &str) -> Option<Range<usize>> {
 
 const SEPARATORS: [char; 5] = ['_', '-', ' ', '=', '.'];
 
-/// `sarsa_seed1` for `sarsa_seed1_ep100`: the name without its checkpoint, if it numbers both a run and a checkpoint.
+/// `sarsa_seed1` for `sarsa_seed1_ep100`: the name without its checkpoint, if it numbers a run.
 pub(super) fn run_in_name(name: &str) -> Option<String> {
-    let (run, checkpoint) = (numbered_word(name, RUN_WORDS)?, numbered_word(name, CHECKPOINT_WORDS)?);
+    let run = numbered_word(name, RUN_WORDS)?;
+    let Some(checkpoint) = numbered_word(name, CHECKPOINT_WORDS) else {
+        // “q_table_100” counts tables, which may well be checkpoints, and so may a number after the run's.
+        let is_run = !name[run.clone()].to_ascii_lowercase().starts_with("table");
+        let end = if first_number(&name[run.end..]).is_some() { run.end } else { name.len() };
+        return is_run.then(|| name[..end].into());
+    };
     // Further numbers at the end, such as a score or a time, differ from one checkpoint to the next.
     let end = run.end.max(checkpoint.end);
     let end = if first_number(&name[end..]).is_some() { end } else { name.len() };

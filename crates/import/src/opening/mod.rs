@@ -177,6 +177,9 @@ impl Opening {
             if let [table] = &estimates.runs[..] {
                 scenario.reference = self.target.reference(&problem, &table.q, &self.epsilon)?;
                 scenario.tab = Tab::Perturb;
+            } else if scenario.own_runs().len() == scenario.runs.len() {
+                // One table from each run has no update to study.
+                scenario.tab = Tab::Perturb;
             } else {
                 (scenario.tab, scenario.learn) = (Tab::Learn, Learn::default());
             }

@@ -99,6 +99,8 @@ fn a_fault_names_its_run_and_checkpoint_or_its_line() {
 fn files_go_in_natural_order_and_their_names_may_give_their_runs() {
     let [one, two, three] = ["1,0\n0,0", "2,0\n0,0", "3,0\n0,0"];
     assert_eq!(read_files(&[("q10.csv", three), ("Q9.csv", two), ("q1.csv", one)]), ["/q1=1", "/Q9=2", "/q10=3"]);
+    assert_eq!(read_files(&[("seed2.csv", two), ("seed1.csv", one)]), ["seed1/seed1=1", "seed2/seed2=2"]);
+    assert_eq!(read_files(&[("run1_50.csv", two), ("run1_5.csv", one)]), ["run1/run1_5=1", "run1/run1_50=2"]);
     assert_eq!(
         read_files(&[("seed2_ep20.csv", three), ("seed1_ep100.csv", two), ("seed1_ep20.csv", one)]),
         ["seed1/seed1_ep20=1", "seed1/seed1_ep100=2", "seed2/seed2_ep20=3"]

@@ -1,6 +1,7 @@
 //! Going through a course, and writing one. An author always works on the step that is on screen.
 
 use super::exercise::{as_the_task, with_exercise};
+use crate::lessons::without_spoilers;
 use flippoint_core::scenario::{Attempt, Course, CourseStep, Exercise, Name, Panel, Progress, Scenario};
 use flippoint_core::{Error, Result, limits};
 use std::sync::Arc;
@@ -119,7 +120,12 @@ fn step_from(screen: &Scenario, others: &[CourseStep]) -> CourseStep {
     if scenario.title.is_empty() || reached_from.is_some_and(|step| step.title == screen.title) {
         scenario.title = "New step".into();
     }
-    let text = std::mem::take(&mut scenario.notes).chars().take(limits::TEXT.most).collect::<String>().into();
+    // A lesson's notes are about the whole app, and give away whatever task the step may get.
+    let text = without_spoilers(&std::mem::take(&mut scenario.notes))
+        .chars()
+        .take(limits::TEXT.most)
+        .collect::<String>()
+        .into();
     let mut ids = (1..).map(|number: u32| Name::from(number.to_string()));
     let id = ids.find(|id| others.iter().all(|step| step.id != *id)).expect("there are more numbers than steps");
     CourseStep { id, text, show: CourseStep::USUAL_PARTS.into(), scenario }

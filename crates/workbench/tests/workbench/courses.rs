@@ -144,3 +144,13 @@ fn a_step_that_quotes_live_values_is_marked_only_by_deeper_changes() {
     browser.act(set(Setting::Discount, "0.5"));
     assert!(browser.state().is_text_outdated());
 }
+
+#[test]
+fn the_course_is_taken_up_where_it_was_left() {
+    let mut browser = Browser::open("#step=three-policies");
+    browser.act(set(Setting::Magnitude, "0.5"));
+    let left = browser.scenario();
+    browser.act(Event::OpenLesson(3));
+    browser.act(Event::OpenCourse);
+    assert_eq!(browser.scenario(), left);
+}

@@ -68,10 +68,23 @@ pub struct RunCurve {
 impl RunCurve {
     /// The update that loses most, from 0, if any does harm.
     pub fn worst_update(&self) -> Option<usize> {
-        let loss = |&update: &usize| self.returns[update] - self.returns[update + 1];
-        let harmful = (0..self.harms.len()).filter(|&update| self.harms[update]);
-        harmful.reduce(|worst, update| if loss(&update) > loss(&worst) { update } else { worst })
+        first_largest(
+            (0..self.harms.len()).filter(|&update| self.harms[update]).map(|update| (update, self.loss(update))),
+        )
     }
+
+    fn loss(&self, update: usize) -> f64 {
+        self.returns[update] - self.returns[update + 1]
+    }
+}
+
+/// The run that has the most harmful update, if any does harm.
+pub fn worst_run(runs: &[RunCurve]) -> Option<usize> {
+    first_largest(runs.iter().enumerate().filter_map(|(place, run)| Some((place, run.loss(run.worst_update()?)))))
+}
+
+fn first_largest(losses: impl Iterator<Item = (usize, f64)>) -> Option<usize> {
+    losses.reduce(|worst, next| if next.1 > worst.1 { next } else { worst }).map(|(place, _)| place)
 }
 
 /// A checkpoint's greedy policy, with its true return.
