@@ -55,7 +55,7 @@ test("where storage is refused the page says so, and leaving asks first", async 
       throw new DOMException("refused", "SecurityError");
     };
   });
-  await page.goto(`${site.url}index.html`);
+  await page.goto(`${site.url}index.html#lesson=no-gain`);
   await openScenario(page, LARGE);
   await page.getByRole("button", { name: /Not saved/ }).waitFor();
   const [question] = await Promise.all([page.waitForEvent("dialog"), page.close({ runBeforeUnload: true })]);

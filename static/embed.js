@@ -101,7 +101,7 @@ class FlipPoint extends HTMLElement {
     frame.allow = "clipboard-write";
     // An address set before the frame is attached adds nothing to the host's history.
     frame.src = address(this);
-    // The page opens on its first lesson, which must not be taken for the author's scenario.
+    // The page opens on a scenario of its own, which must not be taken for the author's scenario.
     if (this.hasAttribute("src") || this.querySelector(INLINE)) frame.style.visibility = "hidden";
     let timer = 0;
     frame.onload = () => {
