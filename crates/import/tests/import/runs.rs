@@ -83,9 +83,9 @@ fn columns_give_runs_and_checkpoints_in_numeric_order_whatever_the_order_of_the_
 }
 
 #[test]
-fn one_such_column_gives_one_series() {
+fn checkpoints_alone_are_one_series_and_runs_alone_have_a_table_each() {
     assert_eq!(read(long("iteration", &[("10", 2), ("9", 1)])), ["/q [9]=1.5", "/q [10]=2.5"]);
-    assert_eq!(read(long("run", &[("10", 2), ("9", 1)])), ["/q [10]=2.5", "/q [9]=1.5"]);
+    assert_eq!(read(long("run", &[("10", 2), ("9", 1)])), ["run 10/10=2.5", "run 9/9=1.5"]);
 }
 
 #[test]
