@@ -253,7 +253,7 @@ impl Layout<'_> {
                 let end = (from.0 + shown * (to.0 - from.0), from.1 + shown * (to.1 - from.1));
                 canvas.line(&[from, end], style, style.width());
             }
-            Shape::Stairs { stairs, until } => {
+            Shape::Stairs { stairs, until, .. } => {
                 let corners = self.treads(stairs, *until);
                 let is_few = corners.len() <= 2 * FEW_STAIRS;
                 canvas.line(&corners, style, if is_few { 1.0 } else { 2.0 });

@@ -34,6 +34,8 @@ pub enum Shape {
     /// Each y holds from its x to the next, and the last as far as `until`.
     Stairs {
         stairs: Vec<Point>,
+        /// The y exactly at each x, where that is known. Only the table has it.
+        at_steps: Vec<Option<f64>>,
         until: f64,
     },
     /// The area between two sets of stairs.

@@ -5,7 +5,11 @@ fn stairs(heights: &[f64]) -> Chart {
     chart.add(
         "curve",
         SeriesStyle::Noisy,
-        Shape::Stairs { stairs: (0..).map(f64::from).zip(heights.iter().copied()).collect(), until: 4.0 },
+        Shape::Stairs {
+            stairs: (0..).map(f64::from).zip(heights.iter().copied()).collect(),
+            at_steps: Vec::new(),
+            until: 4.0,
+        },
     );
     chart
 }

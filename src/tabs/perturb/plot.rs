@@ -61,7 +61,8 @@ pub fn ReturnPlot(&PlotProps { ref screen, range, with_band, with_bound }: &Plot
     if with_bound {
         add_bound(&mut chart, screen, (*band).as_ref());
     }
-    chart.add("noisy greedy", SeriesStyle::Noisy, Shape::Stairs { stairs: steps.stairs(), until });
+    let at_steps = steps.iter().map(|step| step.at_step).collect();
+    chart.add("noisy greedy", SeriesStyle::Noisy, Shape::Stairs { stairs: steps.stairs(), at_steps, until });
     chart.marker = Some((step.magnitude(), vec![(SeriesStyle::Noisy, step.noisy.start.value)]));
     chart.notes = notes(screen, &steps, (*shown_band).as_ref(), range);
     chart.summary = summary(screen, &steps);

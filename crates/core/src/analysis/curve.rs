@@ -2,11 +2,14 @@
 
 use super::envelope::{Crossing, trace_envelope};
 use super::{Audit, Stair};
+use crate::Verdict;
 use crate::model::{Choice, Policy, StateId};
 use crate::solve::Evaluator;
 use crate::work::{Progress, pause};
-use crate::{Rounded, Verdict};
 use serde::{Deserialize, Serialize};
+
+/// How many pairs the solves for [`CurveStep::at_step`] may go through in all, so that they never hold up the curve.
+const PAIRS_FOR_TIES: usize = 20_000;
 
 /// One state changing its choice.
 ///
@@ -42,6 +45,9 @@ pub struct CurveStep {
     pub magnitude: f64,
     /// The true return along it.
     pub value: f64,
+    /// The true return exactly at `magnitude`, where the tie rule decides. That can take a solve of its own, and is
+    /// `None` once a model of more than 140 pairs has needed many of those.
+    pub at_step: Option<f64>,
     /// For the first step, the ties that the smallest error breaks differently from the tie rule.
     pub switches: Vec<Switch>,
 }
@@ -66,7 +72,7 @@ impl Curve {
     /// The step in force at `magnitude`: the last that begins below it, or at 0 the first. `None` if there is none yet.
     ///
     /// Exactly where a step begins the estimates tie, and the tie rule may give a policy unlike that on either side.
-    /// [`Audit::step`] has the return there.
+    /// [`CurveStep::at_step`] has the return there.
     pub fn step_at(&self, magnitude: f64) -> Option<&CurveStep> {
         self.get(self.partition_point(|step| step.magnitude < magnitude).saturating_sub(1))
     }
@@ -128,17 +134,20 @@ impl Audit {
     pub async fn curve(&self, progress: Progress<'_, Curve>) -> Curve {
         let baseline = self.sharp_baseline().await;
         let direction = self.direction().await;
-        let mut policy = self.exact().await.policy.clone();
+        let exact = self.exact().await;
+        let mut policy = exact.policy.clone();
         let mut crossings: Vec<Crossing> =
             self.model().states().flat_map(|state| trace_envelope(&self.problem, baseline, direction, state)).collect();
         crossings.sort_by(|a, b| a.scale.value.total_cmp(&b.scale.value));
 
         let mut evaluator = Evaluator::new(self.mdp());
         let mut curve = Curve::default();
-        let mut latest = Rounded::ZERO;
+        let mut latest = exact.start;
+        let mut solves_left = PAIRS_FOR_TIES / self.model().pair_count();
         let mut rest = &crossings[..];
         while let Some(&Crossing { scale, .. }) = rest.first() {
             let (now, later) = rest.split_at(rest.iter().take_while(|crossing| crossing.is_at(scale)).count());
+            let (below, ties_as_below) = (latest, now.iter().all(|crossing| policy[crossing.state] == crossing.tied));
             let switches = update_policy(&mut policy, now);
             let switched: Vec<StateId> = switches.iter().map(|switch| switch.state).collect();
             let value = evaluator.start_value_in_series(&policy, &switched);
@@ -146,13 +155,40 @@ impl Audit {
             if curve.is_empty() || value.against(latest) != Verdict::Equal {
                 latest = value;
             }
+            let at_step = if now.iter().all(|crossing| crossing.tied == crossing.choice) {
+                Some(latest.value)
+            } else if ties_as_below {
+                Some(below.value)
+            } else if solves_left > 0 {
+                solves_left -= 1;
+                let tied = Evaluator::new(self.mdp()).start_value(&with_ties(&policy, now));
+                Some(
+                    [latest, below]
+                        .into_iter()
+                        .find(|&side| tied.against(side) == Verdict::Equal)
+                        .unwrap_or(tied)
+                        .value,
+                )
+            } else {
+                None
+            };
             pause().await;
-            curve.steps.push(CurveStep { magnitude: scale.value * direction.largest, value: latest.value, switches });
+            let magnitude = scale.value * direction.largest;
+            curve.steps.push(CurveStep { magnitude, value: latest.value, at_step, switches });
             rest = later;
             progress(&curve, 1.0 - rest.len() as f64 / crossings.len() as f64);
         }
         curve
     }
+}
+
+/// `policy` as it is exactly at `crossings`.
+fn with_ties(policy: &Policy, crossings: &[Crossing]) -> Policy {
+    let mut policy = policy.clone();
+    for Crossing { state, tied, .. } in crossings {
+        policy[*state] = tied.clone();
+    }
+    policy
 }
 
 /// Applies `crossings` to `policy`, and lists those that change it.

@@ -53,6 +53,8 @@ pub(super) struct Crossing {
     pub scale: Rounded,
     pub state: StateId,
     pub choice: Choice,
+    /// Its choice at `scale` itself, where the tie rule decides.
+    pub tied: Choice,
 }
 
 impl Crossing {
@@ -76,11 +78,14 @@ pub(super) fn trace_envelope(
     let mut envelope = Vec::new();
     let mut scale = Rounded::ZERO;
     let mut leaders: Vec<PairId> = baseline.best(problem.model(), state).collect();
+    let mut overtaken = Vec::new();
+    let choose = |pairs: &[PairId]| break_tie(pairs, problem.scenario().ties, &baseline.reference.policy[state]);
     loop {
+        let mut tied = [&overtaken[..], &leaders].concat();
+        tied.sort_unstable();
         let steepest = highest(leaders.iter().map(|&pair| slopes[pair]));
         leaders.retain(|&pair| !steepest.exceeds(slopes[pair]));
-        let choice = break_tie(&leaders, problem.scenario().ties, &baseline.reference.policy[state]);
-        envelope.push(Crossing { scale, state, choice });
+        envelope.push(Crossing { scale, state, choice: choose(&leaders), tied: choose(&tied) });
 
         let leader = leaders[0];
         let catches_up_at = |pair: PairId| {
@@ -93,7 +98,8 @@ pub(super) fn trace_envelope(
         let Some(first) = steeper.clone().map(catches_up_at).min_by(|a, b| a.value.total_cmp(&b.value)) else {
             return envelope;
         };
-        leaders = steeper.filter(|&pair| !catches_up_at(pair).exceeds(first)).collect();
+        let risen = steeper.filter(|&pair| !catches_up_at(pair).exceeds(first)).collect();
+        overtaken = std::mem::replace(&mut leaders, risen);
         scale = first;
     }
 }

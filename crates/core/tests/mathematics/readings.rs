@@ -96,6 +96,22 @@ fn the_curve_and_the_band_are_looked_up_at_any_magnitude() {
 }
 
 #[test]
+fn each_step_has_the_return_that_the_tie_rule_gives_exactly_at_it() {
+    let mut unlike_either_side = 0;
+    for case in cases(3000).filter(|case| case.largest_shift() > 0.0) {
+        let (curve, mut below) = (finish(case.audit().curve(&mut |_, _| ())), f64::NAN);
+        for step in &curve {
+            let expected = case.return_of(&case.noisy(step.magnitude / case.largest_shift()));
+            assert!(near(step.at_step.unwrap(), expected), "at {}: {case}", step.magnitude);
+            unlike_either_side +=
+                usize::from(step.magnitude > 0.0 && !near(expected, below) && !near(expected, step.value));
+            below = step.value;
+        }
+    }
+    assert!(unlike_either_side > 0);
+}
+
+#[test]
 fn exactly_at_a_step_the_curve_has_not_moved_and_the_band_has() {
     let audit = crossing_at_a_half(1.0).audit();
     let (curve, mut early) = (finish(audit.curve(&mut |_, _| ())), Vec::new());
