@@ -79,7 +79,7 @@ test("a plot as SVG, as PNG at twice the size, and as data", async () => {
     return [image.width, image.height, pixels[0] === white, pixels.includes(curve)];
   }, Array.from(bytes));
   assert.deepEqual(picture, [1600, 900, true, true]);
-  assert.match((await download(page, "Download CSV")).text, /"exact greedy","any",0\.3333333333333333\r\n/);
+  assert.match((await download(page, "Download CSV")).text, /"exact greedy","any",0\.3333333333333333,"any"\r\n/);
   await usableByEveryone(page);
 });
 
@@ -90,7 +90,7 @@ test("a table as CSV and as LaTeX keeps names as text", async () => {
   const csv = await download(page, "Download CSV");
   assert.equal(csv.name, "action-values.csv");
   assert.match(csv.text, /^\ufeff"State","Action","True Q".*\r\n"'007","'=1\+1",0\.3333333333333333,/);
-  assert.ok((await download(page, "Download LaTeX")).text.includes("007 & $<$b$>$\\&a\\_b & 0 & +1 & 1 & 1/3"));
+  assert.ok((await download(page, "Download LaTeX")).text.includes("007 & $<$b$>$\\&a\\_b & $0$ & $+1$ & $1$ & $1/3$"));
   await usableByEveryone(page);
 });
 

@@ -3,6 +3,7 @@
 use crate::figure::SeriesStyle;
 use flippoint_core::model::{Model, StateId};
 use flippoint_core::scenario::Name;
+use flippoint_workbench::State;
 use flippoint_workbench::readable::{brief, percent, signed};
 use std::rc::Rc;
 
@@ -18,6 +19,12 @@ pub enum Cell {
     Share(f64),
     /// Words in the colours of what they name.
     Styled(Vec<(SeriesStyle, &'static str)>),
+    /// A verdict. On the page it has a mark too, so that it never rests on colour.
+    Marked {
+        style: SeriesStyle,
+        mark: char,
+        words: &'static str,
+    },
 }
 
 /// Rows are made on demand, because a large model has far more than are ever shown.
@@ -27,6 +34,8 @@ pub struct DataTable {
     pub head: Vec<String>,
     pub row_count: usize,
     pub row: Rc<dyn Fn(usize) -> Vec<Cell>>,
+    /// The table with every row, if a search hides some of them.
+    unsearched: Option<Rc<DataTable>>,
 }
 
 impl DataTable {
@@ -36,7 +45,20 @@ impl DataTable {
             head: head.iter().map(|&heading| heading.into()).collect(),
             row_count,
             row: Rc::new(row),
+            unsearched: None,
         }
+    }
+
+    /// What `build` makes of the states that the search box lets through.
+    pub fn of_listed_states(state: &State, build: impl Fn(Vec<StateId>) -> Self) -> Self {
+        let listed = state.listed_states();
+        let hides_some = listed.len() < state.model().state_count();
+        Self { unsearched: hides_some.then(|| Rc::new(build(state.states_matching("")))), ..build(listed) }
+    }
+
+    /// With the rows that a search hides.
+    pub fn whole(&self) -> &Self {
+        self.unsearched.as_deref().unwrap_or(self)
     }
 }
 
@@ -71,6 +93,12 @@ impl Cell {
             Self::Signed(value) => signed(*value),
             Self::Share(share) => percent(*share),
             Self::Styled(words) => words.iter().map(|(_, word)| *word).collect::<Vec<_>>().join(", "),
+            Self::Marked { mark, words, .. } => format!("{mark} {words}"),
         }
+    }
+
+    /// As shown, without a verdict's mark.
+    pub fn plain(&self) -> String {
+        if let Self::Marked { words, .. } = *self { words.into() } else { self.shown() }
     }
 }

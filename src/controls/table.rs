@@ -5,7 +5,7 @@ use crate::data_table::{Cell, DataTable};
 use crate::dialogs::Dialog;
 use crate::hooks::{use_dispatch, use_show_dialog};
 use flippoint_core::model::StateId;
-use flippoint_workbench::readable::count;
+use flippoint_workbench::readable::{count, counted};
 use flippoint_workbench::{Event as Input, Status};
 use yew::prelude::*;
 
@@ -32,6 +32,7 @@ pub fn Table(&TableProps { ref table, page_length }: &TableProps) -> Html {
         });
         html! { <tr class={is_continued.then_some("continued")}>{ for cells }</tr> }
     });
+    let hidden = table.whole().row_count - table.row_count;
     let turn = wanted.setter().to_callback();
     html! {
         <div class="sheet">
@@ -39,6 +40,7 @@ pub fn Table(&TableProps { ref table, page_length }: &TableProps) -> Html {
                 <table><thead><tr>{ for head }</tr></thead><tbody>{ for body }</tbody></table>
             </div>
             <div class="tools">
+                if hidden > 0 { <span class="hidden-rows">{ format!("The search hides {}, which Export includes.", counted(hidden, "row")) }</span> }
                 if table.row_count > page_length {
                     <Button label="‹" name="Earlier rows" look={Look::Quiet} disabled={page == 0}
                         onclick={turn.reform(move |()| page - 1)} />
@@ -48,7 +50,7 @@ pub fn Table(&TableProps { ref table, page_length }: &TableProps) -> Html {
                 }
                 <Button label="Export" name={format!("Export the table: {}", table.title)} look={Look::Quiet}
                     class="export"
-                    onclick={show_dialog.opener(Dialog::ExportTable(table.clone()))} />
+                    onclick={show_dialog.opener(Dialog::ExportTable(table.whole().clone()))} />
             </div>
         </div>
     }
@@ -64,6 +66,7 @@ fn content(cell: &Cell, is_continued: bool, select: &Callback<StateId>) -> Html 
             let words = words.iter().map(|&(style, word)| html! { <span class={style.class()}>{ word }{ " " }</span> });
             html! { <span class="inked">{ for words }</span> }
         }
+        Cell::Marked { style, .. } => html! { <span class={classes!("inked", style.class())}>{ cell.shown() }</span> },
         _ => cell.shown().into(),
     }
 }
@@ -84,7 +87,7 @@ pub fn TableCard(&TableCardProps { ref table, ref hint, status, page_length }: &
         <Card title={table.title.clone()}>
             <Pending {status}>
                 <Hint text={hint} />
-                if table.row_count > 0 { <Table table={table.clone()} {page_length} /> }
+                if table.whole().row_count > 0 { <Table table={table.clone()} {page_length} /> }
             </Pending>
         </Card>
     }

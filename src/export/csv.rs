@@ -20,7 +20,13 @@ fn line(fields: impl Iterator<Item = String>) -> String {
 }
 
 fn field(cell: &Cell) -> String {
-    cell.number().filter(|value| value.is_finite()).map_or_else(|| text(&cell.shown()), every_digit)
+    match cell.number() {
+        Some(value) if value.is_finite() => every_digit(value),
+        Some(f64::INFINITY) => text("infinity"),
+        // A spreadsheet would take "-infinity" for a formula.
+        Some(f64::NEG_INFINITY) => text("minus infinity"),
+        _ => text(&cell.plain()),
+    }
 }
 
 /// Quotes alone do not stop a spreadsheet from running "=1+1" or making a date of "1/2". An apostrophe does.

@@ -1,5 +1,6 @@
 use super::*;
 use crate::data_table::{Cell, DataTable};
+use crate::figure::SeriesStyle;
 use flippoint_core::scenario::{Exercise, Reference};
 use flippoint_workbench::jobs::Engine;
 use flippoint_workbench::{Edit, Effect, Environment, Event, Location, Results, Workbench};
@@ -19,8 +20,15 @@ fn csv_keeps_every_digit() {
     }
     assert_eq!(
         [Cell::Number(-0.0), Cell::Share(0.25), Cell::Number(1e-300), Cell::Number(f64::NEG_INFINITY)].map(csv_of),
-        ["0", "0.25", "1e-300", "\"−∞\""]
+        ["0", "0.25", "1e-300", "\"minus infinity\""]
     );
+}
+
+#[test]
+fn csv_has_plain_words_for_verdicts_and_infinities() {
+    let equal = Cell::Marked { style: SeriesStyle::Equal, mark: '=', words: "equal" };
+    let cells = [equal, Cell::Signed(f64::INFINITY), Cell::Number(f64::NAN)];
+    assert_eq!(cells.map(csv_of), ["\"equal\"", "\"infinity\"", "\"undefined\""]);
 }
 
 #[test]
@@ -46,7 +54,7 @@ x \\
 \hline
 {[}a]\_1 \& 5\% \textbackslash{}input\{x\}  \#\$ \\
 $\sigma$ $\approx$ $<$b$>$ \\
-$-$$\infty$ \\
+$-\infty$ \\
 \hline
 \end{tabular}
 \end{table}
@@ -56,9 +64,33 @@ $-$$\infty$ \\
 }
 
 #[test]
+fn latex_sets_numbers_as_mathematics_and_leaves_names_as_text() {
+    let cases = [
+        (Cell::Number(-2.5e-12), r"$-2.5\times10^{-12}$"),
+        (Cell::Signed(9e12), r"$+9\times10^{12}$"),
+        (Cell::Share(1e-9), r"${<}0.0001\%$"),
+        (Cell::Number(f64::NAN), "undefined"),
+        (Cell::text("1e5 s_0 x^2"), r"1e5 s\_0 x\textasciicircum{}2"),
+        (Cell::text("s₁₂ m⁻²"), "s$_{12}$ m$^{-2}$"),
+    ];
+    for (cell, expected) in cases {
+        let text = latex(&column(vec![cell]));
+        assert!(text.contains(&format!("\n{expected} \\\\\n")), "{text}");
+    }
+}
+
+#[test]
+fn latex_breaks_a_wide_cell_and_loses_no_letter() {
+    // A digit is 5 points wide, and the page 345 less 12 of padding: 66 to a line.
+    let text = latex(&column(vec![Cell::Text("7".repeat(100))]));
+    let lines = format!(r"{{@{{}}l@{{}}}}{} \\ {}\end{{tabular}}", "7".repeat(66), "7".repeat(34));
+    assert!(text.contains(&lines), "{text}");
+}
+
+#[test]
 fn a_long_latex_table_breaks_across_pages() {
     let text = latex(&column(vec![Cell::Number(1.0); 41]));
-    assert!(text.contains("\\begin{longtable}{r}") && text.matches("1 \\\\").count() == 41);
+    assert!(text.contains("\\begin{longtable}{r}") && text.matches("$1$ \\\\").count() == 41);
 }
 
 /// The results of the first lesson, after `edit`.

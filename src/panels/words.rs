@@ -40,18 +40,18 @@ pub fn is_against_optimum(scenario: &Scenario) -> bool {
 
 /// The mark and the word for a verdict, so that it never rests on colour.
 pub fn verdict_cell(verdict: Verdict, scenario: &Scenario) -> Cell {
-    let word = match verdict {
+    let (mark, words) = match verdict {
         Verdict::Equal if is_against_optimum(scenario) => {
-            return Cell::Styled(vec![(SeriesStyle::Better, "✓ optimal")]);
+            return Cell::Marked { style: SeriesStyle::Better, mark: '✓', words: "optimal" };
         }
-        Verdict::Worse if is_against_optimum(scenario) => "▼ below optimal",
-        Verdict::Worse => "▼ worse",
-        Verdict::Equal => "= equal",
-        Verdict::Better => "▲ better",
-        Verdict::Undefined => "? undefined",
-        Verdict::TooClose => "≈ too close to call",
+        Verdict::Worse if is_against_optimum(scenario) => ('▼', "below optimal"),
+        Verdict::Worse => ('▼', "worse"),
+        Verdict::Equal => ('=', "equal"),
+        Verdict::Better => ('▲', "better"),
+        Verdict::Undefined => ('?', "undefined"),
+        Verdict::TooClose => ('≈', "too close to call"),
     };
-    Cell::Styled(vec![(verdict_style(verdict), word)])
+    Cell::Marked { style: verdict_style(verdict), mark, words }
 }
 
 pub fn verdict_style(verdict: Verdict) -> SeriesStyle {

@@ -187,18 +187,23 @@ impl State {
     /// The states in the order to list them. In a large model that is the selected one, those with an error and then
     /// the rest, each from the closest call on and as far as the filter lets them through.
     pub fn listed_states(&self) -> Vec<StateId> {
+        self.states_matching(&self.filter)
+    }
+
+    /// The [listed states](Self::listed_states) if the filter were this.
+    pub fn states_matching(&self, filter: &str) -> Vec<StateId> {
         let model = self.model();
         let order: Vec<StateId> = match self.answers.latest::<queries::Step>() {
-            _ if model.pair_count() <= FEW_PAIRS && self.filter.is_empty() => return model.states().collect(),
+            _ if model.pair_count() <= FEW_PAIRS && filter.is_empty() => return model.states().collect(),
             Some((step, _)) => step.baseline.closest_calls.clone(),
             None => model.states().collect(),
         };
         let has_error = |state: &StateId| model.pairs(*state).any(|pair| self.featured.shifts()[pair] != 0.0);
         let (mut states, others): (Vec<StateId>, Vec<StateId>) = order.into_iter().partition(has_error);
         states.extend(others);
-        let filter = self.filter.trim().to_lowercase();
-        states.retain(|&state| filter.is_empty() || model.name(state).to_lowercase().contains(&filter));
-        if let Some(first) = self.selected.or(model.find_state(self.filter.trim()).ok()) {
+        let lower = filter.trim().to_lowercase();
+        states.retain(|&state| lower.is_empty() || model.name(state).to_lowercase().contains(&lower));
+        if let Some(first) = self.selected.or(model.find_state(filter.trim()).ok()) {
             states.retain(|&state| state != first);
             states.insert(0, first);
         }

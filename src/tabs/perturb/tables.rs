@@ -16,22 +16,24 @@ use yew::prelude::*;
 const MARGIN_COLUMN: usize = 6;
 
 pub fn action_values(screen: &Screen) -> Html {
-    let pairs: Vec<PairId> =
-        screen.state.listed_states().into_iter().flat_map(|state| screen.model().pairs(state)).collect();
     let mut head = vec!["State", "Action", "True Q", "Error", "Estimate", "Gap to best", "Safety margin", "Chosen by"];
     let mut hint =
         "An action’s safety margin is half its gap, since two errors add: no smaller error can make it the choice.";
-    let (shown, has_margins) = (screen.clone(), !screen.state.hides_answers());
+    let has_margins = !screen.state.hides_answers();
     if !has_margins {
         head.remove(MARGIN_COLUMN);
         hint = "";
     }
-    let table = DataTable::new("Action values", &head, pairs.len(), move |row| {
-        let mut cells = action_row(&shown, pairs[row]);
-        if !has_margins {
-            cells.remove(MARGIN_COLUMN);
-        }
-        cells
+    let table = DataTable::of_listed_states(&screen.state, |states| {
+        let pairs: Vec<PairId> = states.into_iter().flat_map(|state| screen.model().pairs(state)).collect();
+        let shown = screen.clone();
+        DataTable::new("Action values", &head, pairs.len(), move |row| {
+            let mut cells = action_row(&shown, pairs[row]);
+            if !has_margins {
+                cells.remove(MARGIN_COLUMN);
+            }
+            cells
+        })
     });
     html! { <TableCard {table} {hint} status={screen.status} page_length=12 /> }
 }
@@ -88,11 +90,16 @@ pub fn flips(screen: &Screen) -> Html {
 }
 
 pub fn state_values(screen: &Screen) -> Html {
-    let mut states: Vec<StateId> = screen.state.listed_states();
+    let table = DataTable::of_listed_states(&screen.state, |states| values_of(screen, states));
+    let hint = "The theorem is about every state, not only the start. Those that are worse come first.";
+    html! { <TableCard {table} {hint} status={screen.status} /> }
+}
+
+fn values_of(screen: &Screen, mut states: Vec<StateId>) -> DataTable {
     states.sort_by_key(|&state| screen.step.verdict_at(state) != Verdict::Worse);
     let (shown, head) =
         (screen.clone(), ["State", "Reference", "Exact greedy", "Noisy greedy", "Noisy choice", "Verdict"]);
-    let table = DataTable::new("Value of each state", &head, states.len(), move |row| {
+    DataTable::new("Value of each state", &head, states.len(), move |row| {
         let (step, state) = (&shown.step, states[row]);
         vec![
             Cell::state(shown.model(), state),
@@ -102,9 +109,7 @@ pub fn state_values(screen: &Screen) -> Html {
             Cell::Text(choice(shown.model(), &step.noisy.policy[state])),
             verdict_cell(step.verdict_at(state), shown.scenario()),
         ]
-    });
-    let hint = "The theorem is about every state, not only the start. Those that are worse come first.";
-    html! { <TableCard {table} {hint} status={screen.status} /> }
+    })
 }
 
 #[function_component]

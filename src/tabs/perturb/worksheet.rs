@@ -6,7 +6,7 @@ use crate::data_table::{Cell, DataTable};
 use crate::figure::{Figure, Note, SeriesStyle, Shape};
 use crate::panels::picture::{ModelPicture, Picture};
 use crate::panels::sliders::reach_of_gaps;
-use flippoint_core::model::PairId;
+use flippoint_core::model::{PairId, StateId};
 use flippoint_workbench::view_options::Panel;
 use flippoint_workbench::{Status, Worksheet};
 use std::rc::Rc;
@@ -30,10 +30,11 @@ pub fn WorksheetView(WorksheetProps { worksheet }: &WorksheetProps) -> Html {
         text: "hidden until you predict".into(),
         style: SeriesStyle::Muted,
     });
+    let table = DataTable::of_listed_states(state, |states| action_values(worksheet.clone(), states));
     let hint = "At any magnitude, an action’s estimate is its true Q plus that many times its error here.";
     html! {
         <div class="stack">
-            <TableCard table={action_values(worksheet.clone())} {hint} status={worksheet.status()} page_length=12 />
+            <TableCard {table} {hint} status={worksheet.status()} page_length=12 />
             if state.shows(Panel::Graph) {
                 <div class="stage">
                     <section class="card controls">
@@ -49,9 +50,9 @@ pub fn WorksheetView(WorksheetProps { worksheet }: &WorksheetProps) -> Html {
     }
 }
 
-fn action_values(worksheet: Worksheet) -> DataTable {
+fn action_values(worksheet: Worksheet, states: Vec<StateId>) -> DataTable {
     let state = worksheet.state().clone();
-    let pairs: Vec<PairId> = state.listed_states().into_iter().flat_map(|id| state.model().pairs(id)).collect();
+    let pairs: Vec<PairId> = states.into_iter().flat_map(|id| state.model().pairs(id)).collect();
     DataTable::new("Action values", &["State", "Action", "True Q", "Error at magnitude 1"], pairs.len(), move |row| {
         let (model, pair) = (state.model(), pairs[row]);
         vec![

@@ -15,15 +15,15 @@ pub fn PremiseTable(ScreenProps { screen }: &ScreenProps) -> Html {
     let table = DataTable::new("The premise, state by state", &head, premise.states.len(), move |row| {
         let state = premise.by_advantage[row];
         let numbers = premise.states[state];
-        let mark =
-            if numbers.holds() { (SeriesStyle::Better, "✓ holds") } else { (SeriesStyle::Worse, "✗ broken") };
+        let (style, mark, words) =
+            if numbers.holds() { (SeriesStyle::Better, '✓', "holds") } else { (SeriesStyle::Worse, '✗', "broken") };
         vec![
             Cell::state(shown.model(), state),
             Cell::Text(choice(shown.model(), &new_policy(&shown).policy[state])),
             Cell::Number(numbers.mean_q.clean()),
             Cell::Number(numbers.reference_value.value),
             Cell::Signed(numbers.advantage),
-            Cell::Styled(vec![mark]),
+            Cell::Marked { style, mark, words },
             Cell::Number(numbers.new_value.value),
             verdict_cell(numbers.outcome, shown.scenario()),
         ]
