@@ -3,7 +3,6 @@
 use super::picture::{ModelPicture, Picture};
 use super::sliders::SelectedSliders;
 use crate::controls::Card;
-use flippoint_core::scenario::World;
 use flippoint_workbench::view_options::Panel;
 use flippoint_workbench::{Screen, State};
 use std::rc::Rc;
@@ -28,7 +27,7 @@ pub fn PictureWithSliders(PictureProps { state, picture }: &PictureProps) -> Htm
 /// A grid's picture, for the tabs that have none of their own. A grid's states mean little by name alone.
 #[function_component]
 pub fn GridCard(PictureProps { state, picture }: &PictureProps) -> Html {
-    let is_grid = matches!(*picture.problem.scenario().world, World::Grid(_));
+    let is_grid = picture.problem.scenario().world.grid().is_some();
     html! {
         if is_grid && state.shows(Panel::Graph) {
             <Card title="Model"><PictureWithSliders state={state.clone()} picture={picture.clone()} /></Card>

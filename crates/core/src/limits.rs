@@ -26,6 +26,8 @@ pub const STATES: Limit = Limit { most: 10_000, what: "states" };
 pub const ACTIONS: Limit = Limit { most: 256, what: "actions in a state" };
 /// Rows of transitions, and items in any list of a file.
 pub const ROWS: Limit = Limit { most: 4_000_000, what: "rows" };
+/// Rows of a named world that is turned into a table.
+pub const WRITTEN_OUT: Limit = Limit { most: 200_000, what: "rows for a world that is turned into a table" };
 /// Draws of noise.
 pub const TRIALS: Limit = Limit { most: 10_000_000, what: "trials" };
 /// Sweeps of an estimator.

@@ -3,9 +3,7 @@
 use crate::analysis::estimators::{CheckedEstimator, Table};
 use crate::error::{quoted, refusal};
 use crate::model::{ByPair, ByState, Choice, Discount, Mdp, Model, Policy, StateId, checked_total};
-use crate::scenario::{
-    Cautious, Estimator, Learning, Number, Pick, Question, Reference, Run, Scenario, TieRule, World,
-};
+use crate::scenario::{Cautious, Estimator, Learning, Number, Pick, Question, Reference, Run, Scenario, TieRule};
 use crate::{Error, Result, limits, solve};
 use std::sync::Arc;
 
@@ -271,13 +269,12 @@ fn shares<I>(pick: &Pick, find: impl Fn(&str) -> Result<I>) -> Result<Vec<(I, f6
 }
 
 fn start(model: &Model, scenario: &Scenario) -> Result<Vec<(StateId, f64)>> {
-    let mut start = match (&scenario.start, &*scenario.world) {
-        (Some(pick), _) => shares(pick, |name| model.find(name).map_or_else(|| model.find_state(name), Ok))?,
-        (None, World::Table(_)) => vec![(model.states().first(), 1.0)],
-        (None, World::Grid(grid)) => {
-            let cells = grid.start_cells();
-            let share = 1.0 / cells.len() as f64;
-            cells.iter().map(|&cell| Ok((model.find_state(&grid.name(cell))?, share))).collect::<Result<_>>()?
+    let mut start = match &scenario.start {
+        Some(pick) => shares(pick, |name| model.find(name).map_or_else(|| model.find_state(name), Ok))?,
+        None => {
+            let names = scenario.world.start();
+            let share = 1.0 / names.len() as f64;
+            names.iter().map(|name| Ok((model.find_state(name)?, share))).collect::<Result<_>>()?
         }
     };
     start.retain(|&(state, share)| !model.is_terminal(state) && share > 0.0);

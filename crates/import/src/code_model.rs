@@ -118,7 +118,7 @@ impl<'a> Fields<'a> {
     }
 
     fn is_scenario(&self) -> Result<bool> {
-        if self.get("version grid")?.is_some() {
+        if self.get("version grid")?.is_some() || self.get("world")?.is_some() && self.get(TRANSITIONS)?.is_none() {
             return Ok(true);
         }
         let has_rows = self.get("transitions")?.is_some_and(|rows| rows.text.starts_with('['));

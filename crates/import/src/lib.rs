@@ -140,7 +140,12 @@ fn composed(pick: &Pick) -> Pick {
 }
 
 fn has_start(scenario: &Scenario) -> bool {
-    scenario.start.is_some() || matches!(&*scenario.world, World::Grid(grid) if grid.cells.contains(&Cell::Start))
+    scenario.start.is_some()
+        || match &*scenario.world {
+            World::Table(_) => false,
+            World::Grid(grid) => grid.cells.contains(&Cell::Start),
+            World::Textbook(_) => true,
+        }
 }
 
 fn placeholder_gamma() -> Number {

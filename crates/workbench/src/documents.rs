@@ -1,7 +1,8 @@
 //! How the scenario on screen changes: by an edit, through the history, or by making way for another.
 
 use crate::address::Target;
-use crate::edit::{Context, Control, Edit, as_an_attempt};
+use crate::edit::model::describe_lost_start;
+use crate::edit::{Context, Control, Edit, Setting, as_an_attempt};
 use crate::finder::Search;
 use crate::guidance::starting_setup;
 use crate::history::{Document, History, Snapshot};
@@ -13,7 +14,8 @@ use std::rc::Rc;
 
 impl Workbench {
     pub(crate) fn edit(&mut self, edit: &Edit, control: Option<Control>) -> Result<()> {
-        let present = &self.history.present;
+        let before = self.history.before_gesture(control).filter(|_| edit.replaces_last_move());
+        let present = before.unwrap_or(&self.history.present);
         let context = Context { state: &self.state, draws: self.draws };
         let scenario = edit.apply(&present.scenario, &context)?;
         let revision = self.state.revision;
@@ -34,6 +36,11 @@ impl Workbench {
                 // The notice is about the whole undo step, so that it lasts through a drag.
                 let before = self.history.previous();
                 self.state.alert = before.and_then(|before| edit.notice(&before.scenario, &self.state.scenario));
+            }
+            Edit::Set(Setting::Parameter(_), _) if self.state.revision != revision => {
+                let before = self.history.previous();
+                self.state.alert =
+                    before.and_then(|before| describe_lost_start(&before.scenario, &self.state.scenario));
             }
             Edit::Tables(_) => {
                 self.history.present.opened = Rc::new(self.state.opened.with_setup_of(&self.state.scenario));

@@ -83,6 +83,11 @@ impl History {
         self.past.back()
     }
 
+    /// The snapshot from before the present gesture, if `control` is making that.
+    pub fn before_gesture(&self, control: Option<Control>) -> Option<&Snapshot> {
+        self.gesture.as_ref().filter(|gesture| Some(gesture.control) == control).and(self.previous())
+    }
+
     pub fn next(&self) -> Option<&Snapshot> {
         self.future.last()
     }
@@ -166,6 +171,7 @@ fn unshared_bytes(scenario: &Scenario, other: &Scenario) -> usize {
     let world = |world: &World| match world {
         World::Table(table) => table.transitions.len() * size_of::<Transition>(),
         World::Grid(grid) => grid.cells.len(),
+        World::Textbook(textbook) => textbook.parameters().count() * size_of::<Number>(),
     };
     let estimator = match (&scenario.estimator, &other.estimator) {
         (Some(mine), Some(theirs)) => own(mine, theirs, estimator),

@@ -13,7 +13,7 @@ use crate::panels::ScreenProps;
 use flippoint_core::Problem;
 use flippoint_core::analysis::Judged;
 use flippoint_core::model::{ByState, Policy, StateId};
-use flippoint_core::scenario::{Tab, World};
+use flippoint_core::scenario::Tab;
 use flippoint_workbench::readable::{count, counted, short};
 use flippoint_workbench::{Screen, State};
 use std::rc::Rc;
@@ -134,9 +134,9 @@ pub struct ModelPictureProps {
 #[function_component]
 pub fn ModelPicture(&ModelPictureProps { ref picture, is_selectable }: &ModelPictureProps) -> Html {
     let picture = picture.clone();
-    match *picture.problem.scenario().world {
-        World::Grid(_) => html! { <board::BoardPicture {picture} /> },
-        World::Table(_) => html! { <graph::GraphPicture {picture} {is_selectable} /> },
+    match picture.problem.scenario().world.grid() {
+        Some(_) => html! { <board::BoardPicture {picture} /> },
+        None => html! { <graph::GraphPicture {picture} {is_selectable} /> },
     }
 }
 

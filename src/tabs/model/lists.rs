@@ -24,7 +24,7 @@ pub fn Lists(StateProps { state }: &StateProps) -> Html {
     let inputs = (state.scenario.world.clone(), state.editor.search.clone());
     let listing = use_memo(inputs, |(world, search)| match &**world {
         World::Table(table) => Listing::new(table, search),
-        World::Grid(_) => Listing::default(),
+        World::Grid(_) | World::Textbook(_) => Listing::default(),
     });
     html! {
         <div class="lists">

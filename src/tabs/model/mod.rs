@@ -7,6 +7,7 @@ mod headline;
 mod inspector;
 mod lists;
 mod painter;
+mod parameters;
 mod rows;
 mod starters;
 mod states;
@@ -30,6 +31,11 @@ pub fn ModelTab(TabProps { state, screen }: &TabProps) -> Html {
                 <div class="workbench">
                     <painter::Painter state={state.clone()} screen={screen.clone()} />
                     <painter::Rules state={state.clone()} />
+                </div>
+            } else if let World::Textbook(_) = *state.scenario.world {
+                <div class="workbench">
+                    <parameters::WorldPicture state={state.clone()} screen={screen.clone()} />
+                    <parameters::Parameters state={state.clone()} />
                 </div>
             } else {
                 <div class="stack">

@@ -93,7 +93,7 @@ pub fn Rules(StateProps { state }: &StateProps) -> Html {
             </div>
             <Hint text={RULES} />
             <div class="row">
-                <EditButton label="Turn into a table" edit={ModelEdit::GridToTable} then_focus={Some(".add-state")} />
+                <EditButton label="Turn into a table" edit={ModelEdit::ToTable} then_focus={Some(".add-state")} />
             </div>
             <Hint text="A table can have any actions and rewards, but cannot be painted." />
         </Card>

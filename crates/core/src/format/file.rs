@@ -2,6 +2,7 @@
 
 use super::strict::present;
 use super::values::names;
+use crate::scenario::textbook::Textbook;
 use crate::scenario::{
     Attempt, ByAction, Cautious, Course, Estimator, Exercise, Grid, Iterate, Learn, Learning, Name, Named, Noise,
     Number, Pick, Progress, Reference, Run, Scenario, Tab, TieRule, Transition, Why,
@@ -23,6 +24,8 @@ macro_rules! file_keys {
                 #[serde(deserialize_with = "present", skip_serializing_if = "Option::is_none")]
                 pub $early: Option<$Early>,
             )+
+            #[serde(deserialize_with = "present", skip_serializing_if = "Option::is_none")]
+            pub world: Option<Option<Textbook>>,
             #[serde(deserialize_with = "present", skip_serializing_if = "Option::is_none")]
             pub grid: Option<Option<Grid>>,
             #[serde(deserialize_with = "present_names", skip_serializing_if = "Option::is_none")]

@@ -25,6 +25,7 @@ mod read;
 pub mod report;
 mod rows;
 mod strict;
+mod textbook;
 mod values;
 mod write;
 

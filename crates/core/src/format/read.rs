@@ -56,7 +56,7 @@ fn read_whole(raw: RawObject, gamma: Option<&Number>) -> Result<Scenario> {
         let step = course.opening_at(keys.progress.as_ref().map_or(0, |progress| course.place_of(progress)));
         return Ok(keys.over(step));
     }
-    let world = world.ok_or_else(|| refusal!(Missing, "The scenario needs “transitions” or a “grid”."))?;
+    let world = world.ok_or_else(|| refusal!(Missing, "The scenario needs “transitions”, a “grid” or a “world”."))?;
     let gamma = keys.gamma.as_ref().or(gamma).cloned();
     let gamma = gamma.ok_or_else(|| refusal!(Missing, "The scenario needs “gamma”, the discount."))?;
     Ok(keys.over(Scenario::new(world, gamma)))
@@ -115,12 +115,20 @@ fn read_values(mut raw: RawObject) -> Result<(FileKeys<'static>, Option<World>)>
         None => None,
     };
     let terminal = keys.terminal.take().flatten();
-    let world = match keys.grid.take().flatten() {
-        Some(_) if transitions.is_some() || terminal.is_some() => {
+    let has_table = transitions.is_some() || terminal.is_some();
+    let world = match (keys.world.take().flatten(), keys.grid.take().flatten()) {
+        (Some(textbook), None) if !has_table => Some(World::Textbook(textbook)),
+        (Some(_), _) => {
+            return Err(refusal!(
+                Ambiguous,
+                "A scenario with a “world” cannot also have a “grid”, “transitions” or “terminal”."
+            ));
+        }
+        (None, Some(_)) if has_table => {
             return Err(refusal!(Ambiguous, "A scenario with a “grid” cannot also have “transitions” or “terminal”."));
         }
-        Some(grid) => Some(World::Grid(grid)),
-        None => {
+        (None, Some(grid)) => Some(World::Grid(grid)),
+        (None, None) => {
             transitions.map(|transitions| World::Table(Table { transitions, terminal: terminal.unwrap_or_default() }))
         }
     };

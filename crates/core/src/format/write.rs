@@ -49,7 +49,7 @@ pub fn write_scenario_compact(scenario: &Scenario) -> String {
 /// The top-level keys in which `scenario` differs from `earlier`, for [`apply_changes`](super::apply_changes).
 ///
 /// Putting these keys in place of those in the file of `earlier` also gives a file of `scenario`. For that, a new
-/// world always has `grid`, `terminal` and `transitions`, with `null` for those that it does not use.
+/// world always has `world`, `grid`, `terminal` and `transitions`, with `null` for those that it does not use.
 ///
 /// # Examples
 /// ```
@@ -65,13 +65,16 @@ pub fn write_scenario_compact(scenario: &Scenario) -> String {
 pub fn write_changes(earlier: &Scenario, scenario: &Scenario) -> String {
     let mut keys = FileKeys::between(earlier, scenario);
     if scenario.world != earlier.world {
-        let (grid, table) = match &*scenario.world {
-            World::Grid(grid) => (Some(grid), None),
-            World::Table(table) => (None, Some(table)),
-        };
-        keys.grid = Some(grid.cloned());
-        keys.terminal = Some(table.map(|table| table.terminal.clone()));
-        keys.transitions = Some(table.map(|table| table.transitions.as_slice()));
+        (keys.world, keys.grid) = (Some(None), Some(None));
+        (keys.terminal, keys.transitions) = (Some(None), Some(None));
+        match &*scenario.world {
+            World::Textbook(textbook) => keys.world = Some(Some(textbook.clone())),
+            World::Grid(grid) => keys.grid = Some(Some(grid.clone())),
+            World::Table(table) => {
+                keys.terminal = Some(Some(table.terminal.clone()));
+                keys.transitions = Some(Some(&table.transitions));
+            }
+        }
     }
     to_json(&keys)
 }
@@ -83,6 +86,7 @@ impl Serialize for Scenario {
         keys.version = Some(VERSION);
         keys.gamma = Some(self.gamma.clone());
         match &*self.world {
+            World::Textbook(textbook) => keys.world = Some(Some(textbook.clone())),
             World::Grid(grid) => keys.grid = Some(Some(grid.clone())),
             World::Table(table) => {
                 keys.transitions = Some(Some(&table.transitions));

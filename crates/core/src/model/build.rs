@@ -1,7 +1,8 @@
-//! From rows by name to a checked model.
+//! From rows by name, or a named world's rules, to a checked model.
 
-use super::{ByPair, Model, Outcome, PairId, Rows, StateId, checked_total, is_negative};
+use super::{ByPair, Model, Outcome, Rows, StateId, checked_total, is_negative};
 use crate::error::{Column, quoted, refusal};
+use crate::scenario::textbook::{Action, Branch, Rules};
 use crate::scenario::{Name, Table, World};
 use crate::{Result, Rounded, limits};
 use std::collections::HashMap;
@@ -20,44 +21,79 @@ impl Model {
         match world {
             World::Table(table) => Self::from_table(table),
             World::Grid(grid) => Self::from_table(&grid.table()?),
+            World::Textbook(textbook) => Self::from_rules(&*textbook.rules()),
         }
     }
 
-    fn from_table(table: &Table) -> Result<Self> {
-        limits::ROWS.check(table.transitions.len())?;
-        let mut model = Self {
+    fn with_capacity(outcomes: usize) -> Self {
+        Self {
             names: Vec::new(),
             index: HashMap::new(),
             first_pair: vec![0],
             pair_state: ByPair::new(),
             actions: ByPair::new(),
             first_outcome: vec![0],
-            outcomes: Vec::with_capacity(table.transitions.len()),
+            outcomes: Vec::with_capacity(outcomes),
             rows: Rows::default(),
             roundoff: 0.0,
             plan: OnceLock::new(),
             sparsity: OnceLock::new(),
             arrivals: OnceLock::new(),
             sampler: OnceLock::new(),
-        };
+        }
+    }
+
+    fn from_table(table: &Table) -> Result<Self> {
+        limits::ROWS.check(table.transitions.len())?;
+        let mut model = Self::with_capacity(table.transitions.len());
         let states = model.name_states(table)?;
         model.name_terminals(table)?;
-        // Error grows with the longest chain of operations: through the states, and along one action's rows.
-        let longest = states.iter().flatten().map(|(_, rows)| rows.len()).max().unwrap_or(0);
-        model.roundoff = f64::EPSILON * (24 + states.len() / 2 + longest / 2) as f64;
-        let mut entries = Vec::new();
-        for (state, actions) in (0..).map(StateId::new).zip(&states) {
+        for actions in &states {
             for (action, rows) in actions {
                 model.add_outcomes(table, rows).map_err(|error| {
-                    error.within(format_args!("State {}, action {}", quoted(model.name(state)), quoted(action)))
+                    let state = &model.names[model.state_count()];
+                    error.within(format_args!("State {}, action {}", quoted(state), quoted(action)))
                 })?;
-                model.add_row(states.len(), &mut entries);
-                model.actions.push(action.clone());
-                model.pair_state.push(state);
+                model.end_action(action.clone());
             }
-            model.first_pair.push(model.actions.len() as u32);
+            model.end_state();
         }
-        Ok(model)
+        Ok(model.with_rows(states.iter().flatten().map(|(_, rows)| rows.len()).max().unwrap_or(0)))
+    }
+
+    /// Gives the same model as the world's table would, without a name being looked up for each outcome.
+    fn from_rules(rules: &dyn Rules) -> Result<Self> {
+        let (mut model, states) = (Self::with_capacity(rules.capacity()), rules.states());
+        for name in states.iter().chain(&rules.terminals()) {
+            model.add_name(name)?;
+        }
+        let mut longest = 0;
+        for state in 0..states.len() {
+            for Action { name, branches } in rules.actions(state) {
+                let total: f64 = branches.iter().map(|branch| branch.probability.value()).sum();
+                model.outcomes.extend(branches.iter().map(|Branch { next, probability, reward }| Outcome {
+                    next: next.map(StateId::new),
+                    probability: probability.value() / total,
+                    reward: reward.value(),
+                }));
+                longest = longest.max(branches.len());
+                model.end_action(name);
+            }
+            model.end_state();
+        }
+        Ok(model.with_rows(longest))
+    }
+
+    /// Makes an action of the outcomes since the last one.
+    fn end_action(&mut self, name: Name) {
+        self.first_outcome.push(self.outcomes.len() as u32);
+        self.actions.push(name);
+        self.pair_state.push(StateId::new(self.state_count()));
+    }
+
+    /// Makes a state of the actions since the last one.
+    fn end_state(&mut self) {
+        self.first_pair.push(self.actions.len() as u32);
     }
 
     fn add_name(&mut self, name: &Name) -> Result<usize> {
@@ -144,21 +180,27 @@ impl Model {
                 });
             }
         }
-        self.first_outcome.push(self.outcomes.len() as u32);
         Ok(())
     }
 
-    /// Sums the latest action's outcomes into a row for the solver.
-    fn add_row(&mut self, state_count: usize, entries: &mut Vec<(StateId, f64)>) {
-        let mut end = 0.0;
-        let mut reward = Rounded::ZERO;
-        for outcome in self.outcomes(PairId::new(self.actions.len())) {
-            reward += self.rounded(outcome.reward) * outcome.probability;
-            match outcome.next.filter(|&next| next.index() < state_count) {
-                Some(next) => entries.push((next, outcome.probability)),
-                None => end += outcome.probability,
+    /// Sums each action's outcomes into a row for the solver. `longest` is the most rows that any action has.
+    fn with_rows(mut self, longest: usize) -> Self {
+        // Error grows with the longest chain of operations: through the states, and along one action's rows.
+        self.roundoff = f64::EPSILON * (24 + self.state_count() / 2 + longest / 2) as f64;
+        self.rows = Rows::with_capacity(self.outcomes.len());
+        let mut entries = Vec::new();
+        for pair in self.all_pairs() {
+            let mut end = 0.0;
+            let mut reward = Rounded::ZERO;
+            for outcome in self.outcomes(pair) {
+                reward += self.rounded(outcome.reward) * outcome.probability;
+                match outcome.next.filter(|&next| !self.is_terminal(next)) {
+                    Some(next) => entries.push((next, outcome.probability)),
+                    None => end += outcome.probability,
+                }
             }
+            self.rows.push(&mut entries, end, reward.cleaned());
         }
-        self.rows.push(entries, end, reward.cleaned());
+        self
     }
 }

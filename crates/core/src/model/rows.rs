@@ -48,6 +48,10 @@ impl<'a> Row<'a> {
 }
 
 impl Rows {
+    pub fn with_capacity(entries: usize) -> Self {
+        Self { heads: Vec::new(), next: Vec::with_capacity(entries), probability: Vec::with_capacity(entries) }
+    }
+
     #[inline(always)]
     pub fn get(&self, index: usize) -> Row<'_> {
         let Head { from, to, end, reward } = self.heads[index];

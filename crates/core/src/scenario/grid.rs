@@ -107,8 +107,18 @@ impl Move {
         }
     }
 
+    /// How many rows down and columns to the right it goes.
+    pub(super) fn offset(self) -> (isize, isize) {
+        match self {
+            Self::Up => (-1, 0),
+            Self::Right => (0, 1),
+            Self::Down => (1, 0),
+            Self::Left => (0, -1),
+        }
+    }
+
     /// The moves that this one can slip into: to its right, then to its left.
-    fn sides(self) -> [Self; 2] {
+    pub(super) fn sides(self) -> [Self; 2] {
         match self {
             Self::Up => [Self::Right, Self::Left],
             Self::Right => [Self::Down, Self::Up],
@@ -184,6 +194,10 @@ impl Grid {
     pub fn start_cells(&self) -> Vec<usize> {
         let marked: Vec<usize> = self.state_cells().filter(|&index| self.cells[index] == Cell::Start).collect();
         if marked.is_empty() { self.state_cells().take(1).collect() } else { marked }
+    }
+
+    pub(super) fn terminals(&self) -> Vec<Name> {
+        (0..self.cells.len()).filter(|&index| self.cells[index].is_terminal()).map(|index| self.name(index)).collect()
     }
 
     /// Where `direction` leads from `index`. Walls and edges leave the agent in place.
@@ -263,7 +277,6 @@ impl Grid {
             }
             limits::ROWS.check(transitions.len())?;
         }
-        let terminal = names.into_iter().zip(&self.cells).filter(|(_, cell)| cell.is_terminal()).map(|(name, _)| name);
-        Ok(Table { transitions, terminal: terminal.collect() })
+        Ok(Table { transitions, terminal: self.terminals() })
     }
 }

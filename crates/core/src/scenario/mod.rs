@@ -10,6 +10,8 @@ mod grid;
 mod learning;
 mod number;
 mod tabs;
+pub mod textbook;
+mod world;
 pub mod worlds;
 
 pub use changes::Changes;
@@ -19,6 +21,7 @@ pub use grid::{Cell, Grid, Move};
 pub use learning::{Agent, Learn, Learning};
 pub use number::Number;
 pub use tabs::{Cautious, Iterate, NewPolicy, Noise, Panel, Tab, Why};
+pub use world::World;
 
 use crate::format::Strict;
 use indexmap::IndexMap;
@@ -55,7 +58,7 @@ pub struct Scenario {
     pub gamma: Number,
     /// The states, actions and outcomes.
     pub world: Arc<World>,
-    /// `None` is the first state, or a grid's start cells.
+    /// `None` is the first state, or the start that a grid or a named world has.
     pub start: Option<Arc<Pick>>,
     /// The policy whose action values are estimated.
     pub reference: Reference,
@@ -93,15 +96,6 @@ pub struct Scenario {
     pub progress: Progress,
     /// The course that this scenario is a step of.
     pub course: Option<Arc<Course>>,
-}
-
-/// The states, actions and outcomes.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum World {
-    /// Given row by row.
-    Table(Table),
-    /// Given as a map.
-    Grid(Grid),
 }
 
 /// A world given row by row.

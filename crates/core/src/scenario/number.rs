@@ -90,14 +90,60 @@ impl Number {
         if let Some(Written::Fraction { above, below }) = self.fraction.as_deref().and_then(Written::parse) {
             return (below - above) / below;
         }
-        let text = self.value.to_string();
-        match text.strip_prefix("0.").filter(|digits| digits.len() <= 15) {
-            Some(digits) => {
-                let whole = 10u64.pow(digits.len() as u32) as f64;
-                (whole - (self.value * whole).round()) / whole
+        let (above, below) = self.quotient();
+        (below - above) / below
+    }
+
+    /// The sum of the numbers as they were written. It is a fraction if either of them is.
+    pub(crate) fn plus(&self, other: &Self) -> Self {
+        self.plus_signed(1.0, other)
+    }
+
+    /// As [`Number::plus`].
+    pub(crate) fn minus(&self, other: &Self) -> Self {
+        self.plus_signed(-1.0, other)
+    }
+
+    /// One minus the number, written as it is.
+    pub(crate) fn rest(&self) -> Self {
+        Self::from(1).minus(self)
+    }
+
+    /// Half the number, written as it is.
+    pub(crate) fn half(&self) -> Self {
+        let (above, below) = self.quotient();
+        Self::from_quotient(above, 2.0 * below, self.fraction.is_some())
+    }
+
+    fn plus_signed(&self, sign: f64, other: &Self) -> Self {
+        let ((above, below), (other_above, other_below)) = (self.quotient(), other.quotient());
+        let is_fraction = self.fraction.is_some() || other.fraction.is_some();
+        Self::from_quotient(above * other_below + sign * other_above * below, below * other_below, is_fraction)
+    }
+
+    /// The number as written, as one whole number over another. One that is too long for that is itself over 1.
+    fn quotient(&self) -> (f64, f64) {
+        let is_short = |part: f64| part.fract() == 0.0 && part.abs() <= NUMBER_SIZE;
+        let written = match self.fraction.as_deref().and_then(Written::parse) {
+            Some(Written::Fraction { above, below }) => Some((above, below)),
+            _ => {
+                let decimals = self.value.to_string().split_once('.').map_or(0, |(_, decimals)| decimals.len());
+                10u64.checked_pow(decimals as u32).map(|power| ((self.value * power as f64).round(), power as f64))
             }
-            None => 1.0 - self.value,
+        };
+        written.filter(|&(above, below)| is_short(above) && is_short(below)).unwrap_or((self.value, 1.0))
+    }
+
+    fn from_quotient(above: f64, below: f64, is_fraction: bool) -> Self {
+        let decimal = Self::clamped(above / below);
+        if !is_fraction || above.fract() != 0.0 || decimal.value.fract() == 0.0 {
+            return decimal;
         }
+        let (mut divisor, mut remainder) = (below.abs(), above.abs());
+        while remainder != 0.0 {
+            (divisor, remainder) = (remainder, divisor % remainder);
+        }
+        Self::parse(&format!("{}/{}", above / divisor, below / divisor)).unwrap_or(decimal)
     }
 }
 
@@ -149,6 +195,16 @@ mod tests {
         for (text, word) in [("NaN", "not a number"), ("inf", "not a number"), ("1/0", "zero"), ("2e15", "1e15")] {
             assert!(Number::parse(text).unwrap_err().message.contains(word), "{text}");
         }
+    }
+
+    #[test]
+    fn arithmetic_is_on_the_written_numbers() {
+        let number = |text| Number::parse(text).unwrap();
+        assert_eq!(number("-0.99").plus(&1.into()), number("0.01"));
+        assert_eq!(number("0.3").rest().minus(&number("0.1")), number("0.6"));
+        assert_eq!(number("1/101").rest().minus(&number("0.1")), number("899/1010"));
+        assert_eq!([number("2/3").half(), number("3/3").rest()], [number("1/3"), number("0")]);
+        assert_eq!(number("1e300/4e300").rest().value(), 0.75);
     }
 
     #[test]

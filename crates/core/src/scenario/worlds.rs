@@ -1,5 +1,6 @@
 //! Worlds from the textbooks, blank ones to start from, and random ones.
 
+use super::textbook::{Kind, Textbook};
 use super::{Grid, Move, Name, Number, Scenario, Table, Transition, World};
 use crate::error::refusal;
 use crate::random::{Purpose, Stream};
@@ -22,9 +23,17 @@ const CLIFF: BuiltIn = BuiltIn { id: "cliff-walking", title: "Cliff walking", bu
 const FOUR_BY_THREE: BuiltIn = BuiltIn { id: "four-by-three", title: "The 4×3 world", build: four_by_three };
 const SMALL_LAKE: BuiltIn = BuiltIn { id: "frozen-lake-4x4", title: "FrozenLake 4×4", build: small_lake };
 const LARGE_LAKE: BuiltIn = BuiltIn { id: "frozen-lake-8x8", title: "FrozenLake 8×8", build: large_lake };
+const GAMBLER: BuiltIn = BuiltIn { id: "gambler", title: "The gambler’s problem", build: gambler };
+const CAR_RENTAL: BuiltIn = BuiltIn { id: "car-rental", title: "Jack’s car rental", build: car_rental };
+const WINDY: BuiltIn = BuiltIn { id: "windy", title: "The windy gridworld", build: windy };
+const ROBOT: BuiltIn = BuiltIn { id: "recycling-robot", title: "The recycling robot", build: recycling_robot };
+const BIAS: BuiltIn = BuiltIn { id: "maximisation-bias", title: "Maximisation bias", build: maximisation_bias };
+const RIVER: BuiltIn = BuiltIn { id: "river-swim", title: "RiverSwim", build: river_swim };
+const TAXI: BuiltIn = BuiltIn { id: "taxi", title: "Taxi", build: taxi };
 
 /// The worlds from the textbooks, in the order offered.
-pub const WORLDS: [BuiltIn; 5] = [GRIDWORLD, CLIFF, FOUR_BY_THREE, SMALL_LAKE, LARGE_LAKE];
+pub const WORLDS: [BuiltIn; 12] =
+    [GRIDWORLD, CLIFF, FOUR_BY_THREE, SMALL_LAKE, LARGE_LAKE, WINDY, GAMBLER, CAR_RENTAL, ROBOT, BIAS, RIVER, TAXI];
 
 fn number(text: &str) -> Number {
     Number::parse(text).expect("a built-in number is valid")
@@ -77,6 +86,53 @@ fn frozen_lake(title: &str, rows: &[&str]) -> Scenario {
         The goal earns 1, and a hole ends the episode with nothing. \
         The actions are in Gymnasium’s order: left, down, right, up.";
     described(World::Grid(grid), "0.99", title, notes)
+}
+
+/// The notes give no number that a parameter sets, so that they stay true under the sliders.
+fn named(kind: Kind, gamma: &str, title: &str, notes: &str) -> Scenario {
+    described(World::Textbook(Textbook::new(kind)), gamma, title, notes)
+}
+
+fn gambler() -> Scenario {
+    let notes = "Sutton and Barto’s example 4.3. A gambler stakes part of the capital on each toss of a coin, until \
+        reaching the goal, which earns 1, or ruin. So a state’s value is the chance of reaching the goal.";
+    named(Kind::Gambler, "1", GAMBLER.title, notes)
+}
+
+fn car_rental() -> Scenario {
+    let notes = "Sutton and Barto’s example 4.2. Cars are requested and returned at two sites, in Poisson numbers. \
+        Each night Jack pays to move some from the first site to the second, or back if the number is negative.";
+    named(Kind::CarRental, "0.9", CAR_RENTAL.title, notes)
+}
+
+fn windy() -> Scenario {
+    let notes = "Sutton and Barto’s example 6.5. Every move costs 1 until the goal, and in the middle columns a wind \
+        blows the agent upwards as it leaves.";
+    named(Kind::Windy, "1", WINDY.title, notes)
+}
+
+fn recycling_robot() -> Scenario {
+    let notes = "Sutton and Barto’s example 3.3. Searching for cans earns more than waiting, but runs the battery \
+        down. A robot that runs flat must be rescued. The book leaves most of the numbers open.";
+    named(Kind::RecyclingRobot, "0.9", ROBOT.title, notes)
+}
+
+fn maximisation_bias() -> Scenario {
+    let notes = "Sutton and Barto’s example 6.7. From A, right ends the episode and left leads to B. Each bet there \
+        earns the mean plus or minus the spread, so the best of many estimates is too high.";
+    named(Kind::MaximisationBias, "1", BIAS.title, notes)
+}
+
+fn river_swim() -> Scenario {
+    let notes = "Strehl and Littman’s RiverSwim. Swimming left, with the current, always works and leads to a small \
+        reward. Swimming right often fails, and leads to a large one.";
+    named(Kind::RiverSwim, "0.95", RIVER.title, notes)
+}
+
+fn taxi() -> Scenario {
+    let notes = "Dietterich’s Taxi, with Gymnasium’s states and actions. Taking the passenger to the destination \
+        earns 20, a wrong pickup or dropoff costs 10, and every other step costs 1. There is no time limit.";
+    named(Kind::Taxi, "0.99", TAXI.title, notes)
 }
 
 /// One state, `s0`, whose one action ends the episode.

@@ -4,7 +4,7 @@ use super::draft::Draft;
 use crate::names::{Finder, Names, order_by, order_by_number};
 use flippoint_core::model::{ByPair, ByState, Model, PairId, StateId};
 use flippoint_core::readable::{count, counted};
-use flippoint_core::scenario::{Grid, Name, World};
+use flippoint_core::scenario::{Grid, Name};
 use flippoint_core::{Error, Problem, Result, refusal};
 
 /// For each row, its state, or `None` for a terminal, a wall or a cliff.
@@ -34,9 +34,10 @@ impl<'a> Layout<'a> {
     pub fn new(problem: &'a Problem) -> Result<Self> {
         let model = problem.model();
         let state = |name: usize| (name < model.state_count()).then_some(StateId::new(name));
-        let (grid, places) = match &*problem.scenario().world {
-            World::Grid(grid) => (Some(grid), (0..grid.cells.len()).map(|cell| grid.name(cell)).collect()),
-            World::Table(_) => (None, model.names().to_vec()),
+        let grid = problem.scenario().world.grid();
+        let places = match grid {
+            Some(grid) => (0..grid.cells.len()).map(|cell| grid.name(cell)).collect(),
+            None => model.names().to_vec(),
         };
         let known: Vec<Option<usize>> = places.iter().map(|name| model.find(name).map(StateId::index)).collect();
         let place_states: RowOrder = known.iter().map(|name| name.and_then(state)).collect();

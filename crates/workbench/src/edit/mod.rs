@@ -120,6 +120,12 @@ impl Edit {
         matches!(self, Self::Model(edit) if !matches!(edit, ModelEdit::SetRule(..)))
     }
 
+    /// Whether each move of a gesture is applied to the scenario from before it. A world that shrinks drops entries, and
+    /// they must come back if the same drag, or the next digit, makes it grow again.
+    pub(crate) fn replaces_last_move(&self) -> bool {
+        matches!(self, Self::Set(Setting::Parameter(_), _))
+    }
+
     pub(crate) fn apply(&self, scenario: &Scenario, context: &Context) -> Result<Scenario> {
         let edited = self.edited(scenario, context)?;
         let is_teachers = matches!(self, Self::Exercise(_) | Self::SetTask | Self::Course(_));

@@ -1,6 +1,6 @@
 //! The numbers that a slider or a box can set.
 
-use super::Context;
+use super::{Context, model};
 use crate::typed::{self, whole};
 use flippoint_core::model::{PairId, StateId};
 use flippoint_core::scenario::{Estimator, Number, Scenario};
@@ -10,6 +10,8 @@ use std::sync::Arc;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Setting {
     Discount,
+    /// The parameter with this key, of a named world.
+    Parameter(&'static str),
     /// The largest error in any action value.
     Magnitude,
     ActionError(PairId),
@@ -89,6 +91,7 @@ impl Setting {
         let mut edited = scenario.clone();
         match self {
             Self::Discount => edited.gamma = number.clone(),
+            Self::Parameter(key) => return model::set_parameter(scenario, key, number),
             Self::Magnitude if number.value() < 0.0 => return Err(Error::new("The magnitude cannot be negative.")),
             Self::Magnitude => return Ok(context.sliders()?.with_magnitude(number)),
             Self::ActionError(pair) => return Ok(context.sliders()?.with_error_at(pair, number)),

@@ -165,6 +165,6 @@ impl Workbench {
 fn table_of(scenario: &Scenario) -> Result<&Table> {
     match &*scenario.world {
         World::Table(table) => Ok(table),
-        World::Grid(_) => Err(refusal!("This model is not a table.")),
+        World::Grid(_) | World::Textbook(_) => Err(refusal!("This model is not a table.")),
     }
 }

@@ -204,6 +204,7 @@ fn size(scenario: &Scenario) -> String {
     match &*scenario.world {
         World::Table(table) => flippoint_core::readable::counted(table.transitions.len(), "row"),
         World::Grid(grid) => format!("{} × {} grid", grid.width, grid.height()),
+        World::Textbook(_) => "built-in world".into(),
     }
 }
 

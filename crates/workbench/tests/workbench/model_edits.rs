@@ -178,7 +178,7 @@ fn painting_and_resizing_keep_the_entries_of_cells_that_stay() -> Result<()> {
     assert_has(&painted(0, Cell::Wall)?, &["[#G,S.]", "perturbation:{r1c1:{up:2}}", "reference:{r1c0:down,"]);
     assert_has(&painted(3, Cell::Start)?, &["[.G,.S]"]);
     assert_has(&resized("3", "1")?, &["[.G.]", "reference:{r0c0:right,r0c2:up}", "perturbation:{r0c0:{up:1}}"]);
-    assert_has(&GridToTable.apply(&grid)?, &["start:r1c0", "terminal:[r0c1]", "[r0c0,right,r0c1,1,1]", "r0c1:[75,25]"]);
+    assert_has(&ToTable.apply(&grid)?, &["start:r1c0", "terminal:[r0c1]", "[r0c0,right,r0c1,1,1]", "r0c1:[75,25]"]);
     assert!(resized("101", "100").unwrap_err().message.contains("10,000 states"));
     Ok(())
 }

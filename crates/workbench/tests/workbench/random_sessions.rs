@@ -59,7 +59,7 @@ impl Session {
                     column: self.pick(&[Column::Probability, Column::Reward]),
                     text: text.into(),
                 };
-                (Edit::Model(edit), &["transitions", "terminal", "start", "positions", "grid"])
+                (Edit::Model(edit), &["transitions", "terminal", "start", "positions", "grid", "world"])
             }
         }
     }

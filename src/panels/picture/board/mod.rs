@@ -9,7 +9,7 @@ use super::markup::Markup;
 use super::{ModelPictureProps, Picture, use_picture_width};
 use crate::hooks::use_dispatch;
 use flippoint_core::model::StateId;
-use flippoint_core::scenario::{Cell, Grid, World};
+use flippoint_core::scenario::{Cell, Grid};
 use flippoint_workbench::Event;
 use std::rc::Rc;
 use tiles::ROOM_FOR_ARROWS;
@@ -181,8 +181,8 @@ impl<'a> Board<'a> {
 #[function_component]
 pub(super) fn BoardPicture(ModelPictureProps { picture, .. }: &ModelPictureProps) -> Html {
     let (node, select) = (use_node_ref(), use_dispatch().callback(Event::Select));
-    let drawing = match (use_picture_width(&node), &*picture.problem.scenario().world) {
-        (Some(width), World::Grid(grid)) => selectable(picture, grid, width, select),
+    let drawing = match (use_picture_width(&node), picture.problem.scenario().world.grid()) {
+        (Some(width), Some(grid)) => selectable(picture, grid, width, select),
         _ => Html::default(),
     };
     html! { <div class="picture" ref={node}>{ drawing }</div> }
@@ -193,7 +193,7 @@ fn selectable(picture: &Picture, grid: &Grid, width: f64, select: Callback<Optio
     let focus = grid.state_cells().nth(picture.focus().index()).unwrap_or(0);
     let (world, cursor) = (picture.problem.scenario().world.clone(), selected.or(picture.on_sliders).map(|_| focus));
     let act = move |input| {
-        let World::Grid(grid) = &*world else { return };
+        let Some(grid) = world.grid() else { return };
         let state_at = |index: usize| grid.state_cells().position(|cell| cell == index).map(StateId::new);
         let toggle = |state: Option<StateId>| {
             if state.is_some() {

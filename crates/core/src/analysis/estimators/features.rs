@@ -4,7 +4,7 @@ use super::Estimated;
 use crate::analysis::Baseline;
 use crate::error::{quoted, refusal};
 use crate::model::{ByState, Mdp, Model};
-use crate::scenario::{Estimator, Named, Number, World};
+use crate::scenario::{Estimator, Named, Number};
 use crate::work::Meter;
 use crate::{Problem, Result, Rounded};
 
@@ -73,14 +73,14 @@ async fn project(features: &[Vec<f64>], values: &[Rounded], meter: &Meter) -> Ve
 
 /// Where each state lies, from 0 up to 1: across and down a grid, or along the list of states.
 fn coordinates(problem: &Problem) -> Vec<Vec<f64>> {
-    match &*problem.scenario().world {
-        World::Grid(grid) => {
+    match problem.scenario().world.grid() {
+        Some(grid) => {
             let place = |cell: usize| {
                 vec![(cell % grid.width) as f64 / grid.width as f64, (cell / grid.width) as f64 / grid.height() as f64]
             };
             grid.state_cells().map(place).collect()
         }
-        World::Table(_) => problem
+        None => problem
             .model()
             .states()
             .map(|state| vec![state.index() as f64 / problem.model().state_count() as f64])

@@ -1,6 +1,6 @@
 //! A table in the middle of an edit, and the checks that edits share.
 
-use super::{conform, grid};
+use super::{conform, world};
 use flippoint_core::scenario::{Name, Pick, Scenario, Table, World};
 use flippoint_core::{Result, limits, quoted, refusal};
 use std::collections::HashSet;
@@ -13,7 +13,7 @@ pub(super) struct Draft {
 }
 
 pub(super) fn edit_table(scenario: &Scenario, change: impl FnOnce(&mut Draft) -> Result<()>) -> Result<Scenario> {
-    let scenario = grid::to_table(scenario)?;
+    let scenario = world::to_table(scenario)?;
     let World::Table(table) = (*scenario.world).clone() else { unreachable!("it has just been made a table") };
     let mut draft = Draft { table, scenario };
     // The default start is the first state. Naming it keeps it from moving when the rows do.

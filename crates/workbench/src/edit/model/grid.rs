@@ -1,13 +1,10 @@
 //! Edits to a grid. Cells are named by row and column, so the ones that stay keep their entries.
 
 use super::conform::with_world;
-use super::coordinate;
-use super::start::{pick_of, start_shares};
 use crate::typed;
 use flippoint_core::readable::counted;
 use flippoint_core::scenario::{Cell, Grid, Number, Scenario, World};
 use flippoint_core::{Result, limits, refusal};
-use std::sync::Arc;
 
 /// The numbers that describe a grid.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -77,23 +74,9 @@ pub(super) fn describe_cut(before: &Scenario, after: &Scenario) -> Option<String
     (lost > 0).then(|| format!("That cut off {}, which Undo brings back.", counted(lost, "painted cell")))
 }
 
-/// Each state is drawn where its cell was. A table is left as it is.
-pub(super) fn to_table(scenario: &Scenario) -> Result<Scenario> {
-    let World::Grid(grid) = &*scenario.world else { return Ok(scenario.clone()) };
-    let centre = |place: usize, count: usize| coordinate(100.0 * (place as f64 + 0.5) / count as f64);
-    let position = |index: usize| [centre(index % grid.width, grid.width), centre(index / grid.width, grid.height())];
-    let drawn = (0..grid.cells.len()).filter(|&index| grid.cells[index].is_state() || grid.cells[index].is_terminal());
-    Ok(Scenario {
-        world: Arc::new(World::Table(grid.table()?)),
-        start: Some(pick_of(start_shares(scenario))),
-        positions: Arc::new(drawn.map(|index| (grid.name(index), position(index))).collect()),
-        ..scenario.clone()
-    })
-}
-
 fn grid_of(scenario: &Scenario) -> Result<&Grid> {
     match &*scenario.world {
         World::Grid(grid) => Ok(grid),
-        World::Table(_) => Err(refusal!("This model is not a grid.")),
+        World::Table(_) | World::Textbook(_) => Err(refusal!("This model is not a grid.")),
     }
 }

@@ -10,18 +10,20 @@ mod rename;
 mod rows;
 mod start;
 mod states;
+mod world;
 
 pub use grid::GridRule;
 pub(crate) use rows::action_to_connect;
 pub use start::start_shares;
 pub(crate) use states::unused_state_name;
+pub(crate) use world::{describe_lost_start, set_parameter};
 
 use draft::edit_table;
 use flippoint_core::scenario::{Cell, Name, Number, Scenario};
 use flippoint_core::{Column, Result, limits, readable};
 use std::sync::Arc;
 
-/// An edit to the rows or the states of a grid turns it into a table first.
+/// An edit to the rows or the states of a grid or a named world turns it into a table first.
 #[derive(Clone, Debug, PartialEq)]
 pub enum ModelEdit {
     /// An empty next state ends the episode.
@@ -54,8 +56,8 @@ pub enum ModelEdit {
     Paint { cells: Vec<usize>, brush: Cell },
     /// Refused if it would break a valid model.
     SetRule(GridRule, Number),
-    /// Writes a grid out row by row.
-    GridToTable,
+    /// Writes a grid or a named world out row by row.
+    ToTable,
 }
 
 impl ModelEdit {
@@ -81,7 +83,7 @@ impl ModelEdit {
             Self::Arrange(positions) => Ok(arrange(scenario, positions)),
             Self::Paint { cells, brush } => grid::paint(scenario, cells, *brush),
             Self::SetRule(rule, number) => grid::set_rule(scenario, *rule, number),
-            Self::GridToTable => grid::to_table(scenario),
+            Self::ToTable => world::to_table(scenario),
         }?;
         Ok(if self.may_name_start() { edited } else { start::off_new_terminals(scenario, edited) })
     }

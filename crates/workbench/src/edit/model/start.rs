@@ -10,11 +10,10 @@ use std::sync::Arc;
 
 /// The names at which episodes start, with their probabilities as written.
 pub fn start_shares(scenario: &Scenario) -> Named<Number> {
-    let names: Vec<Name> = match (scenario.start.as_deref(), &*scenario.world) {
-        (Some(Pick::Mix(shares)), _) => return shares.clone(),
-        (Some(Pick::One(name)), _) => vec![name.clone()],
-        (None, World::Table(table)) => table.transitions.iter().take(1).map(|row| row.state.clone()).collect(),
-        (None, World::Grid(grid)) => grid.start_cells().into_iter().map(|index| grid.name(index)).collect(),
+    let names = match scenario.start.as_deref() {
+        Some(Pick::Mix(shares)) => return shares.clone(),
+        Some(Pick::One(name)) => vec![name.clone()],
+        None => scenario.world.start(),
     };
     let share = probability(1.0 / names.len().max(1) as f64);
     names.into_iter().map(|name| (name, share.clone())).collect()
@@ -72,11 +71,5 @@ fn check_not_terminal(scenario: &Scenario, name: &Name) -> Result<()> {
 }
 
 fn terminals(world: &World) -> HashSet<Name> {
-    match world {
-        World::Table(table) => table.terminal.iter().cloned().collect(),
-        World::Grid(grid) => {
-            let cells = (0..grid.cells.len()).filter(|&index| grid.cells[index].is_terminal());
-            cells.map(|index| grid.name(index)).collect()
-        }
-    }
+    world.terminals().into_iter().collect()
 }
