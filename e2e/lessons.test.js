@@ -102,7 +102,7 @@ test("iteration cycles on ties, sticks on bad estimates and wanders under fresh 
 
   const page = await openPage("#lesson=no-gain");
   await page.getByRole("tab", { name: "Iterate" }).click();
-  assert.match((await endings(page))[1], /unchanged at 0, but not optimal: the true Bellman residual is 1\. The optimum is 10/);
+  assert.match((await endings(page))[1], /unchanged at 0, but not optimal: in state s0, action b is better by 1, which is the true Bellman residual\. The optimum is 10/);
   await choose(page, "Estimates", "fresh noise each time");
   await type(page, "Noise σ", "50");
   assert.match((await endings(page))[1], /still wandering/);

@@ -16,9 +16,12 @@ use crate::hooks::{use_answer, use_dispatch};
 use crate::panels::more::More;
 use crate::panels::picture_card::picture_for_step;
 use crate::panels::sliders::SigmaSlider;
+use flippoint_core::Problem;
 use flippoint_core::analysis::Iteration;
+use flippoint_core::scenario::Estimator;
 use flippoint_workbench::view_options::Panel;
 use flippoint_workbench::{Answer, Edit, State, queries};
+use std::rc::Rc;
 use yew::prelude::*;
 
 /// Enough rounds to see a short cycle come round more than once.
@@ -29,6 +32,7 @@ const FEWEST_ROUNDS: usize = 6;
 pub struct Run {
     is_exact: bool,
     answer: Answer<Iteration>,
+    problem: Rc<Problem>,
 }
 
 impl Run {
@@ -40,6 +44,16 @@ impl Run {
         if self.is_exact { SeriesStyle::Exact } else { SeriesStyle::Noisy }
     }
 
+    /// The seed of the rollouts, if the run is on those. Every iteration uses it again.
+    fn reused_seed(&self) -> Option<u64> {
+        let scenario = self.problem.scenario();
+        let is_on_estimator = !self.is_exact && !scenario.iterate.fresh_noise && scenario.scale.value() > 0.0;
+        match scenario.estimator.as_deref() {
+            Some(&Estimator::Rollouts { seed, .. }) if is_on_estimator => Some(seed),
+            _ => None,
+        }
+    }
+
     fn last_round(&self) -> usize {
         self.answer.value.as_ref().map_or(0, |iteration| iteration.rounds.len() - 1)
     }
@@ -48,9 +62,13 @@ impl Run {
 /// The run on exact values, and the one on estimates.
 #[hook]
 fn use_runs(state: &State) -> [Run; 2] {
-    let exact = Run { is_exact: true, answer: use_answer(state, queries::ExactIteration) };
-    let estimated = Run { is_exact: false, answer: use_answer(state, queries::EstimatedIteration) };
-    [exact, estimated]
+    let exact = use_answer(state, queries::ExactIteration);
+    let estimated = use_answer(state, queries::EstimatedIteration);
+    [(true, exact), (false, estimated)].map(|(is_exact, answer)| Run {
+        is_exact,
+        answer,
+        problem: state.problem.clone(),
+    })
 }
 
 #[function_component]

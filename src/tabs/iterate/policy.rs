@@ -2,7 +2,7 @@
 
 use super::Run;
 use crate::controls::{Card, Hint, Pending, Statistic};
-use crate::panels::picture::{ModelPicture, Picture, ShownPolicy};
+use crate::panels::picture::{Heat, ModelPicture, Picture, ShownPolicy};
 use crate::panels::picture_card::PictureWithSliders;
 use flippoint_core::analysis::Round;
 use flippoint_workbench::Screen;
@@ -23,13 +23,15 @@ pub fn PolicyCard(&PolicyProps { ref screen, ref run, round }: &PolicyProps) -> 
     let Some(recorded) = iteration.round_at(round) else {
         return html! { <Card {title}><Hint text="This run had stopped by then." /></Card> };
     };
-    let Round { changes, value } = &iteration.rounds[recorded];
+    let Round { changes, value, values } = &iteration.rounds[recorded];
     let detail = match round {
         0 => "the reference".into(),
         _ => format!("{} changed", counted(changes.len(), "state")),
     };
     let policy = ShownPolicy { style: run.style(), name: run.name(), choices: iteration.policy_at(recorded) };
-    let picture = Picture { policies: vec![policy], ..Picture::of_reference(&screen.state, screen.step.reference()) };
+    let heat = Some(Heat { label: "value in this iteration", values: values.clone() });
+    let picture =
+        Picture { policies: vec![policy], heat, ..Picture::of_reference(&screen.state, screen.step.reference()) };
     html! {
         <Card {title}>
             <Pending status={run.answer.status}>

@@ -1,7 +1,7 @@
 //! Policy iteration, on exact values or on estimates.
 
 use super::{Audit, Baseline, Direction, Estimates, Judged, noise};
-use crate::model::{Choice, PairId, Policy, StateId};
+use crate::model::{ByState, Choice, PairId, Policy, StateId};
 use crate::random::{Purpose, Stream};
 use crate::solve::{Evaluator, Optimum};
 use crate::work::pause;
@@ -27,6 +27,27 @@ pub struct Round {
     pub changes: Vec<(StateId, Choice)>,
     /// The true return.
     pub value: f64,
+    /// The true value of each state.
+    pub values: ByState<f64>,
+}
+
+/// The state in which a policy is furthest from optimal.
+///
+/// # Examples
+/// ```
+/// use flippoint_core::{analysis::Shortfall, example::{self, DOOR, RIGHT}};
+///
+/// let shortfall = example::audit().blocking().iterate(false).shortfall;
+/// assert_eq!(shortfall, Some(Shortfall { state: DOOR, better: Some(RIGHT), gain: 1.0 }));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Shortfall {
+    /// The state at fault.
+    pub state: StateId,
+    /// The action with the largest advantage. `None` at discount 1, if only a loop that earns nothing is better.
+    pub better: Option<PairId>,
+    /// That advantage, or else how far the state's value is below the optimum.
+    pub gain: f64,
 }
 
 /// Why an [`Iteration`] stopped.
@@ -54,7 +75,9 @@ pub enum Ending {
         /// The round that is repeated.
         from: usize,
     },
-    /// Still changing when it was stopped.
+    /// Stopped at the limit, although no round has made any state worse.
+    Unfinished,
+    /// Still changing when it was stopped, for better and for worse.
     Wandering,
     /// The last policy has no finite values to be greedy on, at discount 1.
     Infinite,
@@ -76,6 +99,8 @@ pub struct Iteration {
     pub rounds: Vec<Round>,
     /// Why there are no more.
     pub ending: Ending,
+    /// Where the last policy is not optimal, if it is stuck or unfinished.
+    pub shortfall: Option<Shortfall>,
 }
 
 /// What each round is greedy on.
@@ -86,10 +111,22 @@ enum Basis {
     FreshNoise,
 }
 
+/// What brings the rounds to an end.
+enum Stop {
+    Infinite,
+    Unchanged,
+    Repeat { from: usize },
+    Limit,
+}
+
 impl Round {
     fn new(now: &Judged, before: Option<&Policy>) -> Self {
         let changed = now.policy.keys().filter(|&state| before.is_none_or(|before| before[state] != now.policy[state]));
-        Self { changes: changed.map(|state| (state, now.policy[state].clone())).collect(), value: now.start.value }
+        Self {
+            changes: changed.map(|state| (state, now.policy[state].clone())).collect(),
+            value: now.start.value,
+            values: now.values.iter().map(|value| value.value).collect(),
+        }
     }
 }
 
@@ -101,7 +138,7 @@ impl Iteration {
             _ if round <= last => Some(round),
             Ending::Optimal { .. } | Ending::Stuck { .. } => Some(last),
             Ending::Cycle { from } => Some(from + 1 + (round - from - 1) % (last - from)),
-            Ending::Wandering | Ending::Infinite => None,
+            Ending::Unfinished | Ending::Wandering | Ending::Infinite => None,
         }
     }
 
@@ -137,39 +174,35 @@ impl Audit {
         let mut evaluator = Evaluator::new(self.mdp());
         let mut baseline = Baseline::clone(self.baseline().await);
         let mut earlier: Vec<Policy> = Vec::new();
-        let mut rounds = Vec::new();
+        let (mut rounds, mut has_fallen) = (Vec::new(), false);
         loop {
             rounds.push(Round::new(&baseline.reference, earlier.last()));
-            if let Some(ending) = self.ending(basis, &baseline, &rounds, &earlier).await {
-                return Iteration { rounds, ending };
+            if let Some(stop) = stop(basis, &baseline.reference, &rounds, &earlier) {
+                return self.ended(rounds, stop, has_fallen, &baseline).await;
             }
             let estimates = self.estimates_in_round(basis, &baseline, earlier.len()).await;
             let next = self.next_policy(&baseline, &estimates);
-            earlier.push(baseline.reference.policy);
+            let before = baseline.reference;
             baseline = Baseline::new(&mut evaluator, next, Optimum::care(self.mdp()));
+            has_fallen |= before.values.iter().zip(&baseline.reference.values).any(|(old, &new)| old.exceeds(new));
+            earlier.push(before.policy);
             pause().await;
         }
     }
 
-    /// Why the iteration stops at the last of `rounds`, whose policy is the baseline's, if it does.
-    async fn ending(&self, basis: Basis, baseline: &Baseline, rounds: &[Round], earlier: &[Policy]) -> Option<Ending> {
-        let round = rounds.len() - 1;
-        let quiet = rounds.iter().rev().take_while(|round| round.changes.is_empty()).count();
-        if baseline.reference.values.iter().any(|value| !value.value.is_finite()) {
-            Some(Ending::Infinite)
-        } else if basis == Basis::FreshNoise {
-            match round {
-                NOISY_ROUNDS if quiet >= QUIET_ROUNDS => Some(self.unchanged_ending(baseline).await),
-                NOISY_ROUNDS => Some(Ending::Wandering),
-                _ => None,
-            }
-        } else if quiet > 0 {
-            Some(self.unchanged_ending(baseline).await)
-        } else if let Some(from) = earlier.iter().position(|policy| *policy == baseline.reference.policy) {
-            Some(Ending::Cycle { from })
-        } else {
-            (round == MOST_ROUNDS).then_some(Ending::Wandering)
-        }
+    /// The last of `rounds` has the baseline's policy. `has_fallen` is whether any of them lowered a state's value.
+    async fn ended(&self, rounds: Vec<Round>, stop: Stop, has_fallen: bool, baseline: &Baseline) -> Iteration {
+        let (ending, shortfall) = match stop {
+            Stop::Infinite => (Ending::Infinite, None),
+            Stop::Repeat { from } => (Ending::Cycle { from }, None),
+            Stop::Limit if has_fallen => (Ending::Wandering, None),
+            Stop::Limit => (Ending::Unfinished, self.shortfall(baseline).await),
+            Stop::Unchanged => match self.shortfall(baseline).await {
+                Some(found) => (Ending::Stuck { residual: found.better.map_or(0.0, |_| found.gain) }, Some(found)),
+                None => (Ending::Optimal { residual: 0.0 }, None),
+            },
+        };
+        Iteration { rounds, ending, shortfall }
     }
 
     async fn estimates_in_round(&self, basis: Basis, baseline: &Baseline, round: usize) -> Estimates {
@@ -204,15 +237,41 @@ impl Audit {
         policy
     }
 
-    async fn unchanged_ending(&self, baseline: &Baseline) -> Ending {
+    /// `None` if the baseline's policy is optimal.
+    async fn shortfall(&self, baseline: &Baseline) -> Option<Shortfall> {
         let model = self.model();
-        let advantages = model.all_pairs().map(|pair| baseline.advantage(model.state_of(pair), &Choice::One(pair)));
-        let residual = advantages.fold(0.0, f64::max);
+        let by_one_step = largest(model.all_pairs().map(|pair| {
+            let state = model.state_of(pair);
+            Shortfall { state, better: Some(pair), gain: baseline.advantage(state, &Choice::One(pair)) }
+        }));
+        if by_one_step.is_some() || !self.mdp().discount.is_one() {
+            return by_one_step;
+        }
         // At discount 1 a residual of 0 is not enough: a loop that earns nothing may still be better.
-        let falls_short = self.mdp().discount.is_one()
-            && self.optimum().await.is_some_and(|optimum| {
-                optimum.values.iter().zip(&baseline.reference.values).any(|(best, &value)| best.exceeds(value))
-            });
-        if residual > 0.0 || falls_short { Ending::Stuck { residual } } else { Ending::Optimal { residual } }
+        let (best, own) = (&self.optimum().await?.values, &baseline.reference.values);
+        let below = model.states().filter(|&state| best[state].exceeds(own[state]));
+        largest(below.map(|state| Shortfall { state, better: None, gain: best[state].value - own[state].value }))
+    }
+}
+
+/// The first of the largest gains, if any is positive.
+fn largest(candidates: impl Iterator<Item = Shortfall>) -> Option<Shortfall> {
+    candidates.filter(|found| found.gain > 0.0).reduce(|best, other| if other.gain > best.gain { other } else { best })
+}
+
+/// Why the iteration stops at the last of `rounds`, whose policy is `now`, if it does.
+fn stop(basis: Basis, now: &Judged, rounds: &[Round], earlier: &[Policy]) -> Option<Stop> {
+    let round = rounds.len() - 1;
+    let quiet = rounds.iter().rev().take_while(|round| round.changes.is_empty()).count();
+    if now.values.iter().any(|value| !value.value.is_finite()) {
+        Some(Stop::Infinite)
+    } else if basis == Basis::FreshNoise {
+        (round == NOISY_ROUNDS).then_some(if quiet >= QUIET_ROUNDS { Stop::Unchanged } else { Stop::Limit })
+    } else if quiet > 0 {
+        Some(Stop::Unchanged)
+    } else if let Some(from) = earlier.iter().position(|policy| *policy == now.policy) {
+        Some(Stop::Repeat { from })
+    } else {
+        (round == MOST_ROUNDS).then_some(Stop::Limit)
     }
 }
