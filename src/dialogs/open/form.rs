@@ -28,6 +28,7 @@ pub struct Form {
 #[derive(Default)]
 pub struct Choices {
     role: Option<Role>,
+    declines_built_in: bool,
     answered: Vec<Question>,
     pub target: Option<Target>,
     /// What is typed for ε, once it has been changed.
@@ -77,6 +78,11 @@ impl Form {
 
     pub fn set_role(&mut self, role: Role) {
         self.choices.role = Some(role);
+        self.apply_choices();
+    }
+
+    pub fn set_takes_built_in(&mut self, is_taken: bool) {
+        self.choices.declines_built_in = !is_taken;
         self.apply_choices();
     }
 
@@ -134,6 +140,9 @@ impl Form {
         let Some(opening) = &mut self.opening else { return };
         if let Some(role) = self.choices.role.filter(|&role| role != opening.role()) {
             opening.set_role(role);
+        }
+        if opening.takes_built_in() == self.choices.declines_built_in {
+            opening.set_takes_built_in(!self.choices.declines_built_in);
         }
         // A model with a start of its own shows no box for one, so what was typed there must not count.
         if opening.model_preview().is_some_and(|model| model.start.is_none()) {

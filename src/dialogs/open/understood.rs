@@ -2,7 +2,8 @@
 
 use super::FormHandle;
 use super::form::Form;
-use crate::controls::{Field, Hint, Labelled, Select};
+use crate::controls::{Checkbox, Field, Hint, Labelled, Select};
+use flippoint_core::quoted;
 use flippoint_import::{ModelPreview, Opening, Question, TablesPreview, Target};
 use yew::prelude::*;
 
@@ -36,6 +37,7 @@ pub fn Understood(UnderstoodProps { form: handle }: &UnderstoodProps) -> Html {
     html! {
         <div class="understood">
             <p role="status">{ model_status }</p>
+            { opening.and_then(|opening| built_in_offer(opening, handle)) }
             if let Some(model) = &model { { model_details(model, handle) } }
             if !questions.is_empty() {
                 <div class="stack">{ for questions.iter().map(|asked| file_question(asked, handle)) }</div>
@@ -44,6 +46,13 @@ pub fn Understood(UnderstoodProps { form: handle }: &UnderstoodProps) -> Html {
             if let Some(tables) = &tables { { tables_details(tables, handle) } }
         </div>
     }
+}
+
+fn built_in_offer(opening: &Opening, handle: &FormHandle) -> Option<Html> {
+    let label = format!("Open it as the built-in {}, with its picture and action names", quoted(opening.built_in()?));
+    Some(html! {
+        <Checkbox {label} checked={opening.takes_built_in()} onchange={handle.callback(Form::set_takes_built_in)} />
+    })
 }
 
 fn field(

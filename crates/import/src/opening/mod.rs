@@ -1,5 +1,6 @@
 //! The files that a reader has chosen, and all that is understood of them so far. The Open dialog only shows this.
 
+mod built_in;
 mod preview;
 mod role;
 mod target;
@@ -58,6 +59,7 @@ pub struct Opening {
     current: Option<Problem>,
     role: Role,
     start: Option<Pick>,
+    takes_built_in: bool,
     /// Read once, since it may be large.
     model: Option<OpenedModel>,
     estimates: Option<Estimates>,
@@ -68,6 +70,12 @@ pub struct Opening {
 struct OpenedModel {
     /// Its place among the files.
     index: usize,
+    as_written: Reading,
+    /// The built-in world that it equals.
+    built_in: Option<Reading>,
+}
+
+struct Reading {
     imported: Imported,
     problem: Problem,
 }
@@ -84,6 +92,7 @@ impl Opening {
             current: current.cloned(),
             role: if model.is_some() { Role::Model } else { Role::Estimates },
             start: None,
+            takes_built_in: true,
             model: None,
             estimates: None,
             questions: Vec::new(),
@@ -119,6 +128,25 @@ impl Opening {
         }
     }
 
+    /// The title of the built-in world that the model equals, if there is one.
+    pub fn built_in(&self) -> Option<&str> {
+        Some(&self.model.as_ref()?.built_in.as_ref()?.imported.scenario.title)
+    }
+
+    /// Whether such a world is opened in the model's place. It is, unless the reader declines.
+    pub fn takes_built_in(&self) -> bool {
+        self.takes_built_in
+    }
+
+    /// Takes or declines the built-in world. Its states and actions have other names, so the tables are read again.
+    pub fn set_takes_built_in(&mut self, is_taken: bool) {
+        (self.takes_built_in, self.start) = (is_taken, None);
+        self.questions.clear();
+        if self.model.is_some() {
+            self.read_tables();
+        }
+    }
+
     /// What the files do not settle. Those that have been answered stay, so that the answer can be changed.
     pub fn questions(&self) -> &[Question] {
         &self.questions
@@ -144,7 +172,7 @@ impl Opening {
 
     /// What was understood of the model, if one was read.
     pub fn model_preview(&self) -> Option<ModelPreview> {
-        self.model.as_ref().map(|model| ModelPreview::new(&model.imported, &model.problem))
+        self.reading().map(|model| ModelPreview::new(&model.imported, &model.problem))
     }
 
     /// What was understood of the estimates, if any were read.
@@ -188,8 +216,13 @@ impl Opening {
         Ok(problem.revise(scenario)?.scenario().clone())
     }
 
+    fn reading(&self) -> Option<&Reading> {
+        let model = self.model.as_ref()?;
+        Some(model.built_in.as_ref().filter(|_| self.takes_built_in).unwrap_or(&model.as_written))
+    }
+
     fn needs_gamma(&self) -> bool {
-        self.model.as_ref().is_some_and(|model| model.imported.needs_gamma)
+        self.reading().is_some_and(|model| model.imported.needs_gamma)
     }
 
     /// The reader's discount, if it counts.
@@ -203,7 +236,7 @@ impl Opening {
 
     /// The model that estimates are for, with the start that the reader gave.
     fn problem(&self) -> Result<Problem> {
-        let Some(model) = &self.model else {
+        let Some(model) = self.reading() else {
             let missing =
                 || refusal!(Missing, "Open the model that these estimates are for first, or choose both together.");
             return self.current.clone().ok_or_else(missing);
@@ -277,7 +310,11 @@ impl OpenedModel {
     fn read(index: usize, files: &[File]) -> Result<Self> {
         let imported = read_model(&files[index].name, &files[index].bytes, &Given::default())?;
         let problem = Problem::new(imported.scenario.clone())?;
-        Ok(Self { index, imported, problem })
+        let built_in = built_in::equal_world(&imported, &problem).map(|problem| Reading {
+            imported: Imported { scenario: problem.scenario().clone(), needs_start: false, ..imported.clone() },
+            problem,
+        });
+        Ok(Self { index, as_written: Reading { imported, problem }, built_in })
     }
 }
 

@@ -1,6 +1,7 @@
 //! Files as people save them, read through the public importers.
 
 mod archives;
+mod built_in;
 mod code;
 mod damage;
 mod delimited;
