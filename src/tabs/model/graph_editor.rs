@@ -2,6 +2,7 @@
 
 use super::controls::{focus_soon, send_and_focus};
 use super::grip::{Gesture, Grip, SLOP};
+use super::state_finder::StateFinder;
 use crate::app::StateProps;
 use crate::browser::Dispatch;
 use crate::controls::{Button, Hint, Look};
@@ -20,8 +21,8 @@ use yew::prelude::*;
 
 const HEIGHT: f64 = 330.0;
 const KEY_STEP: f64 = 12.0;
-/// Where the focus goes when the reader is to choose a next state.
-pub const FIRST_SPOT: &str = ".sketch .spot";
+/// Where the focus goes when the reader is to choose a next state: to its name, if not all are drawn.
+pub const FIRST_SPOT: &str = ".sketch :is(.state-finder input, .spot)";
 
 #[function_component]
 pub fn GraphEditor(TabProps { state, screen }: &TabProps) -> Html {
@@ -31,7 +32,9 @@ pub fn GraphEditor(TabProps { state, screen }: &TabProps) -> Html {
         || Picture { problem, policies: Vec::new(), heat: None, flipped: Vec::new(), selected: None, on_sliders: None };
     let selected = state.editor.chosen.as_ref().and_then(|name| state.model().find_state(name).ok());
     let picture = Picture { selected, ..screen.as_ref().map_or_else(bare, Picture::of_step) };
-    let drawing = graph::use_diagram(&picture, &node, Some(HEIGHT)).map(|diagram| {
+    let diagram = graph::use_diagram(&picture, &node, Some(HEIGHT));
+    let is_partial = diagram.as_ref().is_some_and(|diagram| diagram.caption.is_some());
+    let drawing = diagram.map(|diagram| {
         let canvas = Canvas { dispatch: dispatch.clone(), state: state.clone(), diagram };
         let spots = (0..canvas.diagram.nodes.len()).map(|node| canvas.spot(node));
         let controls = vec![html! { <div>{ for spots }</div> }, html! { <div>{ canvas.handle(&thread_end) }</div> }];
@@ -49,6 +52,7 @@ pub fn GraphEditor(TabProps { state, screen }: &TabProps) -> Html {
                     <Button label="Add terminal" onclick={add(true)} />
                 </div>
             </div>
+            if is_partial { <StateFinder state={state.clone()} /> }
             <div class="picture" ref={node} {onfocusout}>{ drawing }</div>
             <Prompt state={state.clone()} />
         </section>

@@ -10,6 +10,7 @@ mod painter;
 mod parameters;
 mod rows;
 mod starters;
+mod state_finder;
 mod states;
 
 pub use headline::headline;

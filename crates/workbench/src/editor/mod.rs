@@ -10,7 +10,7 @@ use crate::edit::model::{action_to_connect, unused_state_name};
 use crate::edit::{Edit, ModelEdit};
 use crate::workbench::Workbench;
 use flippoint_core::scenario::{Cell, Name, Scenario, Tab, Table, World, worlds};
-use flippoint_core::{Result, refusal};
+use flippoint_core::{Result, quoted, refusal};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct EditorState {
@@ -64,6 +64,8 @@ pub enum EditorEvent {
     /// Leads the arrow to a state, or else to the end of the episode.
     EndArrow(Option<Name>),
     CancelArrow,
+    /// Leads the arrow to the state or terminal of this name or, if no arrow waits, chooses it.
+    Find(String),
     Search(String),
     /// Turns to the page that holds this place in the list.
     TurnTo(List, usize),
@@ -151,6 +153,12 @@ impl Workbench {
                 }
             }
             EditorEvent::CancelArrow => editor.arrow = None,
+            EditorEvent::Find(text) => {
+                let name = Some(typed_name(table_of(&self.state.scenario)?, &text)?);
+                let event =
+                    if editor.arrow.is_some() { EditorEvent::EndArrow(name) } else { EditorEvent::Choose(name) };
+                self.handle_editor(event)?;
+            }
             EditorEvent::Search(text) => editor.search_for(text),
             EditorEvent::TurnTo(list, place) => editor.turn_to(list, place),
             EditorEvent::ShowRow(row) => {
@@ -167,4 +175,10 @@ fn table_of(scenario: &Scenario) -> Result<&Table> {
         World::Table(table) => Ok(table),
         World::Grid(_) | World::Textbook(_) => Err(refusal!("This model is not a table.")),
     }
+}
+
+fn typed_name(table: &Table, text: &str) -> Result<Name> {
+    let names = table.transitions.iter().map(|row| &row.state).chain(&table.terminal);
+    let found = [text, text.trim()].into_iter().find_map(|text| names.clone().find(|name| ***name == *text));
+    found.cloned().ok_or_else(|| refusal!(UnknownName, "There is no state {}.", quoted(text.trim())))
 }

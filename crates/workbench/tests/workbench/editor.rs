@@ -160,3 +160,18 @@ fn the_lists_are_searched_and_paged_until_another_scenario_is_opened() {
     fresh.recipe = recipe;
     assert_eq!(browser.state().editor, fresh);
 }
+
+#[test]
+fn a_typed_name_chooses_a_state_or_ends_an_arrow() {
+    let mut browser = Browser::open("#lesson=no-gain");
+    browser.act(Event::Open(Box::new(worlds::random_world(30, 1, 1, 1).unwrap())));
+    let find = |text: &str| EditorEvent::Find(text.into());
+    send(
+        &mut browser,
+        [EditorEvent::AddState { is_terminal: false }, find(" s7 "), EditorEvent::BeginAction("s7".into())],
+    );
+    assert_eq!(browser.state().editor.chosen.as_deref(), Some("s7"));
+    assert!(browser.try_send(Event::Editor(find("s31"))).unwrap_err().message.contains("no state “s31”"));
+    send(&mut browser, [find("s30")]);
+    assert!(table(&browser).transitions.iter().any(|row| &*row.state == "s7" && row.next.as_deref() == Some("s30")));
+}
