@@ -2,6 +2,8 @@
 //!
 //! The figures come from a separate implementation of the generator in docs/mathematics.md, with NumPy as the solver.
 
+mod worlds;
+
 use flippoint_core::analysis::Audit;
 use flippoint_core::analysis::noise::Tally;
 use flippoint_core::format::{apply_changes, decode_link, encode_link, read_scenario, write_changes, write_scenario};

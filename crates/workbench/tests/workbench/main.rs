@@ -7,6 +7,7 @@ mod courses;
 mod editor;
 mod model_edits;
 mod moving_on;
+mod named_worlds;
 mod random_sessions;
 mod saving;
 mod unfinished_files;

@@ -2,14 +2,15 @@
 
 use super::conform::with_world;
 use super::coordinate;
-use super::start::{describe_move, pick_of, start_shares};
+use super::start::{describe_move, off_new_terminals, pick_of, start_shares};
 use flippoint_core::scenario::{Grid, Named, Number, Scenario, World};
 use flippoint_core::{Result, refusal};
 use std::sync::Arc;
 
 pub(crate) fn set_parameter(scenario: &Scenario, key: &str, number: &Number) -> Result<Scenario> {
     let World::Textbook(textbook) = &*scenario.world else { return Err(refusal!("This model has no parameters.")) };
-    Ok(with_world(scenario.clone(), World::Textbook(textbook.clone().with(key, number.clone())?)))
+    let world = World::Textbook(textbook.clone().with(key, number.clone())?);
+    Ok(off_new_terminals(scenario, with_world(scenario.clone(), world)))
 }
 
 /// Tells of a chosen start that the world no longer has. Its own start follows its parameters without a word.
