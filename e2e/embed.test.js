@@ -47,9 +47,9 @@ const call = (element, method, ...args) => element.evaluate((e, [name, given]) =
 const optimum = async (element) => (await call(element, "audit")).returns.optimal;
 const slider = (element) => element.frameLocator("iframe").locator("input#magnitude");
 
-test("embed.js is under 3 KB", () => {
+test("embed.js is under 4 KB", () => {
   const { size } = statSync(join(DIST, "embed.js"));
-  assert.ok(size < 3000, `${size} bytes`);
+  assert.ok(size < 4000, `${size} bytes`);
 });
 
 test("attributes become the frame's address, title and permissions", async () => {
@@ -100,17 +100,62 @@ test("a faulty or missing scenario is reported, and no other is shown in its pla
   assert.match(takeProblems().join("\n"), /^console: .*404.*$/);
 });
 
-test("a request fails if the app never starts, or the element is removed", async () => {
+test("a wrong lesson, link or page is named, and nothing is said to be ready", async () => {
   site.files.set("notes/other.html", "<!doctype html><title>Other</title>Not the app");
-  const page = await openNotes(`${FAR_BELOW}<flip-point page="other.html"></flip-point>`);
+  const page = await openNotes(`<flip-point id="lesson" lesson="seasaw"></flip-point>
+    <flip-point id="link" link="#v1xAbc123"></flip-point><flip-point id="page" page="other.html"></flip-point>`);
+  const alert = (id) => page.locator(`#${id} [role=alert]`).innerText();
+  assert.match(await alert("lesson"), /no lesson “seasaw”.*seesaw/);
+  assert.match(await alert("link"), /damaged/);
+  assert.match(await alert("page"), /other\.html is not Flip Point.*"page"/);
+  assert.equal((await events(page, "error", 3)).length, 3);
+  assert.deepEqual(await events(page, "ready", 0), []);
+});
+
+test("on paper, an element that was never scrolled to is a link", async () => {
+  const page = await openNotes(`${FAR_BELOW}<flip-point lesson="strictly-worse" title="Figure 2"></flip-point>`);
+  const link = page.getByRole("link", { name: "Figure 2" });
+  assert.equal(await link.count(), 0);
+  await page.emulateMedia({ media: "print" });
+  assert.equal(await link.getAttribute("href"), `${site.url}index.html#lesson=strictly-worse`);
+  assert.ok((await page.locator("flip-point").boundingBox()).height < 50);
+});
+
+for (const width of [1280, 360]) {
+  test(`dialogs open on screen in a frame that is taller than it, ${width} pixels wide`, async () => {
+    const page = await openNotes(`<flip-point lesson="no-gain"></flip-point>${FAR_BELOW}`, { width, height: 500 });
+    const figure = page.frameLocator("iframe");
+    await figure.getByRole("button", { name: /^Details/ }).click();
+    await page.waitForFunction(() => document.querySelector("flip-point").offsetHeight > 1200);
+    for (const [name, action] of [["Share", "click"], ["Licences", "click"], ["Open…", "press"]]) {
+      const button = figure.getByRole("button", { name, exact: true });
+      await button.evaluate((element) => element.scrollIntoView({ block: element.closest("footer") ? "end" : "start" }));
+      await (action === "click" ? button.click() : button.press("Enter"));
+      await figure.locator("dialog[open]").waitFor();
+      await page.waitForFunction(() => {
+        const frame = document.querySelector("flip-point").shadowRoot.querySelector("iframe");
+        const { top, bottom } = frame.contentDocument.querySelector("dialog").getBoundingClientRect();
+        const offset = frame.getBoundingClientRect().top;
+        return offset + top >= 0 && offset + bottom <= innerHeight && bottom - top > 200;
+      });
+      await figure.getByRole("button", { name: "Close", exact: true }).click();
+    }
+  });
+}
+
+test("a request fails if the app never starts, or the element is removed", async (t) => {
+  const elsewhere = await serve();
+  t.after(elsewhere.close);
+  elsewhere.files.set("other.html", "<!doctype html><title>Other</title>Not the app");
+  const page = await openNotes(`${FAR_BELOW}<flip-point page="${elsewhere.url}other.html"></flip-point>`);
   await page.clock.install();
   const element = page.locator("flip-point");
-  const refused = assert.rejects(call(element, "audit"), /did not start/);
+  const refused = assert.rejects(call(element, "audit"), /other\.html did not answer/);
   await page.frameLocator("iframe").getByText("Not the app").waitFor();
   await page.mainFrame().childFrames()[0].waitForLoadState();
   await page.clock.runFor(20_000);
   await refused;
-  assert.match(await page.getByRole("alert").innerText(), /did not start/);
+  assert.match(await page.getByRole("alert").innerText(), /did not answer.*"page"/);
 
   const removal = (await openNotes(inline(scenario(1)))).locator("flip-point");
   await assert.rejects(

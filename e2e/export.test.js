@@ -5,7 +5,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { TWO_STATES, box, download, noise, openDetails, openScenario, press, share, usableByEveryone, verdict } from "./reader.js";
+import { RING, TWO_STATES, box, download, noise, openDetails, openScenario, press, share, usableByEveryone, verdict } from "./reader.js";
 import { newPage, openFramed, openPage, temporaryFolder } from "./harness.js";
 
 const RETURN_PLOT = "Export the plot: True return against error magnitude";
@@ -92,6 +92,26 @@ test("a table as CSV and as LaTeX keeps names as text", async () => {
   assert.match(csv.text, /^\ufeff"State","Action","True Q".*\r\n"'007","'=1\+1",0\.3333333333333333,/);
   assert.ok((await download(page, "Download LaTeX")).text.includes("007 & $<$b$>$\\&a\\_b & $0$ & $+1$ & $1$ & $1/3$"));
   await usableByEveryone(page);
+});
+
+test("a step function's data has the return at each step and above it", async () => {
+  // The estimates are m/2 for quit, 1 − m for work and m − 1 for burn. At 2/3 and at 2 the tie keeps quit, which earns 0.
+  const page = await openPage("#lesson=strictly-worse");
+  await press(page, RETURN_PLOT);
+  const lines = (await download(page, "Download CSV")).text.split("\r\n").filter((line) => line.includes("noisy"));
+  const rows = lines.map((line) => JSON.parse(`[${line}]`)).map(([, x, y, side]) => `${side} ${x.toFixed(2)}: ${y.toFixed()}`);
+  assert.deepEqual(rows, ["at and above 0.00: 10", "at and above 0.67: 0", "at 2.00: 0", "above 2.00: -10"]);
+});
+
+test("an export has the rows that the search hides, and verdicts in plain words", async () => {
+  const page = await showing(RING);
+  await openDetails(page);
+  await page.locator(".state-chooser .search input").fill("s19");
+  await page.getByText("The search hides 19 rows").waitFor();
+  await press(page, "Export the table: Value of each state");
+  const rows = (await download(page, "Download CSV")).text.trim().split("\r\n").slice(1);
+  assert.equal(rows.length, 20);
+  for (const row of rows) assert.match(row, /,"(better|equal|optimal)"$/);
 });
 
 test("in a sandboxed frame the text can still be selected, and a huge one is cut", async () => {

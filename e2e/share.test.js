@@ -1,11 +1,12 @@
 // The Share dialog's link and snippet, and the compact view.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { pathToFileURL } from "node:url";
 import { TWO_STATES, box, download, noise, openScenario, press, share, usableByEveryone, verdict } from "./reader.js";
-import { DIST, axe, newPage, openFramed, openPage, site, started, takeProblems } from "./harness.js";
+import { DIST, axe, newPage, openFramed, openPage, site, started, takeProblems, temporaryFolder } from "./harness.js";
 
 const LESSONS = "no-gain strictly-worse lucky-mistake silent-flip hidden-damage tight-bound tie-at-one".split(" ");
 const TITLE = `"><b>bold</b> & </iframe> \`\`\` {{x}}`;
@@ -77,7 +78,8 @@ test("a long link gives way to the file, and a longer one is not offered", async
   assert.equal(JSON.parse((await download(huge, "Save scenario file")).text).notes, notes);
   await press(huge, "Close");
   await share(huge, "Embed");
-  assert.match(await box(huge, "Snippet").inputValue(), /src="one-flip-no-gain\.html"/);
+  assert.match(await box(huge, "Snippet").inputValue(), /src="one-flip-no-gain-figure\.html"/);
+  assert.equal((await download(huge, "Download as a web page")).name, "one-flip-no-gain-figure.html");
 });
 
 test("where storage is refused, Share does not say that the work is kept", async () => {
@@ -104,6 +106,55 @@ test("a local page says so, and takes a base address that Embed shares", async (
   await share(page, "Embed");
   assert.match(await box(page, "Snippet").inputValue(), /src="https:\/\/example\.org\/rl\/#v1x/);
 });
+
+test("the base address of a snippet stays out of the link", async () => {
+  const page = await sharing(TWO_STATES);
+  const link = await box(page, "Link").inputValue();
+  await press(page, "Embed");
+  await box(page, "Base address").fill("../figure.html");
+  assert.match(await box(page, "Snippet").inputValue(), /src="\.\.\/figure\.html#v1x/);
+  await press(page, "Link");
+  assert.equal(await box(page, "Link").inputValue(), link);
+  await press(page, "Embed");
+  assert.equal(await box(page, "Base address").inputValue(), "../figure.html");
+});
+
+test("a tool in which a path leads nowhere gets no snippet with one", async () => {
+  const page = await openPage();
+  await share(page, "Embed");
+  for (const platform of ["Jupyter cell", "MyST (Jupyter Book 2)", "Canvas or Moodle"]) {
+    await page.getByRole("combobox", { name: "Snippet for" }).selectOption(platform);
+    await box(page, "Base address").fill("figure.html");
+    await page.getByText("A path does not work in this tool").waitFor();
+    assert.equal(await box(page, "Snippet").count(), 0);
+    await box(page, "Base address").fill("https://example.org/");
+    assert.match(await box(page, "Snippet").inputValue(), /https:\/\/example\.org\/#v1x/);
+  }
+});
+
+for (const [platform, buttons] of [
+  ["Plain HTML", ["Download as a web page"]],
+  ["HTML that fits its height", ["Download as a web page", "Download embed.js"]],
+]) {
+  test(`one choice gives all that ${platform} needs offline`, async () => {
+    const [page, folder] = [await openPage("#lesson=strictly-worse"), temporaryFolder()];
+    await share(page, "Embed");
+    await page.getByRole("combobox", { name: "Snippet for" }).selectOption(platform);
+    await page.getByRole("checkbox", { name: "Keep a copy" }).check();
+    writeFileSync(join(folder, "notes.html"), `<!doctype html>${await box(page, "Snippet").inputValue()}`);
+    for (const button of buttons) {
+      const { name, bytes } = await download(page, button);
+      writeFileSync(join(folder, name), bytes);
+    }
+    await usableByEveryone(page);
+    const offline = await newPage({ offline: true });
+    await offline.goto(pathToFileURL(join(folder, "notes.html")).href);
+    const figure = offline.frameLocator("iframe");
+    assert.match(await verdict(figure), /Worse/);
+    await figure.locator("input#magnitude").press("Home");
+    await figure.locator(".compact #verdict.is-better").waitFor();
+  });
+}
 
 test("a published page shares its own address without asking", async () => {
   const page = await newPage();
@@ -162,7 +213,7 @@ for (const platform of ["Plain HTML", "HTML that fits its height", "Canvas or Mo
     site.files.set("notes.html", `<!doctype html><link rel="icon" href="data:,">${snippet}`);
     await page.goto(`${site.url}notes.html`);
     assert.equal(await page.locator("iframe").getAttribute("title"), TITLE);
-    assert.equal(await page.locator("a").textContent(), `Open “${TITLE}” in a page of its own`);
+    assert.equal(await page.locator("a[target]").textContent(), `Open “${TITLE}” in a page of its own`);
     const figure = page.frameLocator("iframe");
     await figure.locator("input#magnitude").press("Home");
     await figure.locator(".compact #verdict.is-better").waitFor();

@@ -28,12 +28,12 @@ const withoutNodeStreams = {
   },
 };
 
-async function bundle(entry) {
+async function bundle(entry, constants = {}) {
   const { outputFiles } = await build({
     entryPoints: [entry],
     alias: { "flippoint-wasm": bindingsPath },
     // The bindings use this only to fetch a module, and we always hand them one.
-    define: { "import.meta.url": '""' },
+    define: { "import.meta.url": '""', ...constants },
     plugins: [withoutNodeStreams],
     bundle: true,
     format: "iife",
@@ -90,8 +90,8 @@ function insert(html, pattern, text) {
 
 const fill = (html, id, text) => insert(html, new RegExp(`id="${id}"[^>]*>`), text);
 
-async function page() {
-  const script = hideEndTags(await bundle("static/main.js"));
+async function page(embedScript) {
+  const script = hideEndTags(await bundle("static/main.js", { EMBED_SCRIPT: JSON.stringify(embedScript) }));
   // Inside a script element, this would change where the HTML parser ends it.
   if (script.includes("<!--")) throw new Error('The page script must not contain "<!--".');
 
@@ -112,11 +112,12 @@ async function page() {
   return fill(html, "page-styles", hideEndTags(await styles()));
 }
 
-const html = await page();
+const embedScript = await bundle("static/embed.js");
+const html = await page(embedScript);
 writeFileSync(pagePath, html);
 for (const inlined of [bindingsPath, wasmPath, join(stage, "snippets")])
   rmSync(inlined, { recursive: true, force: true });
-writeFileSync(join(stage, "embed.js"), await bundle("static/embed.js"));
+writeFileSync(join(stage, "embed.js"), embedScript);
 copyFileSync("static/example.html", join(stage, "example.html"));
 
 const kilobytes = (bytes) => `${(bytes / 1000).toFixed(1)} KB`;

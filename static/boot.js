@@ -3,10 +3,13 @@
 import instantiate, { page } from "flippoint-wasm";
 import { XzReadableStream } from "xz-decompress";
 import { BLOCKED, CRASHED, DAMAGED, TOO_OLD, showFailure } from "./failure.js";
+import { trackPartInView } from "./in-view.js";
 import { recordPage, savedAddress } from "./page-source.js";
 import { keepForRescue } from "./rescue.js";
 import * as storage from "./storage.js";
 import { workerStarter } from "./worker.js";
+
+/* global EMBED_SCRIPT */
 
 const EMPTY_MODULE = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
 // A type section that declares one function with a v128 result.
@@ -37,6 +40,7 @@ export async function boot() {
     globalThis.flipPoint = {
       startWorker: workerStarter(script, module),
       pageSource,
+      embedScript: EMBED_SCRIPT,
       savedAddress: savedAddress(),
       notices: async () => new TextDecoder().decode(await unpack(packedNotices)),
       storage,
@@ -46,6 +50,7 @@ export async function boot() {
     addEventListener("error", (event) => reportTrap(event.error));
     addEventListener("unhandledrejection", (event) => reportTrap(event.reason));
     part("app").replaceChildren();
+    trackPartInView();
     page();
   } catch (error) {
     showFailure(explanation, error);

@@ -15,18 +15,40 @@ const DETACHED = "The element is not in the document.";
 const STARTING = 0;
 const START_TIMEOUT_MS = 20_000;
 
+// Room for the compact view is kept from the start, so that the text below barely moves. Paper gets a link, since a
+// frame that the reader has not come near is empty.
+const PARTS = `<style>
+:host(:not([hidden])){display:block}div,iframe{display:block;width:100%;height:450px;border:0}a{display:none}
+@media print{div{display:none}a{display:inline;color:inherit}}
+</style><div></div><a></a>`;
+
+/** @param {HTMLElement} element */
+function pageOf(element) {
+  return element.getAttribute("page")?.split("#")[0] || new URL("index.html", SCRIPT_URL || document.baseURI).href;
+}
+
+/**
+ * The part of an address that names the scenario, if it has one.
+ * @param {HTMLElement} element
+ */
+function targetOf(element) {
+  const lesson = element.getAttribute("lesson")?.trim();
+  return lesson === undefined ? element.getAttribute("link")?.split("#").pop() : `lesson=${encodeURIComponent(lesson)}`;
+}
+
 /** @param {HTMLElement} element */
 function address(element) {
-  const lesson = element.getAttribute("lesson");
-  const parts = [lesson ? `lesson=${lesson}` : element.getAttribute("link")?.split("#").pop()];
+  const parts = [targetOf(element)];
   for (const flag of ["compact", "lock"]) if (element.hasAttribute(flag)) parts.push(flag);
   for (const key of ["theme", "tabs", "hide"]) {
     const value = element.getAttribute(key);
     if (value) parts.push(`${key}=${value}`);
   }
-  const page = element.getAttribute("page") ?? new URL("index.html", SCRIPT_URL || document.baseURI);
-  return `${page}#${parts.filter(Boolean).join("&").replace(/\s/g, "")}`;
+  return `${pageOf(element)}#${parts.filter(Boolean).join("&").replace(/\s/g, "")}`;
 }
+
+/** @param {HTMLElement} element */
+const hasOwnFile = (element) => element.hasAttribute("src") || !!element.querySelector(INLINE);
 
 /**
  * The author's scenario, if any. It goes as a file, so that the page reads it and names any fault in it.
@@ -56,16 +78,17 @@ class FlipPoint extends HTMLElement {
   #lastId = STARTING;
 
   connectedCallback() {
-    // Room for the compact view is kept from the start, so that the text below barely moves.
-    this.#root.innerHTML =
-      "<style>:host(:not([hidden])){display:block}div,iframe{display:block;width:100%;height:450px;border:0}</style>" +
-      "<div></div>";
+    this.#root.innerHTML = PARTS;
+    this.#writeLink();
     this.#observer.observe(this);
     addEventListener("message", this.#receive);
+    // An element that is still being parsed has no inline scenario yet.
+    addEventListener("beforeprint", this.#writeLink);
   }
 
   disconnectedCallback() {
     removeEventListener("message", this.#receive);
+    removeEventListener("beforeprint", this.#writeLink);
     this.#observer.disconnect();
     this.#frame.remove();
     this.#started = undefined;
@@ -91,6 +114,13 @@ class FlipPoint extends HTMLElement {
     return this.show(scenario, { ...options, type: "flippoint:audit" });
   }
 
+  /** No address holds a scenario from a file, so its link leads to the notes themselves. */
+  #writeLink = () => {
+    const link = /** @type {HTMLAnchorElement} */ (this.#root.lastChild);
+    link.href = hasOwnFile(this) ? location.href : address(this);
+    link.textContent = `Open the interactive figure “${this.title || "Flip Point"}”`;
+  };
+
   #load() {
     return (this.#started ??= this.#start());
   }
@@ -102,13 +132,16 @@ class FlipPoint extends HTMLElement {
     // An address set before the frame is attached adds nothing to the host's history.
     frame.src = address(this);
     // The page opens on a scenario of its own, which must not be taken for the author's scenario.
-    if (this.hasAttribute("src") || this.querySelector(INLINE)) frame.style.visibility = "hidden";
+    if (hasOwnFile(this)) frame.style.visibility = "hidden";
     let timer = 0;
     frame.onload = () => {
-      const late = { type: ERROR, message: "The page did not start. It needs WebAssembly." };
-      timer = setTimeout(() => this.#waiting.get(STARTING)?.(late), START_TIMEOUT_MS);
+      // Only a page of the same origin can be looked into. Any other is given time to answer.
+      const isWrong = frame.contentDocument && !frame.contentDocument.getElementById("page-script");
+      const fault = isWrong ? "is not Flip Point" : "did not answer, so it is missing or cannot run here";
+      const message = `${pageOf(this)} ${fault}. The "page" attribute must give the address of the app.`;
+      timer = setTimeout(() => this.#waiting.get(STARTING)?.({ type: ERROR, message }), isWrong ? 0 : START_TIMEOUT_MS);
     };
-    this.#root.lastChild?.replaceWith(frame);
+    this.#root.querySelector("div")?.replaceWith(frame);
 
     try {
       await this.#reply(STARTING).finally(() => {
@@ -147,9 +180,10 @@ class FlipPoint extends HTMLElement {
    */
   #reply(id) {
     return new Promise((resolve, reject) =>
-      this.#waiting.set(id, ({ type, message, report }) => {
+      this.#waiting.set(id, ({ message, report }) => {
         this.#waiting.delete(id);
-        if (type === ERROR) reject(new Error(message));
+        // Besides an error, a page that is ready has a message if it could not open the lesson or the link.
+        if (message) reject(new Error(message));
         else resolve(report);
       }),
     );

@@ -15,7 +15,7 @@ export function trackPartInView() {
     observer.disconnect();
     if (intersectionRect.height > 0) setPartInView(intersectionRect);
   });
-  for (const action of ["pointerdown", "keydown", "click", "dragenter"]) {
+  for (const action of ["pointerdown", "keydown", "focusin", "click", "dragenter"]) {
     const measure = (/** @type {Event} */ { target }) => {
       // What is already in place must not move from under the pointer.
       const isPlaced = target instanceof Element && target.closest("dialog, .notices, .unsaved");

@@ -12,12 +12,17 @@ declare module "flippoint-wasm" {
   }
 }
 
+/** The text of embed.js, which scripts/pack.js fills in. */
+declare const EMBED_SCRIPT: string;
+
 /** What the app may call once `page()` runs. */
 declare var flipPoint: {
   /** A worker that answers each posted `Uint8Array` in order. Throws where workers are not allowed. */
   startWorker(): Worker;
   /** The HTML of this page, with `address` as its `savedAddress`. */
   pageSource(address: string): string;
+  /** The text of embed.js, for a reader to download. */
+  embedScript: string;
   /** The fragment that this copy was saved with, or "". */
   savedAddress: string;
   /** The licence notices of everything in this page, as plain text with line breaks. Unpacked when called. */

@@ -15,6 +15,10 @@ extern "C" {
     #[wasm_bindgen(thread_local_v2, js_namespace = flipPoint, js_name = savedAddress)]
     pub static SAVED_ADDRESS: String;
 
+    /// The text of `embed.js`.
+    #[wasm_bindgen(thread_local_v2, js_namespace = flipPoint, js_name = embedScript)]
+    pub static EMBED_SCRIPT: String;
+
     /// The licence notices of all that is in the page, as a string.
     #[wasm_bindgen(js_namespace = flipPoint)]
     pub async fn notices() -> JsValue;

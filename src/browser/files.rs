@@ -7,6 +7,7 @@ use gloo::file::{Blob, FileList, ObjectUrl};
 use gloo::timers::callback::Timeout;
 use gloo::utils::document;
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
 use web_sys::{CanvasRenderingContext2d, HtmlAnchorElement, HtmlCanvasElement, HtmlImageElement};
 
 /// Long enough for the browser to ask where to save.
@@ -40,17 +41,18 @@ pub fn save_text(name: &str, text: &str) -> Result<(), JsValue> {
     Ok(())
 }
 
-/// Downloads `image` as a PNG of twice its own size.
-pub fn save_png(name: &str, image: &HtmlImageElement) -> Result<(), JsValue> {
+/// Downloads `shown` as a PNG of twice its own size.
+pub async fn save_png(name: &str, shown: &HtmlImageElement) -> Result<(), JsValue> {
+    // Safari gives an SVG that is on the page the size at which it is laid out.
+    let image = HtmlImageElement::new()?;
+    image.set_src(&shown.src());
+    JsFuture::from(image.decode()).await?;
     let (width, height) = (2 * image.natural_width(), 2 * image.natural_height());
-    if width == 0 {
-        return Err("the image has not loaded".into());
-    }
     let canvas: HtmlCanvasElement = document().create_element("canvas")?.unchecked_into();
     canvas.set_width(width);
     canvas.set_height(height);
     let context: CanvasRenderingContext2d = canvas.get_context("2d")?.ok_or("no canvas")?.unchecked_into();
-    context.draw_image_with_html_image_element_and_dw_and_dh(image, 0.0, 0.0, width.into(), height.into())?;
+    context.draw_image_with_html_image_element_and_dw_and_dh(&image, 0.0, 0.0, width.into(), height.into())?;
     download(name, &canvas.to_data_url()?)
 }
 

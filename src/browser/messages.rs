@@ -24,9 +24,9 @@ impl Host {
         window().parent().ok().flatten().filter(|parent| !Object::is(parent, &window())).map(Self)
     }
 
-    /// Starts to take messages, and says so.
+    /// Starts to take messages, and says so. If the address opened nothing, it says why.
     pub fn connect(&self, dispatch: &Dispatch) {
-        let (host, dispatch) = (self.clone(), dispatch.clone());
+        let (host, dispatch, state) = (self.clone(), dispatch.clone(), dispatch.state());
         EventListener::new(&window(), "message", move |event| {
             let event: &MessageEvent = event.unchecked_ref();
             if event.source().is_some_and(|source| Object::is(&source, &host.0)) {
@@ -41,7 +41,10 @@ impl Host {
                 host.send("resize", &[("height", &height.into())]);
             }
         }));
-        self.send("ready", &[]);
+        match state.alert.as_deref().filter(|_| state.is_blank) {
+            Some(refusal) => self.send("ready", &[("message", &refusal.into())]),
+            None => self.send("ready", &[]),
+        }
     }
 
     /// Parsing and posting are separate tasks, since each can take a while for a large model.

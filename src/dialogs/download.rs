@@ -59,9 +59,9 @@ impl Outcome {
 }
 
 impl Download {
-    /// Whether it can be read and copied. A web page is mostly the packed app.
+    /// Whether it can be read and copied. A web page is mostly the packed app, and a script is minified.
     fn has_text(&self) -> bool {
-        !self.file.ends_with(".html") && !matches!(self.content, Content::Png(_))
+        !self.file.ends_with(".html") && !self.file.ends_with(".js") && !matches!(self.content, Content::Png(_))
     }
 
     fn deliver(&self, text: &str, request: Request) -> Outcome {
@@ -147,7 +147,10 @@ fn Row(&RowProps { ref download, look, ref outcome }: &RowProps) -> Html {
             }
             Content::Png(image) => {
                 let image = image.cast().expect("the image is in the same dialog");
-                outcome.set(download.outcome_of(files::save_png(&download.file, &image)));
+                let (download, outcome) = (download.clone(), outcome.clone());
+                wasm_bindgen_futures::spawn_local(async move {
+                    outcome.set(download.outcome_of(files::save_png(&download.file, &image).await));
+                });
             }
             Content::Withheld => {}
         })

@@ -2,6 +2,7 @@
 
 mod address;
 mod csv;
+mod frame_height;
 mod latex;
 mod printout;
 mod snippet;
@@ -10,6 +11,7 @@ mod tests;
 
 pub use address::{Reach, page_address, reach};
 pub use csv::csv;
+pub use frame_height::FrameHeight;
 pub use latex::latex;
 pub use printout::{printout, worksheet_printout};
 pub use snippet::{Platform, snippet};

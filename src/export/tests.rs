@@ -5,6 +5,8 @@ use flippoint_core::scenario::{Exercise, Reference};
 use flippoint_workbench::jobs::Engine;
 use flippoint_workbench::{Edit, Effect, Environment, Event, Location, Results, Workbench};
 
+const HEIGHT: FrameHeight = FrameHeight { wide: 450, narrow: 700 };
+
 fn column(cells: Vec<Cell>) -> DataTable {
     DataTable::new("Title", &["x"], cells.len(), move |row| vec![cells[row].clone()])
 }
@@ -149,7 +151,7 @@ fn a_concealed_printout_is_a_worksheet() {
 fn a_title_is_inert_in_every_snippet() {
     let title = "\"><b>\n\n```{{#include x}} @A";
     for platform in Platform::ALL {
-        let text = snippet(platform, "https://example.org/a/", "#v1xA&lock", title, 450);
+        let text = snippet(platform, "https://example.org/a/", "#v1xA&lock", title, HEIGHT);
         assert!(text.contains("&#34;&#62;&#60;b&#62;  &#96;&#96;&#96;&#123;&#123;#include x&#125;&#125; @A"), "{text}");
         assert!(text.contains("https://example.org/a/#v1xA&amp;lock") && !text.contains("<b>"), "{text}");
     }
@@ -157,7 +159,7 @@ fn a_title_is_inert_in_every_snippet() {
 
 #[test]
 fn the_element_loads_its_script_from_beside_the_page() {
-    let text = snippet(Platform::FittedHtml, "../tool/index.html?from=a/b", "#v1xA", "", 450);
+    let text = snippet(Platform::FittedHtml, "../tool/index.html?from=a/b", "#v1xA", "", HEIGHT);
     assert!(text.starts_with("<script src=\"../tool/embed.js\""), "{text}");
 }
 

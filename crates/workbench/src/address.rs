@@ -92,7 +92,10 @@ impl Target {
             Self::Link(link) => decode_link(link),
             Self::Lesson(id) => match LESSONS.iter().find(|lesson| lesson.id == id) {
                 Some(lesson) => Ok(lesson.scenario.clone()),
-                None => Err(Error::new(format!("There is no lesson {}.", quoted(id)))),
+                None => {
+                    let ids: Vec<&str> = LESSONS.iter().map(|lesson| lesson.id).collect();
+                    Err(Error::new(format!("There is no lesson {}. The lessons are {}.", quoted(id), ids.join(", "))))
+                }
             },
             Self::Saved(_) => Err(Error::new(
                 "This address leads to work that was too large for a link, and this browser does not have it. \

@@ -70,7 +70,7 @@ keyed!(Theme {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ViewOptions {
-    /// The verdict, the sliders and the plot alone, to fit 600 by 450 pixels.
+    /// The verdict, the sliders and the plot alone, for a small frame.
     pub compact: bool,
     /// The reader cannot edit or replace the model.
     pub lock: bool,

@@ -1,85 +1,70 @@
 //! Chooses what an embedded figure shows, with a live preview, and writes the snippet for it.
 
 use super::Subject;
-use super::files::web_page;
+use super::hosting::{self, Hosting};
 use crate::browser::boot;
 use crate::controls::{Checkbox, Hint, chooser};
-use crate::dialogs::base_address::{self, BaseAddress};
-use crate::dialogs::download::Downloads;
 use crate::dialogs::text_box::TextBox;
-use crate::export::{Platform, snippet};
-use flippoint_core::scenario::{Scenario, Tab};
+use crate::export::{FrameHeight, Platform, snippet};
+use flippoint_core::scenario::Tab;
 use flippoint_workbench::view_options::{Keyed, Panel, Theme, ViewOptions, toggled};
 use yew::prelude::*;
-
-const COMPACT_HEIGHT: u32 = 450;
-const FULL_HEIGHT: u32 = 720;
-const TAB_BAR_HEIGHT: u32 = 50;
-const EXERCISE_HEIGHT: u32 = 100;
 
 #[derive(Clone, PartialEq)]
 pub struct EmbedOptions {
     /// `None` until the reader chooses. A figure is then compact, and a course is not.
     view: Option<ViewOptions>,
     platform: Platform,
+    hosting: Hosting,
 }
 
 impl Default for EmbedOptions {
     fn default() -> Self {
-        Self { view: None, platform: Platform::Html }
+        Self { view: None, platform: Platform::Html, hosting: Hosting::default() }
     }
 }
 
-pub fn section(subject: &Subject, typed: &UseStateHandle<String>, options: &UseStateHandle<EmbedOptions>) -> Html {
+/// `link_base` is the base address typed for the link.
+pub fn section(subject: &Subject, link_base: &str, options: &UseStateHandle<EmbedOptions>) -> Html {
     let scenario = &subject.shared.of(subject.state.problem.scenario());
-    let EmbedOptions { view, platform } = (**options).clone();
+    let EmbedOptions { view, platform, hosting } = (**options).clone();
     let view = view.unwrap_or(ViewOptions { compact: scenario.course.is_none(), ..ViewOptions::default() });
-    let (page, height) = (web_page(subject, &view.suffix()), height(&view, scenario));
+    let height = FrameHeight::of(scenario, &view, subject.state.shows_one_state());
     let fragment = subject.link.map(|link| format!("{link}{}", view.suffix()));
-    let is_too_large = subject.is_too_large_for_link();
-    let text = fragment.as_ref().map(|fragment| {
-        if is_too_large {
-            snippet(platform, &page.file, "", scenario.heading(), height)
-        } else {
-            snippet(platform, &base_address::chosen(typed), fragment, scenario.heading(), height)
-        }
+    let plan = hosting::Plan::new(&hosting, subject, platform, link_base);
+    let text = fragment.as_ref().zip(plan.page.as_ref()).map(|(fragment, page)| {
+        snippet(platform, page, if plan.page_holds_scenario { "" } else { fragment }, scenario.heading(), height)
     });
-    let onchange = options.setter().to_callback().reform(move |view| EmbedOptions { view: Some(view), platform });
-    let set_platform = {
-        let options = options.clone();
-        Callback::from(move |platform| options.set(EmbedOptions { platform, ..(*options).clone() }))
-    };
+    let set_view = setter(options, |options, view| options.view = Some(view));
+    let set_platform = setter(options, |options, platform| options.platform = platform);
+    let set_hosting = setter(options, |options, hosting| options.hosting = hosting);
+    let downloads = plan.downloads(subject, &view);
     html! {
         <div class="stack">
             <div class="embedding">
-                <ViewChoices {view} own_tab={scenario.tab} {onchange} />
-                <div class="preview">if let Some(fragment) = fragment { <Preview {fragment} {height} /> }</div>
+                <ViewChoices {view} own_tab={scenario.tab} onchange={set_view} />
+                <div class="preview">
+                    if let Some(fragment) = fragment { <Preview {fragment} height={height.wide} /> }
+                </div>
                 <div class="stack">
                     { chooser("Snippet for", &Platform::ALL, Platform::name, platform, set_platform) }
                     <Hint text={platform.advice()} />
+                    { plan.controls(&hosting, set_hosting) }
                     if let Some(text) = text { <TextBox label="Snippet" {text} verb="Copy snippet" is_main=true /> }
-                    if is_too_large {
-                        <p class="caution">
-                            { "This scenario is too large for a link. " }
-                            { "Download the web page and put it beside your notes." }
-                        </p>
-                    } else {
-                        <BaseAddress typed={typed.clone()} allows_path=true />
-                    }
                 </div>
             </div>
-            <Downloads list={vec![page]} />
+            { downloads }
         </div>
     }
 }
 
-fn height(view: &ViewOptions, scenario: &Scenario) -> u32 {
-    if !view.compact {
-        return FULL_HEIGHT;
-    }
-    let has_tabs = view.offered_tabs(scenario.tab).len() > 1;
-    let has_exercise = scenario.exercise.is_set() || scenario.course.is_some();
-    COMPACT_HEIGHT + u32::from(has_tabs) * TAB_BAR_HEIGHT + u32::from(has_exercise) * EXERCISE_HEIGHT
+fn setter<T: 'static>(options: &UseStateHandle<EmbedOptions>, change: fn(&mut EmbedOptions, T)) -> Callback<T> {
+    let options = options.clone();
+    Callback::from(move |value| {
+        let mut changed = (*options).clone();
+        change(&mut changed, value);
+        options.set(changed);
+    })
 }
 
 #[derive(Properties, PartialEq)]

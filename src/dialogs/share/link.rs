@@ -6,6 +6,7 @@ use crate::controls::Hint;
 use crate::dialogs::base_address::{self, BaseAddress};
 use crate::dialogs::download::Downloads;
 use crate::dialogs::text_box::TextBox;
+use crate::export::{Reach, reach};
 use flippoint_workbench::readable::count;
 use yew::prelude::*;
 
@@ -16,10 +17,17 @@ pub fn section(subject: &Subject, typed: &UseStateHandle<String>) -> Html {
     let (state, fragment) = (subject.state, subject.link.unwrap_or_default());
     let address = base_address::chosen(typed) + fragment;
     let (length, is_published) = (address.len(), base_address::is_published());
+    let caution = match reach(&base_address::chosen(typed)) {
+        Reach::Anyone => None,
+        Reach::SameSite => Some("Others cannot reach a path alone. Begin it with https://."),
+        Reach::ThisComputer | Reach::Nobody => Some(
+            "Others cannot reach this page’s address. Give the address of a published copy, or send a file from below.",
+        ),
+    };
     let link = html! {
         <div class="stack">
             <TextBox label="Link" text={address} verb="Copy link" is_main=true />
-            if !is_published || !typed.is_empty() { <BaseAddress typed={typed.clone()} /> }
+            if !is_published || !typed.is_empty() { <BaseAddress typed={(**typed).clone()} onchange={typed.setter().to_callback()} {caution} /> }
         </div>
     };
     // A file is offered here only where the link falls short.

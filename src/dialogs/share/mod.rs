@@ -2,6 +2,7 @@
 
 mod embed;
 mod files;
+mod hosting;
 mod link;
 
 pub use embed::EmbedOptions;
