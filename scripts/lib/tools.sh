@@ -81,14 +81,16 @@ need_node_packages() {
   cp package-lock.json node_modules/.installed-lock.json
 }
 
-# apt_install PACKAGE ADVICE: the advice is for systems without apt.
+# apt_install PACKAGES ADVICE: the packages are parted by spaces, and the advice is for systems without apt.
 apt_install() {
   have apt-get || die "$2"
   say "Installing $1"
   local as_root=(env DEBIAN_FRONTEND=noninteractive)
   [[ $EUID == 0 ]] || as_root=(sudo "${as_root[@]}")
   "${as_root[@]}" apt-get update -qq
-  "${as_root[@]}" apt-get install -qq --yes "$1" >/dev/null
+  local packages
+  read -ra packages <<<"$1"
+  "${as_root[@]}" apt-get install -qq --yes "${packages[@]}" >/dev/null
 }
 
 need_build_tools() {

@@ -1,16 +1,28 @@
 // Starts a program that listens on a free loopback port.
 
+import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createServer } from "node:net";
+import { until } from "./webdriver.js";
 
-/** Gives its address, once it has printed that, and a way to stop it. */
-export function startListener(program, args) {
-  const child = spawn(program, args, { stdio: ["ignore", "pipe", "ignore"] });
-  let printed = "";
-  return new Promise((resolve, reject) => {
-    child.on("error", reject).on("exit", () => reject(new Error(`${program} stopped: ${printed}`)));
-    child.stdout.on("data", (text) => {
-      const port = /127\.0\.0\.1:(\d+)\D/.exec((printed += text))?.[1];
-      if (port) resolve({ url: `http://127.0.0.1:${port}/`, stop: () => child.kill() });
-    });
+async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return String(port);
+}
+
+/** `args` gives its arguments for a port. Returns its address, once it answers there, and a way to stop it. */
+export async function startListener(program, args, options = {}) {
+  const port = await freePort();
+  const child = spawn(program, args(port), { stdio: "ignore", ...options });
+  await once(child, "spawn");
+  const url = `http://127.0.0.1:${port}/`;
+  await until(() => {
+    assert.equal(child.exitCode, null, `${program} stopped`);
+    return fetch(url, { redirect: "manual" }).catch(() => false);
   });
+  return { url, stop: () => child.kill() };
 }

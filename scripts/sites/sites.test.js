@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
@@ -12,15 +13,6 @@ import { startListener } from "./listener.js";
 const PYTHON = process.env.SITES_PYTHON;
 // Something that each tool would act on, were it not escaped.
 const TITLE = 'Q & "A" <b>*x*</b> ``` {{#include x}} {{< meta title >}} [a](b) \\';
-const RUN_CELL = `
-from pathlib import Path
-from IPython.core.interactiveshell import InteractiveShell
-from IPython.utils.capture import capture_output
-shell = InteractiveShell.instance()
-with capture_output() as captured:
-    shell.run_cell(Path("cell.txt").read_text()).raise_error()
-Path("week.html").write_text('<!doctype html><meta charset="utf-8">' + captured.outputs[0].data["text/html"])
-`;
 
 const notes = (snippet) => `# Week 3\n\nBefore.\n\n${snippet}\nAfter.\n`;
 
@@ -53,42 +45,28 @@ const quarto = (setting, project = {}) => ({
   page: "week.html",
 });
 
-/** For a site that holds the app itself: the downloaded web page goes to `copy`, and the snippet names it by `base`. */
-const withCopy = (site, copy, base = "figure.html") => ({ ...site, copy, base });
+/** For a site that holds the app itself: the dialog's downloads go to the folder `copyTo`, as it advises. */
+const withCopy = (site, copyTo = ".") => ({ ...site, copyTo });
 
 const SITES = {
   mdBook: MDBOOK,
-  "mdBook with its own copy": withCopy(MDBOOK, "src/figure.html"),
+  "mdBook with its own copy": withCopy(MDBOOK, "src"),
   MkDocs: MKDOCS,
-  "MkDocs with its own copy": withCopy(MKDOCS, "docs/figure.html", "../figure.html"),
+  "MkDocs with its own copy": withCopy(MKDOCS, "docs/week"),
   Sphinx: sphinx(""),
-  "Sphinx with its own copy": withCopy(sphinx('html_extra_path = ["figure.html"]'), "figure.html"),
+  "Sphinx with its own copy": withCopy(sphinx('html_extra_path = ["flip-point.html"]')),
   Quarto: quarto(""),
+  "Quarto with its own copy": withCopy(quarto("")),
   "Quarto self-contained": quarto("embed-resources: true"),
   "Quarto website with its own copy": {
-    ...withCopy(quarto("", { "_quarto.yml": "project: {type: website, resources: [figure.html]}\n" }), "figure.html"),
+    ...withCopy(quarto("", { "_quarto.yml": "project: {type: website, resources: [flip-point.html]}\n" })),
     page: "_site/week.html",
-  },
-  "IPython output": {
-    platform: "Jupyter cell",
-    files: (snippet) => ({ "cell.txt": snippet }),
-    build: [PYTHON, "-c", RUN_CELL],
-    page: "week.html",
   },
 };
 
 const root = mkdtempSync(join(tmpdir(), "flip-point-sites-"));
 const app = await serve(DIST, "/tools/flip-point/");
-const server = await startListener(PYTHON, [
-  "-u",
-  "-m",
-  "http.server",
-  "0",
-  "--bind",
-  "127.0.0.1",
-  "--directory",
-  root,
-]);
+const server = await startListener(PYTHON, (port) => ["-m", "http.server", port, "--bind", "127.0.0.1"], { cwd: root });
 const browser = await launch();
 
 after(async () => {
@@ -99,7 +77,7 @@ after(async () => {
 });
 
 /** Does what a lecturer does in the dialog, and gives the site's files. */
-async function author(page, { platform, files, copy, base }) {
+async function author(page, { platform, files, copyTo }) {
   const press = (name) => page.getByRole("button", { name, exact: true }).click();
   await page.goto(`${app.url}#lesson=strictly-worse`);
   await press("Notes and exercises");
@@ -108,11 +86,11 @@ async function author(page, { platform, files, copy, base }) {
   await press("Share");
   await press("Embed");
   await page.getByRole("combobox", { name: "Snippet for" }).selectOption(platform);
-  await page.getByRole("textbox", { name: "Base address" }).fill(base ?? "");
+  if (copyTo) await page.getByRole("checkbox", { name: "Keep a copy" }).check();
   const sources = files(await page.getByRole("textbox", { name: "Snippet" }).inputValue());
-  if (!copy) return sources;
+  if (!copyTo) return sources;
   const [saved] = await Promise.all([page.waitForEvent("download"), press("Download as a web page")]);
-  return { ...sources, [copy]: readFileSync(await saved.path()) };
+  return { ...sources, [join(copyTo, saved.suggestedFilename())]: readFileSync(await saved.path()) };
 }
 
 async function dragToZero(page, slider) {
@@ -124,32 +102,99 @@ async function dragToZero(page, slider) {
   await page.mouse.up();
 }
 
+async function newPage(t) {
+  const page = await browser.newPage();
+  t.after(() => page.close());
+  // A theme may ask for fonts or scripts from elsewhere.
+  await page.route(
+    ({ protocol, hostname }) => protocol.startsWith("http") && hostname !== "127.0.0.1",
+    (route) => route.abort(),
+  );
+  return page;
+}
+
+/** Writes the sources of a site, and gives their folder's path from the root. */
+async function writeSources(page, name, site) {
+  const path = `course/${name.replaceAll(" ", "-")}`;
+  for (const [file, content] of Object.entries(await author(page, site))) {
+    mkdirSync(dirname(join(root, path, file)), { recursive: true });
+    writeFileSync(join(root, path, file), content);
+  }
+  return path;
+}
+
+async function useFigure(page) {
+  const frame = page.locator("iframe[allow=clipboard-write]");
+  assert.equal(await frame.getAttribute("title"), TITLE);
+  await frame.scrollIntoViewIfNeeded();
+  const figure = frame.contentFrame();
+  await figure.locator(".compact #verdict.is-worse").waitFor();
+  assert.equal(await figure.locator("html").evaluate((html) => html.scrollHeight - html.clientHeight), 0);
+  await dragToZero(page, figure.locator("input#magnitude"));
+  await figure.locator("#verdict.is-better").waitFor();
+}
+
 for (const [name, site] of Object.entries(SITES)) {
   test(name, async (t) => {
-    const page = await browser.newPage();
-    t.after(() => page.close());
-    // A theme may ask for fonts or scripts from elsewhere.
-    await page.route(
-      ({ protocol, hostname }) => protocol.startsWith("http") && hostname !== "127.0.0.1",
-      (route) => route.abort(),
-    );
-    const path = `course/${name.replaceAll(" ", "-")}`;
-    for (const [file, content] of Object.entries(await author(page, site))) {
-      mkdirSync(dirname(join(root, path, file)), { recursive: true });
-      writeFileSync(join(root, path, file), content);
-    }
+    const page = await newPage(t);
+    const path = await writeSources(page, name, site);
     execFileSync(site.build[0], site.build.slice(1), { cwd: join(root, path), stdio: "pipe" });
-
     await page.goto(`${server.url}${path}/${site.page}`);
-    const frame = page.locator("iframe[allow=clipboard-write]");
-    assert.equal(await frame.getAttribute("title"), TITLE);
-    const figure = frame.contentFrame();
-    await figure.locator(".compact #verdict.is-worse").waitFor();
-    await dragToZero(page, figure.locator("input#magnitude"));
-    await figure.locator("#verdict.is-better").waitFor();
+    await useFigure(page);
 
     const fallback = page.getByRole("link", { name: `Open “${TITLE}” in a page of its own` });
     const [opened] = await Promise.all([page.waitForEvent("popup"), fallback.click()]);
     await opened.locator("#verdict.is-worse").waitFor();
   });
 }
+
+const JUPYTER = {
+  platform: "Jupyter cell",
+  files: (source) => ({
+    "week.ipynb": JSON.stringify({
+      nbformat: 4,
+      nbformat_minor: 4,
+      metadata: { kernelspec: { name: "python3", display_name: "Python" } },
+      cells: [{ cell_type: "code", source, metadata: {}, outputs: [], execution_count: null }],
+    }),
+  }),
+};
+
+for (const [name, site] of Object.entries({ JupyterLab: JUPYTER, "JupyterLab with its own copy": withCopy(JUPYTER) })) {
+  test(name, async (t) => {
+    const page = await newPage(t);
+    const cwd = join(root, await writeSources(page, name, site));
+    const token = randomUUID();
+    // Its settings and its record of trusted notebooks stay in the temporary folder.
+    const env = { ...process.env, HOME: cwd, JUPYTER_TOKEN: token };
+    const jupyter = (...args) => ["-m", "jupyter", ...args];
+    execFileSync(PYTHON, jupyter("execute", "--inplace", "week.ipynb"), { cwd, env, stdio: "pipe" });
+    execFileSync(PYTHON, jupyter("trust", "week.ipynb"), { cwd, env, stdio: "pipe" });
+    const offline = ["--LabApp.news_url=None", "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"];
+    const options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--LabApp.extension_manager=readonly", ...offline];
+    const lab = await startListener(PYTHON, (port) => jupyter("lab", `--port=${port}`, ...options), { cwd, env });
+    t.after(lab.stop);
+    await page.setViewportSize({ width: 1280, height: 1400 });
+    await page.goto(`${lab.url}lab/tree/week.ipynb?token=${token}`);
+    await useFigure(page);
+  });
+}
+
+// Its site themes come from GitHub, so this goes as far as the document that a theme is given.
+test("mystmd keeps the scenario in the frame and in the link", async (t) => {
+  const page = await newPage(t);
+  const files = (snippet) => ({
+    "myst.yml": "version: 1\nproject: {}\nsite: {template: ./theme}\n",
+    "theme/template.yml": "jtex: v1\n",
+    "index.md": notes(snippet),
+  });
+  const cwd = join(root, await writeSources(page, "mystmd", { platform: "MyST (Jupyter Book 2)", files }));
+  execFileSync(join(dirname(PYTHON), "myst"), ["build", "--site"], { cwd, stdio: "pipe" });
+  const nodes = (node) => [node, ...(node.children ?? []).flatMap(nodes)];
+  const all = nodes(JSON.parse(readFileSync(join(cwd, "_build/site/content/index.json"))).mdast);
+  for (const address of [all.find(({ type }) => type === "iframe").src, all.find(({ type }) => type === "link").url]) {
+    await page.goto("about:blank");
+    await page.goto(address);
+    await page.locator(".compact #verdict.is-worse").waitFor();
+  }
+});
