@@ -118,7 +118,9 @@ impl<'a> Fields<'a> {
     }
 
     fn is_scenario(&self) -> Result<bool> {
-        if self.get("version grid")?.is_some() || self.get("world")?.is_some() && self.get(TRANSITIONS)?.is_none() {
+        // Beside a model's own tables, a “world” is only a label.
+        let has_tables = || self.get(&[TRANSITIONS, OTHER_TRANSITIONS, REWARDS].join(" ")).map(|found| found.is_some());
+        if self.get("version grid")?.is_some() || self.get("world")?.is_some() && !has_tables()? {
             return Ok(true);
         }
         let has_rows = self.get("transitions")?.is_some_and(|rows| rows.text.starts_with('['));

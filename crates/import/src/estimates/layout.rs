@@ -35,10 +35,7 @@ impl<'a> Layout<'a> {
         let model = problem.model();
         let state = |name: usize| (name < model.state_count()).then_some(StateId::new(name));
         let grid = problem.scenario().world.grid();
-        let places = match grid {
-            Some(grid) => (0..grid.cells.len()).map(|cell| grid.name(cell)).collect(),
-            None => model.names().to_vec(),
-        };
+        let places = place_names(problem);
         let known: Vec<Option<usize>> = places.iter().map(|name| model.find(name).map(StateId::index)).collect();
         let place_states: RowOrder = known.iter().map(|name| name.and_then(state)).collect();
         let with_terminals: Vec<usize> = match (grid, order_by_number(model.names())) {
@@ -145,6 +142,14 @@ impl<'a> Layout<'a> {
             counted(draft.columns.count, "column"),
             counted(self.most_actions(), "column")
         )
+    }
+}
+
+/// The model's names, or those of every cell of a grid, walls included, as Gymnasium numbers them.
+pub(crate) fn place_names(problem: &Problem) -> Vec<Name> {
+    match problem.scenario().world.grid() {
+        Some(grid) => (0..grid.cells.len()).map(|cell| grid.name(cell)).collect(),
+        None => problem.model().names().to_vec(),
     }
 }
 

@@ -17,6 +17,8 @@ mod printed;
 mod rows;
 mod series;
 
+pub(crate) use layout::place_names;
+
 use super::names::{is_among, keyword};
 use super::questions::Interview;
 use super::{npy, npz, script, text};

@@ -1,6 +1,7 @@
 //! Tells whether a Gymnasium table is one of the built-in worlds, which have pictures and named actions.
 
-use crate::Imported;
+use crate::estimates::place_names;
+use crate::{Imported, Kind};
 use flippoint_core::Problem;
 use flippoint_core::model::{Model, Outcome, PairId, StateId};
 use flippoint_core::scenario::worlds::WORLDS;
@@ -18,7 +19,7 @@ const MOST_OUTCOMES: usize = 100;
 pub(super) fn equal_world(imported: &Imported, table: &Problem) -> Option<Problem> {
     // A reference or errors would have to be renamed, and whoever wrote them expects their own names.
     let own = &imported.scenario;
-    if imported.kind != crate::Kind::Gymnasium || own.reference != Reference::Uniform || !own.perturbation.is_empty() {
+    if imported.kind != Kind::Gymnasium || own.reference != Reference::Uniform || !own.perturbation.is_empty() {
         return None;
     }
     candidates().find_map(|scenario| {
@@ -62,10 +63,7 @@ struct Renaming<'a> {
 
 impl<'a> Renaming<'a> {
     fn new(table: &'a Model, world: &'a Problem) -> Option<Self> {
-        let names: Vec<Name> = match world.scenario().world.grid() {
-            Some(grid) => (0..grid.cells.len()).map(|cell| grid.name(cell)).collect(),
-            None => world.model().names().to_vec(),
-        };
+        let names = place_names(world);
         (names.len() == table.names().len()).then_some(Self { table, world, names })
     }
 

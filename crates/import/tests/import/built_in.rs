@@ -81,3 +81,9 @@ fn a_table_of_estimates_fits_the_world_and_the_numbered_model() {
         assert_eq!(estimate(&opening.scenario().unwrap(), "9", "3"), 93.0);
     }
 }
+
+#[test]
+fn a_world_makes_a_file_a_scenario_unless_it_has_tables() {
+    crate::assert_refused(r#"{"gamma": 1, "world": {"name": "taxi"}}"#, &["“version” is missing"]);
+    assert_eq!(crate::rows(r#"{"world": "mine", "T": [[[1]]], "R": [[2]]}"#), "0 0 0 1 2");
+}

@@ -3,7 +3,7 @@
 use crate::browser::Browser;
 use crate::{number, scenario, set};
 use flippoint_core::scenario::{Pick, Reference, World};
-use flippoint_workbench::edit::ModelEdit;
+use flippoint_workbench::edit::{ModelEdit, start_shares};
 use flippoint_workbench::{Edit, Event, Setting};
 use serde_json::json;
 
@@ -70,4 +70,10 @@ fn a_world_turns_into_a_table_with_the_same_start_and_return() {
     browser.act(Event::Edit(Edit::Model(ModelEdit::ToTable)));
     assert!(matches!(*browser.scenario().world, World::Table(_)));
     assert_eq!(browser.noisy_return(), before);
+}
+
+#[test]
+fn even_starts_are_written_exactly() {
+    let shares = start_shares(&scenario(json!({"gamma": 1, "world": {"name": "taxi"}})));
+    assert!(shares.len() == 300 && shares.values().all(|share| *share == number("1/300")));
 }

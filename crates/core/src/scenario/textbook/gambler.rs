@@ -6,7 +6,7 @@ use super::{Action, Branch, Definition, Parameter, Rules, numbered};
 use crate::scenario::{Name, Number};
 
 const HEADS: Parameter = Parameter::probability("heads", "Chance of heads", 0.4);
-const GOAL: Parameter = Parameter::count("goal", "Goal", 100, (2, 500));
+const GOAL: Parameter = Parameter { range: (2.0, 200.0), ..Parameter::count("goal", "Goal", 100, (2, 500)) };
 
 pub(super) const DEFINITION: Definition = Definition {
     name: "gambler",

@@ -1,8 +1,7 @@
 //! Where episodes start.
 
 use super::conform::restricted;
-use super::probability;
-use flippoint_core::readable::counted;
+use flippoint_core::readable::{counted, near_tidy};
 use flippoint_core::scenario::{Name, Named, Number, Pick, Scenario, World};
 use flippoint_core::{Result, quoted, refusal};
 use std::collections::HashSet;
@@ -15,8 +14,15 @@ pub fn start_shares(scenario: &Scenario) -> Named<Number> {
         Some(Pick::One(name)) => vec![name.clone()],
         None => scenario.world.start(),
     };
-    let share = probability(1.0 / names.len().max(1) as f64);
+    let share = even_share(names.len().max(1));
     names.into_iter().map(|name| (name, share.clone())).collect()
+}
+
+/// A decimal where one is exact, and otherwise a fraction.
+fn even_share(count: usize) -> Number {
+    let share = 1.0 / count as f64;
+    let fraction = Number::parse(&format!("1/{count}")).ok().filter(|_| near_tidy(share).is_none());
+    fraction.unwrap_or(Number::clamped(share))
 }
 
 pub(super) fn pick_of(shares: Named<Number>) -> Arc<Pick> {
