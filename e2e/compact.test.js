@@ -88,17 +88,28 @@ for (const lesson of LESSONS) {
   });
 }
 
-test("a larger model fits, and so do long notes with an exercise", async () => {
-  const question = { text: "Which action does the agent take?", choices: ["a", "b", "Either"], answer: 1 };
-  const exercise = { question, explanation: "The estimate of a is the higher one. ".repeat(4) };
-  const wordy = { ...TWO_STATES, notes: "A sentence of plain words. ".repeat(30), exercise, attempt: { choice: 1 } };
-  for (const scenario of [{ ...RING, perturbation: { s0: { a0: 9 }, s1: { a1: 9 } } }, wordy]) {
+const SCENARIOS = {
+  "a ring of 20 states": { ...RING, perturbation: Object.fromEntries([0, 1, 2, 3, 4, 5].map((n) => [`s${n}`, { a0: 9 }])) },
+  "the gambler's 50 stakes": { version: 1, gamma: 1, world: { name: "gambler" }, noise: { trials: 100 } },
+  "long notes with an exercise": {
+    ...TWO_STATES,
+    notes: "A sentence of plain words. ".repeat(30),
+    exercise: {
+      question: { text: "Which action does the agent take?", choices: ["a", "b", "Either"], answer: 1 },
+      explanation: "The estimate of a is the higher one. ".repeat(4),
+    },
+    attempt: { choice: 1 },
+  },
+};
+
+for (const [name, scenario] of Object.entries(SCENARIOS)) {
+  test(`the snippet has room for ${name}`, async () => {
     const author = await openPage();
     await openScenario(author, scenario);
     await share(author, "Embed");
-    await checkAlone(author, scenario.title ?? "the ring", ["Perturb", "Random noise", "Model"]);
-  }
-});
+    await checkAlone(author, name, ["Perturb", "Random noise", "Model"]);
+  });
+}
 
 test("a frame with all the tabs fits each of them", async () => {
   const author = await openPage("#lesson=strictly-worse");

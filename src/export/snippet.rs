@@ -101,7 +101,7 @@ pub fn snippet(platform: Platform, page: &str, fragment: &str, title: &str, heig
     let styled = |more: &str| {
         let (frame, height) = (frame(narrow), format!("clamp({wide}px, ({WIDE}px - 100cqw) * 999, {narrow}px)"));
         format!(
-            "<div style=\"container-type: inline-size\">\n\
+            "<div style=\"width: 100%; container-type: inline-size\">\n\
              <{frame} style=\"height: {height}; {BORDER}\"{more}></iframe>\n<p>{link}</p>\n</div>\n"
         )
     };

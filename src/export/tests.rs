@@ -83,9 +83,9 @@ fn latex_sets_numbers_as_mathematics_and_leaves_names_as_text() {
 
 #[test]
 fn latex_breaks_a_wide_cell_and_loses_no_letter() {
-    // A digit is 5 points wide, and the page 345 less 12 of padding: 66 to a line.
+    // In \small a digit is 4.625 points wide, and the page 345 less 8 of padding: 72 to a line.
     let text = latex(&column(vec![Cell::Text("7".repeat(100))]));
-    let lines = format!(r"{{@{{}}l@{{}}}}{} \\ {}\end{{tabular}}", "7".repeat(66), "7".repeat(34));
+    let lines = format!(r"{{@{{}}l@{{}}}}{} \\ {}\end{{tabular}}", "7".repeat(72), "7".repeat(28));
     assert!(text.contains(&lines), "{text}");
 }
 

@@ -30,7 +30,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// Takes the largest type in which whole words fit, and wraps no more than it must.
+    /// A table that is too wide takes the largest of the smaller types in which whole words fit, and is then wrapped.
     pub fn fitting(head: &[Text], rows: &[Vec<Text>]) -> Self {
         let widest = |measure: fn(&Text) -> f64| -> Vec<f64> {
             let of_column =
@@ -40,8 +40,8 @@ impl Layout {
         let (least, most) = (widest(|text| text.least_width(LONGEST_WORD)), widest(Text::width));
         let (least_sum, most_sum): (f64, f64) = (least.iter().sum(), most.iter().sum());
         let room = |size: &Size| (TEXT_WIDTH - 2.0 * size.padding * head.len() as f64) / size.scale;
-        let mut sizes = std::iter::once(&USUAL).chain(&SMALLER);
-        let size = sizes.find(|size| least_sum <= room(size)).unwrap_or(&SMALLER[SMALLER.len() - 1]);
+        let smaller = SMALLER.iter().find(|size| least_sum <= room(size)).unwrap_or(&SMALLER[SMALLER.len() - 1]);
+        let size = if most_sum <= room(&USUAL) { &USUAL } else { smaller };
         if most_sum <= room(size) {
             return Self { size, widths: most };
         }
