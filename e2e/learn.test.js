@@ -77,8 +77,8 @@ test("a change cancels long training, too much is refused, and the choices survi
   await sharedFragment(page);
   await page.reload();
   await settled(page);
-  assert.match(await verdict(page), /After 100 episodes .* gets 10 .* With Value iteration, 0% did harm and it gets 10\./);
   // Working 14 times in 15, and quitting or burning once in 30 each: 0.9 / (1 − 0.9 × 29/30) = 6.923.
+  assert.match(await verdict(page), /After 100 episodes .* ε-greedy policy gets 6\.923 .* 0% did harm and it gets 6\.923\./);
   await page.getByRole("img", { name: /ε-greedy policy.*Value iteration: the median goes from 6\.923 to 6\.923/ }).waitFor();
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth), 0);
 });

@@ -4,6 +4,7 @@ use crate::browser::Dispatch;
 use crate::controls::{Button, Look, Pending};
 use crate::course::{CourseBar, Notes, StepCard, use_presenter};
 use crate::dialogs::{Dialog, Dialogs};
+use crate::figure::scene::Ruler;
 use crate::header::{Header, TabBar};
 use crate::hooks::{ShowDialog, is_typing, use_dispatch};
 use crate::panels::estimator::EstimatorControls;
@@ -28,7 +29,14 @@ pub struct StateProps {
 }
 
 #[function_component]
-pub fn App(AppProps { dispatch }: &AppProps) -> Html {
+pub fn Root(AppProps { dispatch }: &AppProps) -> Html {
+    html! {
+        <ContextProvider<Ruler> context={crate::browser::text::ruler()}><App dispatch={dispatch.clone()} /></ContextProvider<Ruler>>
+    }
+}
+
+#[function_component]
+fn App(AppProps { dispatch }: &AppProps) -> Html {
     let state = use_state_eq(|| dispatch.state());
     let set_state = state.setter();
     use_effect_with(dispatch.clone(), move |dispatch| dispatch.subscribe(set_state.to_callback()));

@@ -2,6 +2,7 @@
 
 use crate::browser::{Dispatch, SizeWatch};
 use crate::dialogs::Dialog;
+use crate::figure::scene::Ruler;
 use flippoint_workbench::queries::Query;
 use flippoint_workbench::{Answer, Event as Input, State};
 use gloo::timers::callback::Timeout;
@@ -11,6 +12,11 @@ use yew::prelude::*;
 
 #[hook]
 pub fn use_dispatch() -> Dispatch {
+    use_context().expect("the app provides it")
+}
+
+#[hook]
+pub fn use_ruler() -> Ruler {
     use_context().expect("the app provides it")
 }
 

@@ -22,7 +22,7 @@ pub fn page() {
     yew::set_custom_panic_hook(Box::new(|panic| browser::boot::fail(&panic.to_string())));
     let root = gloo::utils::document().get_element_by_id("app").expect_throw("the page has a root");
     let props = app::AppProps { dispatch: browser::Dispatch::start() };
-    yew::Renderer::<app::App>::with_root_and_props(root, props).render();
+    yew::Renderer::<app::Root>::with_root_and_props(root, props).render();
 }
 
 /// What a worker runs.

@@ -7,6 +7,7 @@ mod dispatch;
 pub mod files;
 mod messages;
 mod storage;
+pub mod text;
 mod workers;
 
 pub use dispatch::{Dispatch, PendingReport};

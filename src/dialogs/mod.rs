@@ -12,6 +12,8 @@ mod share;
 mod task;
 mod text_box;
 
+pub use export::Illustration;
+
 use crate::data_table::DataTable;
 use crate::figure::Chart;
 use flippoint_workbench::State;
@@ -24,6 +26,7 @@ pub enum Dialog {
     Open,
     Share,
     ExportChart(Rc<Chart>),
+    ExportPicture(Illustration),
     ExportTable(DataTable),
     Exercise,
     Course,
@@ -50,6 +53,7 @@ pub fn Dialogs(DialogsProps { state, dialog }: &DialogsProps) -> Html {
             Dialog::Open => html! { <open::OpenDialog {state} {form} /> },
             Dialog::Share => html! { <share::ShareDialog {state} {base_address} {options} /> },
             Dialog::ExportChart(chart) => html! { <export::ChartDialog {chart} /> },
+            Dialog::ExportPicture(illustration) => html! { <export::PictureDialog {illustration} /> },
             Dialog::ExportTable(table) => html! { <export::TableDialog {table} /> },
             Dialog::Exercise => html! { <exercise::ExerciseDialog {state} /> },
             Dialog::Course => html! { <course::CourseDialog {state} /> },

@@ -115,6 +115,12 @@ impl Axis {
         };
         values.into_iter().map(tick).collect()
     }
+
+    /// Ticks at 0, 1, 2 and so on with these `names`, or at every few if they would be closer than `spacing`.
+    pub fn named_ticks(&self, names: &[String], spacing: f64) -> Vec<(f64, String)> {
+        let every = (spacing / (self.pixel(1.0) - self.pixel(0.0)).abs()).ceil().max(1.0) as usize;
+        names.iter().enumerate().step_by(every).map(|(place, name)| (self.pixel(place as f64), name.clone())).collect()
+    }
 }
 
 fn is_same(a: f64, b: f64) -> bool {

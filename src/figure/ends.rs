@@ -1,7 +1,7 @@
 //! Names each line where it ends, in the margin to the right of the plot.
 
-use super::canvas::{Anchor, Canvas, TEXT_SIZE, text_width};
-use super::{Chart, Point, Series, SeriesStyle, Shape, Stacking};
+use super::scene::{Anchor, Font, Ruler, Scene, TEXT_SIZE};
+use super::{Chart, Point, Series, SeriesStyle, Shape};
 
 const GAP: f64 = 10.0;
 const LINE_HEIGHT: f64 = 14.0;
@@ -28,34 +28,35 @@ pub struct Ends<'a> {
 
 impl<'a> Ends<'a> {
     /// The labels for `chart` when it is this wide. Its height plays no part, since a legend would change that.
-    pub fn of(chart: &'a Chart, width: f64) -> Self {
-        let (room, is_stacked) = (if width < NARROW { 70.0 } else { 96.0 }, chart.stacking != Stacking::Alone);
+    /// With `has_fixed_margin` they take all the room that they may, as plots in a stack must.
+    pub fn of(chart: &'a Chart, width: f64, has_fixed_margin: bool, ruler: &Ruler) -> Self {
+        let room = if width < NARROW { 70.0 } else { 96.0 };
         let (mut labels, mut unlabelled) = (Vec::new(), Vec::new());
         let has_estimates = chart.series.iter().any(|series| series.style == SeriesStyle::Rival);
         for series in chart.named() {
             // A legend could not tell the estimates apart, which all have one style.
-            let shortened = || has_estimates.then(|| vec![cut_to(&series.name, room)]);
-            match (last_height(&series.shape, chart.x_range.1), wrap(&series.name, room).or_else(shortened)) {
+            let shortened = || has_estimates.then(|| vec![ruler.cut(&series.name, TEXT_SIZE, room)]);
+            match (last_height(&series.shape, chart.x_range.1), wrap(&series.name, room, ruler).or_else(shortened)) {
                 (Some(y), Some(lines)) => labels.push(EndLabel { lines, style: series.style, y }),
                 _ => unlabelled.push(series),
             }
         }
-        let widest = labels.iter().flat_map(|label| &label.lines).map(|line| text_width(line)).fold(0.0, f64::max);
-        Self { labels, unlabelled, margin: (GAP + if is_stacked { room } else { widest }).max(LEAST_MARGIN) }
+        let widest = labels.iter().map(|label| ruler.widest(&label.lines, TEXT_SIZE)).fold(0.0, f64::max);
+        Self { labels, unlabelled, margin: (GAP + if has_fixed_margin { room } else { widest }).max(LEAST_MARGIN) }
     }
 
     /// Writes the labels to the right of `x`, between `top` and `bottom`, each as near to its line as the others allow.
-    pub fn paint(&self, canvas: &Canvas, x: f64, (top, bottom): Point, pixel_of: impl Fn(f64) -> f64) {
+    pub fn paint(&self, scene: &mut Scene, x: f64, (top, bottom): Point, pixel_of: impl Fn(f64) -> f64) {
         let mut labels: Vec<&EndLabel> = self.labels.iter().collect();
         labels.sort_by(|a, b| pixel_of(a.y).total_cmp(&pixel_of(b.y)));
         let height = |label: &EndLabel| label.lines.len() as f64 * LINE_HEIGHT + 1.0;
         let wanted: Vec<Point> =
             labels.iter().map(|label| (pixel_of(label.y) - height(label) / 2.0, height(label))).collect();
         for (label, first) in labels.iter().zip(spread(&wanted, top, bottom)).filter(|&(_, first)| first >= top - 1.0) {
-            let style = if label.style == SeriesStyle::Rival { SeriesStyle::Muted } else { label.style };
+            let font = Font::new(TEXT_SIZE, label.style.colour().for_text(), Anchor::Start);
             for (index, line) in label.lines.iter().enumerate() {
                 let middle = first + (index as f64 + 0.5) * LINE_HEIGHT;
-                canvas.text(line, (x + GAP, middle), Anchor::Start, style, TEXT_SIZE);
+                scene.text(line, (x + GAP, middle), font);
             }
         }
     }
@@ -73,20 +74,9 @@ fn last_height(shape: &Shape, end: f64) -> Option<f64> {
 }
 
 /// `name` on lines no wider than `room`, if a few are enough.
-pub fn wrap(name: &str, room: f64) -> Option<Vec<String>> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in name.split(' ') {
-        match lines.last_mut() {
-            Some(line) if text_width(&format!("{line} {word}")) <= room => *line = format!("{line} {word}"),
-            _ => lines.push(word.into()),
-        }
-    }
-    (lines.len() <= MOST_LINES && lines.iter().all(|line| text_width(line) <= room)).then_some(lines)
-}
-
-fn cut_to(name: &str, room: f64) -> String {
-    let starts = name.char_indices().map(|(end, _)| format!("{}…", &name[..end]));
-    starts.take_while(|start| text_width(start) <= room).last().unwrap_or_default()
+pub fn wrap(name: &str, room: f64, ruler: &Ruler) -> Option<Vec<String>> {
+    let lines = ruler.wrap(name, TEXT_SIZE, room);
+    (lines.len() <= MOST_LINES && ruler.widest(&lines, TEXT_SIZE) <= room).then_some(lines)
 }
 
 /// The tops of boxes, given in order as a wanted top and a height, moved apart and kept above `bottom`.

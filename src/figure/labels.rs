@@ -1,8 +1,8 @@
 //! Places words on a plot so that they cover neither each other nor a level line.
 
-use super::canvas::{Anchor, Canvas, TEXT_SIZE, text_width};
+use super::Point;
 use super::ends::wrap;
-use super::{Point, SeriesStyle};
+use super::scene::{Anchor, Colour, Font, Scene, TEXT_SIZE};
 
 const GAP: f64 = 7.0;
 const LINE_HEIGHT: f64 = 16.0;
@@ -41,27 +41,28 @@ impl Labels {
     }
 
     /// Writes `text` beside a point if there is room: on one line, or on two, or else only as far as its colon.
-    pub fn place(&mut self, canvas: &Canvas, text: &str, style: SeriesStyle, at: Point) {
+    pub fn place(&mut self, scene: &mut Scene, text: &str, colour: Colour, at: Point) {
         let parts = text.split_once(": ");
         let forms = [
             Some(vec![text.to_owned()]),
             parts.map(|(head, rest)| vec![format!("{head}:"), rest.to_owned()]),
-            wrap(text, 0.6 * text_width(text)),
+            wrap(text, 0.6 * scene.ruler.width(text, TEXT_SIZE), &scene.ruler),
             parts.map(|(head, _)| vec![head.to_owned()]),
         ];
         for lines in forms.into_iter().flatten() {
-            let Some((space, anchor)) = self.room_for(&lines, at) else { continue };
+            let size = (scene.ruler.widest(&lines, TEXT_SIZE), lines.len() as f64 * LINE_HEIGHT);
+            let Some((space, anchor)) = self.room_for(size, at) else { continue };
+            let font = Font::new(TEXT_SIZE, colour, anchor).with_halo();
             let x = if matches!(anchor, Anchor::Start) { space.left } else { space.right };
             for (index, line) in lines.iter().enumerate() {
-                canvas.text(line, (x, space.top + (index as f64 + 0.5) * LINE_HEIGHT), anchor, style, TEXT_SIZE);
+                scene.text(line, (x, space.top + (index as f64 + 0.5) * LINE_HEIGHT), font);
             }
             return self.keep_clear(Space { left: space.left - 3.0, right: space.right + 3.0, ..space });
         }
     }
 
-    fn room_for(&self, lines: &[String], (x, y): Point) -> Option<(Space, Anchor)> {
-        let width = lines.iter().map(|line| text_width(line)).fold(0.0, f64::max);
-        let half = lines.len() as f64 * LINE_HEIGHT / 2.0;
+    fn room_for(&self, (width, height): Point, (x, y): Point) -> Option<(Space, Anchor)> {
+        let half = height / 2.0;
         let middles = [0.0, -1.4, 1.4, -3.4, 3.4].map(|halves| y + halves * half);
         let mut places = middles.into_iter().flat_map(|middle| {
             [(x + GAP, Anchor::Start), (x - GAP - width, Anchor::End)].map(|(left, anchor)| {

@@ -1,11 +1,14 @@
-//! Plots: data in, an SVG string out. This is the only user of plotters.
+//! Plots, and the scene that they and the pictures of a model are drawn on.
 
 mod axis;
-mod canvas;
 mod draw;
 mod ends;
 mod labels;
+mod layout;
+mod legend;
 mod probe;
+pub mod scene;
+mod series;
 mod style;
 mod table;
 #[cfg(test)]
@@ -14,6 +17,8 @@ mod view;
 
 pub use axis::{Axis, Scale, extremes, tick_step};
 use draw::Drawing;
+pub use draw::Plot;
+pub use legend::{Heading, Key, SAMPLE_HEIGHT, legend};
 pub use probe::{Probe, Reading};
 pub use style::SeriesStyle;
 pub use view::Figure;
@@ -89,6 +94,10 @@ pub struct Chart {
     pub x_range: Point,
     pub x_scale: Scale,
     pub y_scale: Scale,
+    /// If there are any, they stand at 0, 1, 2 and so on in place of the y axis's numbers.
+    pub y_names: Vec<String>,
+    /// Two values that the y axis holds, whatever the series do.
+    pub y_span: Option<Point>,
     /// Finite values below this are drawn at it, and the plot says so.
     pub y_floor: Option<f64>,
     pub series: Vec<Series>,
@@ -111,10 +120,6 @@ impl Shape {
                 spans.iter().flat_map(|&(x, (low, high))| [(x, low), (x, high)]).collect()
             }
         }
-    }
-
-    pub fn is_area(&self) -> bool {
-        matches!(self, Self::Band { .. } | Self::Ribbon(_) | Self::Bars { .. })
     }
 }
 

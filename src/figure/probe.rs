@@ -50,8 +50,9 @@ pub(super) fn Overlay(&OverlayProps { ref probe, ref drawing, at, most }: &Overl
             let surface: Element = event.target_unchecked_into();
             // A presentation is zoomed, so the screen's pixels are not the drawing's.
             let place = surface.get_bounding_client_rect();
-            let x = drawing
-                .x_at((f64::from(event.client_x()) - place.left()) * f64::from(surface.client_width()) / place.width());
+            let x = drawing.x.value(
+                (f64::from(event.client_x()) - place.left()) * f64::from(surface.client_width()) / place.width(),
+            );
             if event.type_() == "pointerdown" && event.button() == 0 {
                 surface.set_pointer_capture(event.pointer_id()).ok();
             }
@@ -69,7 +70,7 @@ pub(super) fn Overlay(&OverlayProps { ref probe, ref drawing, at, most }: &Overl
             let onkeydown = step_by_key(reading.next.clone(), probe.set.clone(), end_gesture);
             let at_marker = reading.describe.emit(at);
             let details = hover.map_or_else(|| at_marker.clone(), |x| reading.describe.emit(x));
-            let is_on_the_right = drawing.pixel_of(hover.unwrap_or(at)) > drawing.pixel_of(most / 2.0);
+            let is_on_the_right = drawing.x.pixel(hover.unwrap_or(at)) > drawing.x.pixel(most / 2.0);
             html! {
                 <>
                     <div class="probe" tabindex="0" role="slider" aria-label={reading.name} aria-valuetext={at_marker}

@@ -1,10 +1,10 @@
 //! A plot with its title, legend, summary and data, drawn at the size that it is given.
 
 use super::probe::Overlay;
-use super::{Chart, Probe, Series, SeriesStyle, Shape};
+use super::{Chart, Probe, legend};
 use crate::controls::{Button, Look, Pending, Table};
 use crate::dialogs::Dialog;
-use crate::hooks::{use_show_dialog, use_size};
+use crate::hooks::{use_ruler, use_show_dialog, use_size};
 use flippoint_workbench::Status;
 use std::rc::Rc;
 use yew::prelude::*;
@@ -32,9 +32,10 @@ pub struct FigureProps {
 pub fn Figure(FigureProps { chart, status, id, probe, heading, offers_data, children }: &FigureProps) -> Html {
     let (node, shows_data, show_dialog) = (use_node_ref(), use_state_eq(|| false), use_show_dialog());
     let size = use_size(&node).map(|(width, height)| (f64::from(width.max(160)), f64::from(height.max(80))));
-    let drawing = use_memo((chart.clone(), size), |(chart, size)| size.map(|size| Rc::new(chart.draw(size))));
+    let ruler = use_ruler();
+    let drawing = use_memo((chart.clone(), size), |(chart, size)| size.map(|size| Rc::new(chart.draw(size, &ruler))));
     let layers = drawing.iter().flat_map(|drawing| &drawing.layers);
-    let layers = layers.map(|svg| html! { <div>{ Html::from_html_unchecked(svg.clone().into()) }</div> });
+    let layers = layers.map(|scene| html! { <div>{ scene.view() }</div> });
     let overlay = match (probe.clone(), &chart.marker, (*drawing).clone()) {
         (Some(probe), &Some((at, _)), Some(drawing)) => {
             html! { <Overlay {probe} {drawing} {at} most={chart.x_range.1} /> }
@@ -73,28 +74,8 @@ pub fn Figure(FigureProps { chart, status, id, probe, heading, offers_data, chil
                     { overlay }
                 </div>
             </Pending>
-            <ul class="legend">{ for drawing.iter().flat_map(|drawing| &drawing.legend).map(legend_entry) }</ul>
+            { legend(drawing.as_deref().map_or(&[], |drawing| &drawing.legend)) }
             if *shows_data && *offers_data { <p>{ &chart.summary }</p><Table table={chart.table()} page_length=10 /> }
         </figure>
     }
-}
-
-/// A short line in the colour and the dashes of `style`.
-fn swatch(style: SeriesStyle) -> Html {
-    html! {
-        <svg class={classes!("swatch", style.class())} viewBox="0 0 24 10" aria-hidden="true">
-            <path d="M0 5H24" stroke-width={style.width().to_string()} stroke-dasharray={style.dashes(1.0)} />
-        </svg>
-    }
-}
-
-fn legend_entry(Series { name, style, shape }: &Series) -> Html {
-    let patch = |class: &'static str| html! { <span class={style.class()}><span {class} /></span> };
-    let sample = match shape {
-        Shape::Bars { .. } => patch("patch solid"),
-        Shape::Dots(_) => patch("patch solid round"),
-        _ if shape.is_area() => patch("patch"),
-        _ => swatch(*style),
-    };
-    html! { <li>{ sample }{ name }</li> }
 }

@@ -3,6 +3,7 @@
 use super::sliders::{ReferenceAt, reach_of_gaps};
 use crate::controls::{Slider, Track};
 use crate::figure::{Axis, Point, Scale, extremes};
+use crate::panels::words::{action_name, state_name};
 use flippoint_core::model::{PairId, StateId};
 use flippoint_workbench::readable::{brief, short};
 use flippoint_workbench::{Setting, State, queries};
@@ -46,7 +47,7 @@ pub fn StateSliders(&StateSlidersProps { ref state, id, range }: &StateSlidersPr
         html! {
             <div class={classes!("action", is_chosen.then_some("highest"))} title={step.is_some().then_some(meaning)}>
                 <Slider class="error-slider" label={format!("{}, {}", model.name(id), model.action(pair))}
-                    caption={model.action(pair).to_string()} target={Setting::ActionError(pair)} value={error} {text}
+                    caption={action_name(model, pair)} target={Setting::ActionError(pair)} value={error} {text}
                     range={(low - q, high - q)} track={Track::Shared} disabled={sliders.is_none()} />
             </div>
         }
@@ -57,7 +58,7 @@ pub fn StateSliders(&StateSlidersProps { ref state, id, range }: &StateSlidersPr
     html! {
         <div class={classes!("state", is_selected.then_some("chosen"))}>
             <div class="value-axis" style={highest.map(|share| format!("--highest:{share:.4}"))}>
-                <span class="place">{ "at " }<b>{ &**model.name(id) }</b></span>
+                <span class="place">{ "at " }<b>{ state_name(model, id) }</b></span>
                 <span class="ticks" aria-hidden="true">if step.is_some() { { (*labels).clone() } }</span>
                 <span class="unit" aria-hidden="true">{ "error" }</span>
                 { for rows.iter().map(slider) }

@@ -3,6 +3,7 @@
 use super::ScreenProps;
 use crate::controls::{Card, Hint, Pending, Statistic};
 use crate::figure::SeriesStyle;
+use crate::panels::words::state_name;
 use flippoint_core::model::Discount;
 use flippoint_workbench::readable::{brief, short};
 use yew::prelude::*;
@@ -21,7 +22,7 @@ pub fn BoundCard(ScreenProps { screen }: &ScreenProps) -> Html {
         format!("So no state can fall more than {formula} below its reference value.")
     };
     let (place, loss) = match screen.step.worst_loss() {
-        Some((state, loss)) => (format!("at {}", screen.model().name(state)), loss),
+        Some((state, loss)) => (format!("at {}", state_name(screen.model(), state)), loss),
         None => ("no state falls".into(), 0.0),
     };
     let growth = [(0.5, 0.5), (0.9, 0.1), (0.99, 0.01), (0.999, 0.001)].map(|(gamma, complement)| {

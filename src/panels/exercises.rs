@@ -1,6 +1,6 @@
 //! The task that the reader is set, and how their attempt does: a prediction, a challenge and a question.
 
-use super::words::{Sentence, choice, goal_words};
+use super::words::{Sentence, choice, goal_words, state_name};
 use crate::app::StateProps;
 use crate::controls::{Button, Field, Look, Markdown};
 use crate::hooks::{use_answer, use_dispatch};
@@ -122,7 +122,8 @@ fn Reveal(StateProps { state }: &StateProps) -> Html {
                 brief(flip.closing_rate),
             );
             let model = state.model();
-            sentence.say(&words, &[model.name(flip.state), &choice(model, &flip.from), &choice(model, &flip.to)]);
+            sentence
+                .say(&words, &[&state_name(model, flip.state), &choice(model, &flip.from), &choice(model, &flip.to)]);
         }
     }
     line(heading, sentence.view())

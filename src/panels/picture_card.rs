@@ -1,6 +1,6 @@
 //! A picture of the model with the sliders of the state that is selected on it.
 
-use super::picture::{ModelPicture, Picture};
+use super::picture::{ModelPicture, Picture, use_overview};
 use super::sliders::SelectedSliders;
 use crate::controls::Card;
 use flippoint_workbench::view_options::Panel;
@@ -24,12 +24,12 @@ pub fn PictureWithSliders(PictureProps { state, picture }: &PictureProps) -> Htm
     }
 }
 
-/// A grid's picture, for the tabs that have none of their own. A grid's states mean little by name alone.
+/// A picture for the tabs that have none of their own, where the states mean little by name alone.
 #[function_component]
-pub fn GridCard(PictureProps { state, picture }: &PictureProps) -> Html {
-    let is_grid = picture.problem.scenario().world.grid().is_some();
+pub fn OverviewCard(PictureProps { state, picture }: &PictureProps) -> Html {
+    let overview = use_overview(&picture.problem);
     html! {
-        if is_grid && state.shows(Panel::Graph) {
+        if overview.is_telling() && state.shows(Panel::Graph) {
             <Card title="Model"><PictureWithSliders state={state.clone()} picture={picture.clone()} /></Card>
         }
     }

@@ -2,7 +2,7 @@
 
 use super::ScreenProps;
 use super::headline::{tone_class, use_headline_frame};
-use super::words::{Sentence, choice, is_against_optimum};
+use super::words::{Sentence, choice, is_against_optimum, state_name};
 use crate::controls::Statistic;
 use crate::figure::SeriesStyle;
 use flippoint_core::Verdict;
@@ -79,9 +79,9 @@ fn brief_explanation(screen: &Screen) -> Sentence {
     let state = step.account.telling.as_ref().map_or_else(|| screen.state.focus(), |term| term.state);
     let taken = choice(model, &step.noisy.policy[state]);
     let mut sentence = if step.account.flips.first().is_some_and(|flip| !flip.is_visited) {
-        Sentence::of(" At # the agent would take #, but it never goes there.", &[model.name(state), &taken])
+        Sentence::of(" At # the agent would take #, but it never goes there.", &[&state_name(model, state), &taken])
     } else {
-        Sentence::of(" At # the agent takes #.", &[model.name(state), &taken])
+        Sentence::of(" At # the agent takes #.", &[&state_name(model, state), &taken])
     };
     add_hidden_loss(&mut sentence, screen);
     sentence
@@ -90,7 +90,7 @@ fn brief_explanation(screen: &Screen) -> Sentence {
 /// Names the state that falls furthest, where the return alone would hide that.
 fn add_hidden_loss(sentence: &mut Sentence, screen: &Screen) {
     if let Some((state, loss)) = screen.step.worst_loss().filter(|_| screen.step.verdict() != Verdict::Worse) {
-        sentence.say(&format!(" The value of # falls by {}.", brief(loss)), &[screen.model().name(state)]);
+        sentence.say(&format!(" The value of # falls by {}.", brief(loss)), &[&state_name(screen.model(), state)]);
     }
 }
 
@@ -100,7 +100,7 @@ fn explanation(screen: &Screen) -> Sentence {
         return Sentence::of(" The reference is greedy already, so the step changes nothing.", &[]);
     };
     let (new, old) = (&step.noisy.policy[state], &step.reference().policy[state]);
-    let names = [&**model.name(state), &choice(model, new), &choice(model, old)];
+    let names = [&*state_name(model, state), &choice(model, new), &choice(model, old)];
     let worth = if advantage == 0.0 {
         "only ties with".into()
     } else {

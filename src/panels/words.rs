@@ -3,8 +3,8 @@
 use crate::data_table::Cell;
 use crate::figure::SeriesStyle;
 use flippoint_core::Verdict;
-use flippoint_core::model::{Choice, Model};
-use flippoint_core::scenario::{Goal, Reference, Scenario};
+use flippoint_core::model::{Choice, Model, PairId, StateId};
+use flippoint_core::scenario::{Goal, Move, Reference, Scenario};
 use flippoint_workbench::readable::brief;
 use yew::prelude::*;
 
@@ -63,15 +63,51 @@ pub fn verdict_style(verdict: Verdict) -> SeriesStyle {
     }
 }
 
+pub fn is_numeric(name: &str) -> bool {
+    name.contains(|letter: char| letter.is_ascii_digit()) && !name.contains(char::is_alphabetic)
+}
+
+/// A numeric name as the page writes numbers.
+pub fn with_true_minus(name: &str) -> String {
+    if is_numeric(name) { name.replace('-', "−") } else { name.into() }
+}
+
+/// A name for a sentence. One that is only a number says what it counts.
+fn with_noun(noun: &str, name: &str) -> String {
+    if is_numeric(name) { format!("{noun} {}", with_true_minus(name)) } else { name.into() }
+}
+
+/// "desk", or "state 82", or "capital 51".
+pub fn state_name(model: &Model, state: StateId) -> String {
+    let noun = match model.kind().map(|kind| kind.axes()) {
+        Some(&[only]) => only,
+        _ => "state",
+    };
+    with_noun(noun, model.name(state))
+}
+
+/// "work", or "action 3", or "stake 50".
+pub fn action_name(model: &Model, pair: PairId) -> String {
+    with_noun(model.kind().and_then(|kind| kind.action_noun()).unwrap_or("action"), model.action(pair))
+}
+
+/// The way that an action of this name goes, if it names one.
+pub fn direction(action: &str) -> Option<Move> {
+    let ways = [(Move::Up, "north"), (Move::Right, "east"), (Move::Down, "south"), (Move::Left, "west")];
+    let is_named =
+        |&(way, point): &(Move, &str)| [way.name(), point].iter().any(|name| name.eq_ignore_ascii_case(action));
+    ways.into_iter().find(is_named).map(|(way, _)| way)
+}
+
 /// "work", or "1/2 wait + 1/2 cut", or "even mix".
 pub fn choice(model: &Model, choice: &Choice) -> String {
     match choice {
-        Choice::One(pair) => model.action(*pair).to_string(),
+        Choice::One(pair) => action_name(model, *pair),
         Choice::Mix(shares) if *choice == Choice::even(model.pairs(model.state_of(shares[0].0))) => "even mix".into(),
         Choice::Mix(shares) if shares.len() > 3 => format!("mix of {}", shares.len()),
         Choice::Mix(shares) => {
             let terms: Vec<String> =
-                shares.iter().map(|&(pair, share)| format!("{} {}", brief(share), model.action(pair))).collect();
+                shares.iter().map(|&(pair, share)| format!("{} {}", brief(share), action_name(model, pair))).collect();
             terms.join(" + ")
         }
     }

@@ -1,27 +1,37 @@
-//! The model as a picture: a graph, or a heat map for a grid.
+//! The model as a picture: a graph, a board of squares, or plots along a line.
 //!
-//! Each is one string of SVG, which is replaced whole. Whatever takes the focus or the pointer lies outside it.
+//! Each is one scene, which is replaced whole. Whatever takes the focus or the pointer lies outside it.
 
 pub mod board;
+mod coordinates;
 pub mod graph;
-mod markup;
+mod keys;
+mod line;
+mod overview;
+pub mod surface;
+#[cfg(test)]
+mod tests;
+mod view;
 
-use super::words::{choice, clipped};
-use crate::figure::SeriesStyle;
+pub use view::{ModelPicture, StepPicture, use_overview};
+
+use super::words::{action_name, choice, clipped, state_name};
+use crate::figure::scene::Scene;
+use crate::figure::{Key, SeriesStyle, legend};
 use crate::hooks::use_size;
-use crate::panels::ScreenProps;
 use flippoint_core::Problem;
-use flippoint_core::analysis::Judged;
+use flippoint_core::analysis::{Baseline, Judged};
 use flippoint_core::model::{ByState, Policy, StateId};
-use flippoint_core::scenario::Tab;
 use flippoint_workbench::readable::{count, counted, short};
+use flippoint_workbench::view_options::Panel;
 use flippoint_workbench::{Screen, State};
 use std::rc::Rc;
+use std::sync::Arc;
 use yew::prelude::*;
 
 const NARROWEST: i32 = 260;
 
-/// A number for each state, to shade a grid by.
+/// A number for each state, to shade a board by or to plot along a line.
 #[derive(Clone, PartialEq)]
 pub struct Heat {
     pub label: &'static str,
@@ -51,30 +61,59 @@ pub struct Picture {
     pub selected: Option<StateId>,
     /// The state whose sliders are beside the picture, although the reader may not have selected it.
     pub on_sliders: Option<StateId>,
+    /// Says which actions are truly best, where the policies are greedy on its values.
+    pub baseline: Option<Arc<Baseline>>,
+    pub offers_export: bool,
+}
+
+/// A picture for a file, with what a reader needs beside it.
+pub struct Drawn {
+    scene: Scene,
+    keys: Vec<Key>,
+    caption: Option<String>,
 }
 
 impl Picture {
+    /// The model with nothing on it.
+    pub fn of_model(state: &State) -> Self {
+        Self {
+            problem: state.problem.clone(),
+            policies: Vec::new(),
+            heat: None,
+            flipped: Vec::new(),
+            selected: state.selected,
+            on_sliders: None,
+            baseline: None,
+            offers_export: state.shows(Panel::Tools) && !state.is_guided() && !state.view.compact,
+        }
+    }
+
     /// The model with the reference and its values.
     pub fn of_reference(state: &State, reference: &Judged) -> Self {
         Self {
-            problem: state.problem.clone(),
             policies: vec![ShownPolicy::of(reference, SeriesStyle::Reference, "reference")],
             heat: Some(Heat {
                 label: "reference value",
                 values: reference.values.iter().map(|value| value.value).collect(),
             }),
-            flipped: Vec::new(),
-            selected: state.selected,
-            on_sliders: None,
+            ..Self::of_model(state)
         }
     }
 
     /// The model with the three policies on it.
     pub fn of_step(Screen { state, step, .. }: &Screen) -> Self {
-        let mut picture = Self { flipped: step.flips().collect(), ..Self::of_reference(state, step.reference()) };
+        let (flipped, baseline) = (step.flips().collect(), Some(step.baseline.clone()));
+        let mut picture = Self { flipped, baseline, ..Self::of_reference(state, step.reference()) };
         picture.policies.push(ShownPolicy::of(&step.exact, SeriesStyle::Exact, "exact greedy"));
         picture.policies.push(ShownPolicy::of(&step.noisy, SeriesStyle::Noisy, "noisy greedy"));
         picture
+    }
+
+    fn title(&self) -> &str {
+        match &*self.problem.scenario().title {
+            "" => "The model",
+            title => title,
+        }
     }
 
     fn is_flipped(&self, state: StateId) -> bool {
@@ -92,22 +131,26 @@ impl Picture {
         let model = self.problem.model();
         let mut text = format!("{kind} of {}", counted(model.state_count(), "state"));
         if let [(start, _)] = self.problem.mdp().start[..] {
-            text += &format!(", starting at {}", clipped(model.name(start)));
+            text += &format!(", starting at {}", clipped(&state_name(model, start)));
         }
         match self.flipped[..] {
             [] => {}
-            [only] => text += &format!("; the choice at {} is flipped", clipped(model.name(only))),
+            [only] => text += &format!("; the choice at {} is flipped", clipped(&state_name(model, only))),
             _ => text += &format!("; {} choices are flipped", count(self.flipped.len())),
         }
         text + "."
     }
 
     /// In words, all that the picture shows of one state.
-    fn describe(&self, state: StateId) -> String {
+    pub fn describe(&self, state: StateId) -> String {
         let model = self.problem.model();
-        let mut text = format!("{}{}", model.name(state), if self.is_flipped(state) { ", flipped" } else { "" });
+        let mut text = format!("{}{}", state_name(model, state), if self.is_flipped(state) { ", flipped" } else { "" });
         for ShownPolicy { name, choices, .. } in &self.policies {
             text += &format!("; {name}: {}", choice(model, &choices[state]));
+        }
+        if let Some(baseline) = self.baseline.as_ref().filter(|baseline| baseline.best(model, state).nth(1).is_some()) {
+            let tied: Vec<String> = baseline.best(model, state).map(|pair| action_name(model, pair)).collect();
+            text += &format!("; tied for best: {}", tied.join(", "));
         }
         if let Some(heat) = &self.heat {
             text += &format!("; {}: {}", heat.label, short(heat.values[state]));
@@ -122,29 +165,6 @@ pub fn use_picture_width(node: &NodeRef) -> Option<f64> {
     use_size(node).map(|(width, _)| f64::from(width.max(NARROWEST)))
 }
 
-#[derive(Properties, PartialEq)]
-pub struct ModelPictureProps {
-    pub picture: Picture,
-    /// Whether a graph's states are buttons.
-    #[prop_or(true)]
-    pub is_selectable: bool,
-}
-
-/// A picture on which the reader can select a state.
-#[function_component]
-pub fn ModelPicture(&ModelPictureProps { ref picture, is_selectable }: &ModelPictureProps) -> Html {
-    let picture = picture.clone();
-    match picture.problem.scenario().world.grid() {
-        Some(_) => html! { <board::BoardPicture {picture} /> },
-        None => html! { <graph::GraphPicture {picture} {is_selectable} /> },
-    }
-}
-
-#[function_component]
-pub fn StepPicture(ScreenProps { screen }: &ScreenProps) -> Html {
-    // In a course, selecting a state does nothing but bring up its sliders and its estimates.
-    let state = &screen.state;
-    let is_selectable = !state.is_guided() || state.shows_one_state() || state.states_on_sliders().len() > 1;
-    let on_sliders = (state.tab() == Tab::Perturb && state.shows_one_state()).then(|| state.focus());
-    html! { <ModelPicture picture={Picture { on_sliders, ..Picture::of_step(screen) }} {is_selectable} /> }
+fn with_legend(drawing: Html, keys: &[Key], caption: Option<String>) -> Html {
+    html! { <div>{ drawing }{ legend(keys) }if let Some(caption) = caption { <p class="hint">{ caption }</p> }</div> }
 }

@@ -5,7 +5,7 @@ use crate::controls::{Button, Hint, Look, Pending, Slider, Track};
 use crate::figure::SeriesStyle;
 use crate::hooks::{use_answer, use_dispatch};
 use crate::panels::picture::{ModelPicture, Picture, ShownPolicy};
-use crate::panels::words::{Sentence, choice};
+use crate::panels::words::{Sentence, choice, state_name};
 use flippoint_core::analysis::learning::{Blame, RunCurve, Source, Update};
 use flippoint_core::scenario::Scenario;
 use flippoint_workbench::readable::{count, counted, digits_to_tell_apart, short, with_digits};
@@ -106,7 +106,7 @@ fn blame(state: &State, update: &Update) -> Html {
     let items = losses.iter().take(MOST_BLAMED).map(|&&Blame { state, loss }| {
         let (from, to) = (choice(model, &update.before[state]), choice(model, &update.after[state]));
         let words = if from == to { "#: now reached, and # there loses" } else { "#: # in place of # loses" };
-        html! { <li>{ Sentence::of(words, &[model.name(state), &to, &from]).view() }{ " " }{ short(loss) }</li> }
+        html! { <li>{ Sentence::of(words, &[&state_name(model, state), &to, &from]).view() }{ " " }{ short(loss) }</li> }
     });
     html! {
         <div>
@@ -122,11 +122,9 @@ fn picture(state: &State, update: &Update) -> Picture {
         ShownPolicy { style: SeriesStyle::Noisy, name: "after", choices: update.after.clone() },
     ];
     Picture {
-        problem: state.problem.clone(),
         policies,
-        heat: None,
         flipped: update.before.keys().filter(|&state| update.before[state] != update.after[state]).collect(),
-        selected: state.selected,
         on_sliders: update.blame.first().map(|blame| blame.state),
+        ..Picture::of_model(state)
     }
 }

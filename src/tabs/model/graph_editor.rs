@@ -6,7 +6,7 @@ use super::state_finder::StateFinder;
 use crate::app::StateProps;
 use crate::browser::Dispatch;
 use crate::controls::{Button, Hint, Look};
-use crate::hooks::use_dispatch;
+use crate::hooks::{use_dispatch, use_ruler};
 use crate::panels::picture::Picture;
 use crate::panels::picture::graph::{self, Diagram, Point, point};
 use crate::panels::words::clipped;
@@ -19,7 +19,6 @@ use flippoint_workbench::{Edit, Event as Input, State};
 use std::rc::Rc;
 use yew::prelude::*;
 
-const HEIGHT: f64 = 330.0;
 const KEY_STEP: f64 = 12.0;
 /// Where the focus goes when the reader is to choose a next state: to its name, if not all are drawn.
 pub const FIRST_SPOT: &str = ".sketch :is(.state-finder input, .spot)";
@@ -27,18 +26,16 @@ pub const FIRST_SPOT: &str = ".sketch :is(.state-finder input, .spot)";
 #[function_component]
 pub fn GraphEditor(TabProps { state, screen }: &TabProps) -> Html {
     let (node, dispatch, thread_end) = (use_node_ref(), use_dispatch(), use_state_eq(|| None::<Point>));
-    let problem = state.problem.clone();
-    let bare =
-        || Picture { problem, policies: Vec::new(), heat: None, flipped: Vec::new(), selected: None, on_sliders: None };
+    let ruler = use_ruler();
     let selected = state.editor.chosen.as_ref().and_then(|name| state.model().find_state(name).ok());
-    let picture = Picture { selected, ..screen.as_ref().map_or_else(bare, Picture::of_step) };
-    let diagram = graph::use_diagram(&picture, &node, Some(HEIGHT));
+    let picture = Picture { selected, ..screen.as_ref().map_or_else(|| Picture::of_model(state), Picture::of_step) };
+    let diagram = graph::use_diagram(&picture, &node, true);
     let is_partial = diagram.as_ref().is_some_and(|diagram| diagram.caption.is_some());
     let drawing = diagram.map(|diagram| {
         let canvas = Canvas { dispatch: dispatch.clone(), state: state.clone(), diagram };
         let spots = (0..canvas.diagram.nodes.len()).map(|node| canvas.spot(node));
         let controls = vec![html! { <div>{ for spots }</div> }, html! { <div>{ canvas.handle(&thread_end) }</div> }];
-        graph::draw(&canvas.diagram, &picture, controls)
+        graph::draw(&canvas.diagram, &picture, controls, &ruler)
     });
     let add = |is_terminal| dispatch.callback(move |()| Input::Editor(EditorEvent::AddState { is_terminal }));
     // A move with the arrow keys has no release to end it.

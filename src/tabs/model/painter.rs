@@ -3,16 +3,15 @@
 use super::controls::{EditButton, commit, discount};
 use crate::app::StateProps;
 use crate::controls::{Card, Field, Hint, Labelled};
-use crate::hooks::use_dispatch;
-use crate::panels::picture::board::{self, Board, kind_icon, kind_name};
-use crate::panels::picture::{Picture, StepPicture, use_picture_width};
+use crate::hooks::{use_dispatch, use_ruler};
+use crate::panels::picture::board::{Board, Map, kind_icon, kind_name};
+use crate::panels::picture::{Picture, StepPicture, surface, use_picture_width};
 use crate::panels::sliders::SelectedSliders;
 use crate::tabs::TabProps;
 use flippoint_core::scenario::{Cell, World};
 use flippoint_workbench::edit::{GridRule, ModelEdit};
 use flippoint_workbench::editor::{EditorEvent, Stroke};
 use flippoint_workbench::{Event as Input, typed};
-use std::rc::Rc;
 use yew::prelude::*;
 
 const BRUSHES: [Cell; 6] = [Cell::Wall, Cell::Goal, Cell::Pit, Cell::Cliff, Cell::Start, Cell::Floor];
@@ -49,25 +48,31 @@ pub fn Painter(TabProps { state, screen }: &TabProps) -> Html {
 #[function_component]
 fn Canvas(TabProps { state, screen }: &TabProps) -> Html {
     let (node, dispatch) = (use_node_ref(), use_dispatch());
-    let width = use_picture_width(&node);
+    let (width, ruler) = (use_picture_width(&node), use_ruler());
     let World::Grid(grid) = &*state.scenario.world else { return Html::default() };
     // A line that is painted with the keys has no release to end it.
     let onfocusout = dispatch.callback(|_| Input::EndGesture);
     let act = move |input| {
         let stroke = match input {
-            board::Input::Press(index) => Stroke::Press(index),
-            board::Input::Drag(index) => Stroke::Drag(index),
-            board::Input::Step(across, down, paints) => Stroke::Step { across, down, paints },
-            board::Input::Confirm => Stroke::Confirm,
-            board::Input::Release => return dispatch.send(Input::EndGesture),
-            board::Input::Click(_) => return,
+            surface::Input::Press(index) => Stroke::Press(index),
+            surface::Input::Drag(index) => Stroke::Drag(index),
+            surface::Input::Step(across, down, paints) => Stroke::Step { across, down, paints },
+            surface::Input::Confirm => Stroke::Confirm,
+            surface::Input::Release => return dispatch.send(Input::EndGesture),
+            surface::Input::Click(_) => return,
         };
         dispatch.send(Input::Editor(EditorEvent::Stroke(stroke)));
     };
     let (picture, cursor) = (screen.as_ref().map(Picture::of_step), state.editor.cursor(grid));
     let name = format!("A grid to paint, {} wide and {} high. {HINT}", grid.width, grid.height());
-    let board = Board::new(grid, picture.as_ref(), cursor);
-    let drawing = width.map(|width| board.view(width, name, cursor.unwrap_or(0), Rc::new(act)));
+    let map = Map::of_grid(grid, picture.as_ref().map(|picture| &*picture.problem));
+    let words = cursor.map(|index| {
+        let results = picture.as_ref().zip(map.squares[index].state).map(|(picture, state)| picture.describe(state));
+        format!("{} {}", kind_name(grid.cells[index]), results.unwrap_or_else(|| grid.name(index).to_string()))
+    });
+    let board = Board { map: &map, picture: picture.as_ref(), cursor, ruler: &ruler };
+    let drawing =
+        width.map(|width| board.view(width, name, cursor.unwrap_or(0), words.unwrap_or_default(), act.into()));
     html! { <div class="picture" ref={node} {onfocusout}>{ drawing }</div> }
 }
 

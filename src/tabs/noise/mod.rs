@@ -15,7 +15,7 @@ use crate::hooks::use_answer;
 use crate::panels::ScreenProps;
 use crate::panels::more::More;
 use crate::panels::picture::{Heat, Picture};
-use crate::panels::picture_card::GridCard;
+use crate::panels::picture_card::OverviewCard;
 use crate::panels::shares::SharesCard;
 use crate::panels::sliders::SigmaSlider;
 use controls::{draws, sampling};
@@ -78,7 +78,7 @@ fn FlipsByState(ScreenProps { screen }: &ScreenProps) -> Html {
                 <SharesCard state={screen.state.clone()} title="Each state’s chance of flipping" heading="Chance" {hint}
                     shares={flips.by_state.clone()} status={answer.status} />
             }
-            <GridCard state={screen.state.clone()} {picture} />
+            <OverviewCard state={screen.state.clone()} {picture} />
         </>
     }
 }

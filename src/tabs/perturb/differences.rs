@@ -1,7 +1,7 @@
 //! Explains the pairs of figures that look as if they should agree.
 
 use crate::controls::Card;
-use crate::panels::words::{Sentence, choice};
+use crate::panels::words::{Sentence, choice, state_name};
 use flippoint_core::analysis::Curve;
 use flippoint_workbench::readable::brief;
 use flippoint_workbench::{Answer, Screen};
@@ -30,7 +30,7 @@ fn two_flip_points(screen: &Screen, curve: &Curve) -> Option<Sentence> {
          magnitude, which closes their gap by 2."
     );
     let (from, to) = (choice(model, &flip.from), choice(model, &flip.to));
-    (here != soonest).then(|| Sentence::of(&words, &[model.name(flip.state), &here, &soonest, &from, &to]))
+    (here != soonest).then(|| Sentence::of(&words, &[&state_name(model, flip.state), &here, &soonest, &from, &to]))
 }
 
 /// What one choice gains when it is taken once, against what the whole policy gains.
@@ -43,5 +43,5 @@ fn once_and_always(screen: &Screen) -> Option<Sentence> {
         action value counts taking the action once, and following the reference after that. The return counts the \
         new choice at every visit to every state, discounted.";
     (advantage > 0.0 && gain > 0.0 && once != always)
-        .then(|| Sentence::of(words, &[model.name(state), &choice(model, best), &once, &always]))
+        .then(|| Sentence::of(words, &[&state_name(model, state), &choice(model, best), &once, &always]))
 }

@@ -3,7 +3,7 @@
 use super::plot::set_magnitude;
 use crate::browser::Dispatch;
 use crate::figure::{Chart, Figure, Probe, SeriesStyle, Shape, Stacking};
-use crate::panels::words::{choice, clipped};
+use crate::panels::words::{action_name, choice, clipped, state_name};
 use flippoint_core::analysis::Corner;
 use flippoint_core::model::{PairId, StateId};
 use flippoint_workbench::Screen;
@@ -24,19 +24,21 @@ pub fn plot(screen: &Screen, range: f64, dispatch: &Dispatch) -> Html {
     let (step, model, state) = (&screen.step, screen.model(), screen.state.focus());
     let corners = corners(screen, state, range);
     let Some(last) = corners.last() else { return Html::default() };
-    let title = format!("Estimates at {} against error magnitude", model.name(state));
-    let heading = (format!("What the agent believes at {}", clipped(model.name(state))), ": its estimates");
+    let title = format!("Estimates at {} against error magnitude", state_name(model, state));
+    let heading = (format!("What the agent believes at {}", clipped(&state_name(model, state))), ": its estimates");
     let mut chart = Chart { stacking: Stacking::Upper, ..Chart::new(&title, "magnitude", "estimate", (0.0, range)) };
 
     // The line that ends highest takes its name from the envelope, which is drawn over it.
     let leader = last.choice.pairs().next();
     for pair in shown_pairs(screen, state, &corners, range) {
         let line = Shape::Line([0.0, range].map(|magnitude| (magnitude, step.estimate_at(pair, magnitude))).to_vec());
-        chart.add(if Some(pair) == leader { "" } else { model.action(pair) }, SeriesStyle::Rival, line);
+        let name = if Some(pair) == leader { String::new() } else { action_name(model, pair) };
+        chart.add(&name, SeriesStyle::Rival, line);
     }
     let mut envelope: Vec<_> = corners.iter().map(|corner| (corner.magnitude, corner.estimate)).collect();
     envelope.push((range, step.highest_estimate_at(&last.choice, range)));
-    chart.add(leader.map_or("", |pair| model.action(pair)), SeriesStyle::Noisy, Shape::Line(envelope));
+    let name = leader.map(|pair| action_name(model, pair)).unwrap_or_default();
+    chart.add(&name, SeriesStyle::Noisy, Shape::Line(envelope));
     let crossings = corners[1..].iter().map(|corner| (corner.magnitude, Some(corner.estimate)));
     chart.add("", SeriesStyle::Crossing, Shape::Drops(crossings.collect()));
 

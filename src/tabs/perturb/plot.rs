@@ -7,7 +7,7 @@ use crate::figure::{Chart, Figure, Note, Probe, Reading, SeriesStyle, Shape, Sta
 use crate::hooks::{use_answer, use_dispatch};
 use crate::panels::add_levels;
 use crate::panels::sliders::FEW_STEPS;
-use crate::panels::words::{choice, clipped};
+use crate::panels::words::{choice, clipped, state_name};
 use flippoint_core::analysis::{Band, Curve, CurveStep, loss_bound};
 use flippoint_core::model::Model;
 use flippoint_core::scenario::{Goal, Number};
@@ -105,8 +105,11 @@ fn add_bound(chart: &mut Chart, screen: &Screen, band: Option<&Band>) {
 
 fn switch_words(model: &Model, step: &CurveStep) -> String {
     let [switch] = &step.switches[..] else { return format!("{} switch", counted(step.switches.len(), "state")) };
-    let place =
-        if model.state_count() > 1 { format!(" at {}", clipped(model.name(switch.state))) } else { String::new() };
+    let place = if model.state_count() > 1 {
+        format!(" at {}", clipped(&state_name(model, switch.state)))
+    } else {
+        String::new()
+    };
     format!("{} overtakes {}{place}", clipped(&choice(model, &switch.to)), clipped(&choice(model, &switch.from)))
 }
 

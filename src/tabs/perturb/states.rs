@@ -5,6 +5,7 @@ use crate::browser::Dispatch;
 use crate::controls::Hint;
 use crate::panels::action_values::StateSliders;
 use crate::panels::sliders::StateFilter;
+use crate::panels::words::state_name;
 use flippoint_core::model::StateId;
 use flippoint_workbench::readable::{count, counted};
 use flippoint_workbench::view_options::Panel;
@@ -54,7 +55,7 @@ pub fn chooser(state: &Rc<State>, dispatch: &Dispatch) -> Html {
             <li>
                 <button type="button" aria-current={(id == focus).then_some("true")}
                     onclick={dispatch.callback(move |_| Input::Select(Some(id)))}>
-                    <b>{ &**state.model().name(id) }</b>{ " " }<span>{ cost }</span>
+                    <b>{ state_name(state.model(), id) }</b>{ " " }<span>{ cost }</span>
                 </button>
             </li>
         }

@@ -15,7 +15,7 @@ use crate::panels::ScreenProps;
 use crate::panels::bound::BoundCard;
 use crate::panels::more::More;
 use crate::panels::picture::Picture;
-use crate::panels::picture_card::GridCard;
+use crate::panels::picture_card::OverviewCard;
 use flippoint_core::analysis::Judged;
 use flippoint_core::scenario::NewPolicy;
 use flippoint_workbench::view_options::Panel;
@@ -73,7 +73,7 @@ fn Background(ScreenProps { screen }: &ScreenProps) -> Html {
         <div class="columns">
             <BoundCard screen={screen.clone()} />
             <misconceptions::Misconceptions />
-            <GridCard state={screen.state.clone()} picture={Picture::of_step(screen)} />
+            <OverviewCard state={screen.state.clone()} picture={Picture::of_step(screen)} />
         </div>
     }
 }

@@ -6,7 +6,7 @@ use crate::controls::{Card, Pending, Slider, Track, chooser};
 use crate::figure::{Chart, Figure, Note, Scale, SeriesStyle, Shape};
 use crate::hooks::{use_answer, use_dispatch};
 use crate::panels::picture_card::picture_for_step;
-use crate::panels::words::{Sentence, clipped};
+use crate::panels::words::{Sentence, clipped, state_name};
 use flippoint_core::analysis::Unrolling;
 use flippoint_core::scenario::NewPolicy;
 use flippoint_core::solve::Limit;
@@ -62,8 +62,8 @@ pub fn Proof(StageProps { state, screen, children }: &StageProps) -> Html {
 fn reading(screen: &Screen, unrolling: &Unrolling, n: usize) -> Sentence {
     let opening = format!("Follow π′ for {}, then π: the return is #. ", counted(n, "step"));
     let mut sentence = Sentence::of(&opening, &[&short(unrolling.start[n])]);
-    match unrolling.first_fall.map(|state| screen.model().name(state)) {
-        Some(name) => sentence.say("At n = 1 the value of # turns down, and the argument fails. ", &[name]),
+    match unrolling.first_fall.map(|state| state_name(screen.model(), state)) {
+        Some(name) => sentence.say("At n = 1 the value of # turns down, and the argument fails. ", &[&name]),
         None => sentence.say("Putting off the switch never lowers any value. ", &[]),
     }
     let own = short(new_policy(screen).start.value);
@@ -88,7 +88,7 @@ fn add_values(chart: &mut Chart, screen: &Screen, Unrolling { start, states, .. 
     chart.add("reference", SeriesStyle::Reference, Shape::Level(screen.step.reference().start.value));
     chart.add(name, style, Shape::Level(new_policy(screen).start.value));
     for (state, values) in states.iter().filter(|(_, values)| values != start) {
-        let name = clipped(screen.model().name(*state));
+        let name = clipped(&state_name(screen.model(), *state));
         chart.add(&format!("from {name}"), SeriesStyle::Muted, line(values));
         chart.notes.push(Note { at: ((last / 2) as f64, values[last / 2]), text: name, style: SeriesStyle::Muted });
     }

@@ -1,6 +1,7 @@
 //! The theorem, with one state's numbers beside it.
 
 use super::new_policy;
+use crate::panels::words::state_name;
 use crate::tabs::TabProps;
 use flippoint_core::{Rounded, Verdict};
 use flippoint_workbench::readable::{digits_to_tell_apart, with_digits};
@@ -21,7 +22,7 @@ pub fn Theorem(TabProps { state, screen }: &TabProps) -> Html {
         let id = state.selected.unwrap_or(premise.telling_state());
         let numbers = premise.states[id];
         Example {
-            place: html! { <>{ "at " }<b>{ &**state.model().name(id) }</b></> },
+            place: html! { <>{ "at " }<b>{ state_name(state.model(), id) }</b></> },
             premise: comparison(numbers.mean_q, numbers.comparison(), numbers.reference_value),
             conclusion: comparison(numbers.new_value, numbers.outcome, numbers.reference_value),
         }

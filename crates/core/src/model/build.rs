@@ -21,7 +21,9 @@ impl Model {
         match world {
             World::Table(table) => Self::from_table(table),
             World::Grid(grid) => Self::from_table(&grid.table()?),
-            World::Textbook(textbook) => Self::from_rules(&*textbook.rules()),
+            World::Textbook(textbook) => {
+                Ok(Self { kind: Some(textbook.kind()), ..Self::from_rules(&*textbook.rules())? })
+            }
         }
     }
 
@@ -36,6 +38,7 @@ impl Model {
             outcomes: Vec::with_capacity(outcomes),
             rows: Rows::default(),
             roundoff: 0.0,
+            kind: None,
             plan: OnceLock::new(),
             sparsity: OnceLock::new(),
             arrivals: OnceLock::new(),

@@ -24,6 +24,7 @@ pub(crate) use sampler::Sampler;
 
 use crate::Rounded;
 use crate::scenario::Name;
+use crate::scenario::textbook::Kind;
 use crate::solve::{Plan, SharedSparsity};
 use std::collections::HashMap;
 use std::sync::OnceLock;
@@ -51,6 +52,7 @@ pub struct Model {
     outcomes: Vec<Outcome>,
     rows: Rows,
     roundoff: f64,
+    kind: Option<Kind>,
     plan: OnceLock<Plan>,
     sparsity: OnceLock<Option<SharedSparsity>>,
     arrivals: OnceLock<ByState<Vec<PairId>>>,
@@ -77,6 +79,11 @@ pub struct Outcome {
 }
 
 impl Model {
+    /// Which of the named worlds this is, if it is one. That says what the numbers in its names count.
+    pub fn kind(&self) -> Option<Kind> {
+        self.kind
+    }
+
     /// The number of states that have actions.
     pub fn state_count(&self) -> usize {
         self.first_pair.len() - 1

@@ -1,46 +1,39 @@
-//! A grid as a heat map that takes the pointer and the arrow keys.
+//! States in squares, as a heat map with the policies on it.
 
 mod arrows;
-mod pane;
+mod map;
+mod regions;
 mod shades;
+mod signs;
 mod tiles;
 
-use super::markup::Markup;
-use super::{ModelPictureProps, Picture, use_picture_width};
-use crate::hooks::use_dispatch;
+pub use map::{Fare, Map};
+pub use signs::{kind_icon, kind_name};
+
+use super::keys::{MIDDLE, arrow_keys, flip_key};
+use super::surface::{Input, pane, surface};
+use super::{Drawn, Picture, with_legend};
+use crate::figure::scene::{Pen, Ruler};
+use crate::figure::{Key, Point, SAMPLE_HEIGHT};
 use flippoint_core::model::StateId;
-use flippoint_core::scenario::{Cell, Grid};
-use flippoint_workbench::Event;
+use flippoint_core::scenario::Cell;
 use std::rc::Rc;
-use tiles::ROOM_FOR_ARROWS;
+use tiles::{BOTTOM_MARGIN, ROOM_FOR_ARROWS, SIDE_FONT};
 use yew::prelude::*;
 
 const LARGEST_CELL: f64 = 84.0;
 /// The size of a cell in the close view of a large grid.
 const CLOSE_CELL: f64 = 34.0;
-
-/// What the reader does to a board. Cells are counted row by row.
-#[derive(Clone, Copy)]
-pub enum Input {
-    Press(usize),
-    Drag(usize),
-    Release,
-    Click(usize),
-    /// An arrow key, as a change of column and row, and whether Shift is down.
-    Step(isize, isize, bool),
-    /// Enter or the space bar.
-    Confirm,
-}
+/// A file can be zoomed, so it grows until every cell has room for its arrows or its action's number.
+const LEAST_CELL_IN_A_FILE: f64 = 22.0;
 
 pub struct Board<'a> {
-    grid: &'a Grid,
-    /// The results, if there are any for this very grid.
-    picture: Option<&'a Picture>,
-    /// The outlined cell.
-    cursor: Option<usize>,
-    /// The state of each cell, and whether episodes start there.
-    states: Vec<Option<StateId>>,
-    starts: Vec<bool>,
+    pub map: &'a Map,
+    /// The results, if there are any for this very map.
+    pub picture: Option<&'a Picture>,
+    /// The outlined square.
+    pub cursor: Option<usize>,
+    pub ruler: &'a Ruler,
 }
 
 /// A rectangle of cells, and the size of each in pixels.
@@ -51,94 +44,85 @@ pub struct Window {
     columns: usize,
     rows: usize,
     cell: f64,
+    /// The room to the left and below, for the names of the rows and the columns.
+    margins: Point,
 }
 
-pub fn kind_name(cell: Cell) -> &'static str {
-    match cell {
-        Cell::Floor => "floor",
-        Cell::Start => "start",
-        Cell::Wall => "wall",
-        Cell::Goal => "goal",
-        Cell::Pit => "pit",
-        Cell::Cliff => "cliff",
+impl Window {
+    fn size(self) -> Point {
+        (self.margins.0 + self.columns as f64 * self.cell, self.rows as f64 * self.cell + self.margins.1)
+    }
+
+    fn has_margins(self) -> bool {
+        self.margins != (0.0, 0.0)
+    }
+
+    /// The top left corner of a cell.
+    fn corner(self, column: usize, row: usize) -> Point {
+        (self.margins.0 + (column as f64 - self.left as f64) * self.cell, (row as f64 - self.top as f64) * self.cell)
+    }
+
+    /// The column and the row nearest to a point.
+    fn cell_at(self, (x, y): Point) -> (usize, usize) {
+        let place = |offset: f64, count: usize| ((offset / self.cell) as usize).min(count - 1);
+        (self.left + place(x - self.margins.0, self.columns), self.top + place(y, self.rows))
     }
 }
 
-/// A small picture of one kind of cell.
-pub fn kind_icon(cell: Cell) -> Html {
-    Markup(format!(r#"<svg viewBox="0 0 100 100" aria-hidden="true">{}</svg>"#, tiles::sample(cell).0)).view()
-}
-
-/// The cell that is `across` and `down` from the one at `index`, if the grid reaches that far.
-pub fn neighbour(grid: &Grid, index: usize, across: isize, down: isize) -> Option<usize> {
-    let column = (index % grid.width).checked_add_signed(across).filter(|&column| column < grid.width)?;
-    let row = (index / grid.width).checked_add_signed(down).filter(|&row| row < grid.height())?;
-    Some(row * grid.width + column)
-}
-
-impl<'a> Board<'a> {
-    pub fn new(grid: &'a Grid, picture: Option<&'a Picture>, cursor: Option<usize>) -> Self {
-        let (mut states, mut starts) = (vec![None; grid.cells.len()], vec![false; grid.cells.len()]);
-        let cells: Vec<usize> = grid.state_cells().collect();
-        for (state, &index) in cells.iter().enumerate() {
-            states[index] = Some(StateId::new(state));
-        }
-        let start_cells = match picture {
-            Some(picture) => picture.problem.mdp().start.iter().map(|(state, _)| cells[state.index()]).collect(),
-            None => grid.start_cells(),
-        };
-        for index in start_cells {
-            starts[index] = true;
-        }
-        Self { grid, picture, cursor, states, starts }
-    }
-
+impl Board<'_> {
     /// The board and its legend. If the cells are too small for arrows, those around `focus` are also shown closely.
-    pub fn view(&self, width: f64, name: String, focus: usize, act: Rc<dyn Fn(Input)>) -> Html {
-        let act = Callback::from(move |input| act(input));
+    /// `cursor` is the outlined square in words.
+    pub fn view(&self, width: f64, name: String, focus: usize, cursor: String, oninput: Callback<Input>) -> Html {
+        let columns = self.map.columns;
+        let pane = |window: Window, framed| {
+            let locate = Callback::from(move |point| {
+                let (column, row) = window.cell_at(point);
+                row * columns + column
+            });
+            pane(&tiles::scene(self, window, framed, self.ruler), locate, &oninput)
+        };
         let panes = match self.windows(width, focus) {
-            (whole, None) => vec![self.pane(whole, None, &act)],
-            (whole, Some(close)) => vec![self.pane(whole, Some(close), &act), self.pane(close, None, &act)],
+            (whole, None) => vec![pane(whole, None)],
+            (whole, Some(close)) => vec![pane(whole, Some(close)), pane(close, None)],
         };
-        let onkeydown = move |event: KeyboardEvent| {
-            let step = |across, down| Input::Step(across, down, event.shift_key());
-            let input = match &*event.key() {
-                _ if event.alt_key() || event.meta_key() => return,
-                "ArrowUp" => step(0, -1),
-                "ArrowRight" => step(1, 0),
-                "ArrowDown" => step(0, 1),
-                "ArrowLeft" => step(-1, 0),
-                "Enter" | " " => Input::Confirm,
-                _ => return,
-            };
-            event.prevent_default();
-            act.emit(input);
-        };
-        html! {
-            <div>
-                <div class="board" role="application" tabindex="0" aria-label={name} {onkeydown}>{ for panes }</div>
-                { self.legend() }
-                <div aria-live="polite"><p class="unseen">{ self.describe_cursor() }</p></div>
-            </div>
+        with_legend(surface(name, panes, cursor, oninput), &self.keys(), None)
+    }
+
+    /// The whole board for a file.
+    pub fn drawn(&self, width: f64) -> Drawn {
+        let fitted = self.fitted(width, 0.7 * width);
+        let window = Window { cell: fitted.cell.max(LEAST_CELL_IN_A_FILE), ..fitted };
+        Drawn {
+            scene: tiles::scene(self, window, None, self.ruler),
+            keys: self.keys(),
+            caption: self.map.caption.clone(),
         }
     }
 
-    /// The whole grid, and the close view if one is needed.
+    /// All the cells, as large as the room allows.
+    fn fitted(&self, width: f64, height: f64) -> Window {
+        let (columns, rows) = (self.map.columns, self.map.rows());
+        let left = self.map.row_names.as_ref().map(|side| (self.ruler.widest(&side.names, SIDE_FONT) + 22.0).ceil());
+        let margins = (left.unwrap_or(0.0), if self.map.column_names.is_some() { BOTTOM_MARGIN } else { 0.0 });
+        let cell = ((width - margins.0) / columns as f64).min(height / rows as f64).clamp(0.25, LARGEST_CELL);
+        Window { left: 0, top: 0, columns, rows, cell: if cell > 4.0 { cell.floor() } else { cell }, margins }
+    }
+
+    /// The whole board, and the close view if one is needed.
     fn windows(&self, width: f64, focus: usize) -> (Window, Option<Window>) {
-        let (columns, rows) = (self.grid.width, self.grid.height());
+        let (columns, rows) = (self.map.columns, self.map.rows());
+        if !self.map.has_arrows {
+            return (self.fitted(width, width.min(440.0)), None);
+        }
         let height = (width * 0.58).clamp(245.0, 440.0);
-        let fitted = |width: f64, height: f64| {
-            let cell = (width / columns as f64).min(height / rows as f64).min(LARGEST_CELL);
-            Window { left: 0, top: 0, columns, rows, cell: if cell > 4.0 { cell.floor() } else { cell } }
-        };
-        let alone = fitted(width, height);
+        let alone = self.fitted(width, height);
         if alone.cell >= ROOM_FOR_ARROWS {
             return (alone, None);
         }
         // The close view goes below a flat grid, and beside any other.
         let is_flat = columns > 3 * rows;
-        let whole = if is_flat { fitted(width, height * 0.4) } else { fitted(width * 0.5, height) };
-        let room = if is_flat { (width, height * 0.6) } else { (width - whole.cell * columns as f64 - 12.0, height) };
+        let whole = if is_flat { self.fitted(width, height * 0.4) } else { self.fitted(width * 0.5, height) };
+        let room = if is_flat { (width, height * 0.6) } else { (width - whole.size().0 - 12.0, height) };
         // It turns like a page, so that it holds still under the pointer.
         let page = |place: usize, count: usize, room: f64| {
             let shown = ((room / CLOSE_CELL) as usize).clamp(1, count);
@@ -146,75 +130,74 @@ impl<'a> Board<'a> {
         };
         let (left, across) = page(focus % columns, columns, room.0);
         let (top, down) = page(focus / columns, rows, room.1);
-        (whole, Some(Window { left, top, columns: across, rows: down, cell: CLOSE_CELL }))
+        (whole, Some(Window { left, top, columns: across, rows: down, cell: CLOSE_CELL, margins: (0.0, 0.0) }))
     }
 
-    fn pane(&self, window: Window, framed: Option<Window>, oninput: &Callback<Input>) -> Html {
-        let svg = tiles::svg(self, window, framed).view();
-        html! { <pane::Pane {window} grid_width={self.grid.width} {oninput}>{ svg }</pane::Pane> }
-    }
-
-    fn describe_cursor(&self) -> String {
-        let Some(index) = self.cursor else { return String::new() };
-        let place = self.picture.zip(self.states[index]).map(|(picture, state)| picture.describe(state));
-        format!("{} {}", kind_name(self.grid.cells[index]), place.unwrap_or_else(|| self.grid.name(index).to_string()))
-    }
-
-    fn legend(&self) -> Html {
-        let mut keys = Markup::default();
-        if let Some(picture) = self.picture {
-            keys.policy_keys(picture);
+    fn keys(&self) -> Vec<Key> {
+        let (squares, middle) = (&self.map.squares, (MIDDLE, MIDDLE));
+        let mut keys = match self.picture {
+            Some(picture) if self.map.has_arrows => arrow_keys(picture),
+            Some(picture) => region_key(picture).into_iter().chain(flip_key(picture)).collect(),
+            None => Vec::new(),
+        };
+        keys.extend(squares.iter().any(|square| square.is_start).then(|| signs::kind_key(Cell::Start)));
+        for kind in [Cell::Wall, Cell::Goal, Cell::Pit, Cell::Cliff] {
+            keys.extend(squares.iter().any(|square| square.kind == kind).then(|| signs::kind_key(kind)));
         }
-        for cell in [Cell::Start, Cell::Wall, Cell::Goal, Cell::Pit, Cell::Cliff] {
-            if cell == Cell::Start || self.grid.cells.contains(&cell) {
-                keys.key(100, &tiles::sample(cell), kind_name(cell));
-            }
+        if squares.iter().any(|square| square.has_passenger) {
+            keys.push(Key::new("passenger", SAMPLE_HEIGHT, &|scene| signs::passenger(scene, middle, 19.0)));
         }
-        if let Some(heat) = self.picture.and_then(|picture| picture.heat.as_ref()) {
-            shades::Scale::of(&heat.values.raw).keys(&mut keys, heat);
+        if squares.iter().any(|square| square.is_destination) {
+            keys.push(Key::new("destination", SAMPLE_HEIGHT, &|scene| signs::sign(scene, Cell::Goal, middle, 20.0)));
         }
-        keys.legend()
+        keys.extend(
+            self.picture
+                .and_then(|picture| picture.heat.as_ref())
+                .into_iter()
+                .flat_map(|heat| shades::keys(self.map, heat)),
+        );
+        keys
     }
 }
 
-/// A board on which choosing a cell selects its state.
-#[function_component]
-pub(super) fn BoardPicture(ModelPictureProps { picture, .. }: &ModelPictureProps) -> Html {
-    let (node, select) = (use_node_ref(), use_dispatch().callback(Event::Select));
-    let drawing = match (use_picture_width(&node), picture.problem.scenario().world.grid()) {
-        (Some(width), Some(grid)) => selectable(picture, grid, width, select),
-        _ => Html::default(),
-    };
-    html! { <div class="picture" ref={node}>{ drawing }</div> }
+fn region_key(picture: &Picture) -> Option<Key> {
+    let policy = picture.policies.last()?;
+    let noun = picture.problem.model().kind().and_then(|kind| kind.action_noun()).unwrap_or("action");
+    let border = [(1.0, 11.0), (1.0, MIDDLE), (11.0, MIDDLE), (11.0, 1.0)];
+    let pen = Pen::solid(policy.style.colour(), 1.5);
+    Some(Key::new(&format!("{noun}: {}", policy.name), SAMPLE_HEIGHT, &|scene| scene.line(&border, pen)))
 }
 
-fn selectable(picture: &Picture, grid: &Grid, width: f64, select: Callback<Option<StateId>>) -> Html {
-    let selected = picture.selected;
-    let focus = grid.state_cells().nth(picture.focus().index()).unwrap_or(0);
-    let (world, cursor) = (picture.problem.scenario().world.clone(), selected.or(picture.on_sliders).map(|_| focus));
-    let act = move |input| {
-        let Some(grid) = world.grid() else { return };
-        let state_at = |index: usize| grid.state_cells().position(|cell| cell == index).map(StateId::new);
-        let toggle = |state: Option<StateId>| {
-            if state.is_some() {
-                select.emit(state.filter(|_| state != selected));
+/// A board on which choosing a square selects its state.
+pub fn selectable(
+    map: &Rc<Map>,
+    picture: &Picture,
+    width: f64,
+    ruler: &Ruler,
+    select: Callback<Option<StateId>>,
+) -> Html {
+    let (selected, focus) = (picture.selected, map.square_of(picture.focus()));
+    let cursor = selected.or(picture.on_sliders).and(focus);
+    let focus = focus.or_else(|| map.squares.iter().position(|square| square.state.is_some())).unwrap_or(0);
+    let squares = map.clone();
+    let oninput = Callback::from(move |input| {
+        let toggle = |index: usize| {
+            if let Some(state) = squares.squares[index].state {
+                select.emit(Some(state).filter(|&state| Some(state) != selected));
             }
         };
         match input {
-            Input::Click(index) => toggle(state_at(index)),
-            Input::Confirm => toggle(state_at(focus)),
+            Input::Click(index) => toggle(index),
+            Input::Confirm => toggle(focus),
             Input::Step(across, down, _) => {
-                // Counting through the cells reaches a state that shares no row or column with another.
-                let next = |&index: &usize| match down {
-                    0 => index.checked_add_signed(across).filter(|&next| next < grid.cells.len()),
-                    _ => neighbour(grid, index, 0, down),
-                };
-                let reached = std::iter::successors(cursor, next).skip(1).find(|&index| grid.cells[index].is_state());
-                select.emit(state_at(reached.unwrap_or(focus)));
+                let reached = cursor.and_then(|cursor| squares.next_state(cursor, across, down));
+                select.emit(reached.or(squares.squares[focus].state));
             }
-            _ => {}
+            Input::Press(_) | Input::Drag(_) | Input::Release => {}
         }
-    };
-    let name = picture.summary(&format!("A grid, {} wide and {} high,", grid.width, grid.height()));
-    Board::new(grid, Some(picture), cursor).view(width, name + " The arrow keys choose a cell.", focus, Rc::new(act))
+    });
+    let name = picture.summary(&format!("A grid, {} wide and {} high,", map.columns, map.rows()));
+    let words = cursor.and_then(|cursor| map.squares[cursor].state).map(|state| picture.describe(state));
+    let board = Board { map, picture: Some(picture), cursor, ruler };
+    board.view(width, name + " The arrow keys choose a cell.", focus, words.unwrap_or_default(), oninput)
 }

@@ -1,47 +1,28 @@
-//! A rectangle of a grid as SVG. A cell is 100 units wide, and all cells of one kind share one path.
+//! Draws a rectangle of a board's squares.
 
-use super::shades::{Scale, Shade};
-use super::{Board, Window, arrows, kind_name};
+use super::map::Square;
+use super::shades::Scale;
+use super::{Board, Window, arrows, regions, signs};
+use crate::figure::scene::{Anchor, Colour, Font, Paint, Pen, Ruler, Scene, corners};
+use crate::figure::{Axis, Point};
 use crate::panels::picture::Picture;
-use crate::panels::picture::markup::{Markup, ems, put};
+use crate::panels::picture::coordinates::Side;
+use crate::panels::picture::keys::flag;
 use flippoint_core::scenario::Cell;
 use flippoint_workbench::readable::{signed, with_digits};
-use std::collections::BTreeMap;
 
 /// The least sizes of a cell, in pixels, with room for a sign, for arrows and for a number under them.
 const ROOM_FOR_SIGNS: f64 = 8.0;
 pub const ROOM_FOR_ARROWS: f64 = 16.0;
 const ROOM_FOR_VALUES: f64 = 33.0;
+pub const SIDE_FONT: f64 = 11.0;
+/// The room for the names of the columns and their label.
+pub const BOTTOM_MARGIN: f64 = 32.0;
 
-/// The sign of a kind of cell, drawn from the cell's centre.
-fn sign(kind: Cell) -> &'static str {
-    match kind {
-        Cell::Floor | Cell::Wall => "",
-        Cell::Start => "m-47-47h94v94h-94z",
-        Cell::Goal => "m0-28 8 19 21 2-16 13 5 21-18-11-18 11 5-21-16-13 21-2z",
-        Cell::Pit => "m-23 0a23 23 0 1 0 46 0a23 23 0 1 0-46 0",
-        Cell::Cliff => "m-32 20 20-40 14 24 10-14 20 30z",
-    }
-}
-
-/// One kind of cell alone, for a legend or a brush.
-pub fn sample(kind: Cell) -> Markup {
-    let (mut svg, name) = (Markup::default(), kind_name(kind));
-    svg.path(&format!("tile {name}"), "M0 0h100v100H0z");
-    svg.path(&format!("sign {name}"), &format!("M50 50{}", sign(kind)));
-    svg
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Fill {
-    Shade(Shade),
-    /// The name of a kind of cell.
-    Kind(&'static str),
-}
-
-/// A cell's place in the grid, and its centre in the drawing.
+/// A square, its place on the board and its centre in the drawing.
 #[derive(Clone, Copy)]
 pub struct Tile {
+    pub square: Square,
     pub index: usize,
     pub x: f64,
     pub y: f64,
@@ -52,137 +33,172 @@ pub struct Tiles<'a> {
     pub window: Window,
     /// How far above a cell's centre its arrows lie, to leave room for a number.
     pub lift: f64,
-    font: f64,
+    pub font_size: f64,
+}
+
+/// Draws `window`, with the cursor outlined, or else the cells of `framed`.
+pub fn scene(board: &Board, window: Window, framed: Option<Window>, ruler: &Ruler) -> Scene {
+    let font_size = (window.cell * 0.2).clamp(9.0, 12.0);
+    let lift = if window.cell >= ROOM_FOR_VALUES { font_size * 0.5 + 1.0 } else { 0.0 };
+    let (tiles, mut scene) = (Tiles { board, window, lift, font_size }, Scene::new(window.size(), ruler));
+    tiles.ground(&mut scene);
+    if window.cell >= ROOM_FOR_SIGNS {
+        tiles.rules(&mut scene);
+    }
+    tiles.signs(&mut scene);
+    if let Some(picture) = board.picture {
+        tiles.results(&mut scene, picture);
+    }
+    scene.outline(&tiles.outline(window, 0.5), Pen::solid(Colour::Edge, 1.0));
+    if window.has_margins() {
+        tiles.sides(&mut scene);
+    }
+    let columns = board.map.columns;
+    let cursor =
+        board.cursor.map(|index| Window { left: index % columns, top: index / columns, columns: 1, rows: 1, ..window });
+    if let Some(marked) = framed.or(cursor) {
+        let width = if framed.is_some() { 1.5 } else { (window.cell / 8.0).clamp(1.5, 3.0) };
+        scene.outline(&tiles.outline(marked, width / 2.0), Pen::solid(Colour::Text, width));
+    }
+    scene
 }
 
 impl Tiles<'_> {
     /// The cells in the window, row by row.
     pub fn all(&self) -> impl Iterator<Item = Tile> {
-        let (Window { left, top, columns, rows, .. }, width) = (self.window, self.board.grid.width);
-        let centre = |place: usize| place as f64 * 100.0 + 50.0;
+        let (Window { left, top, columns, rows, cell, .. }, map) = (self.window, self.board.map);
         (top..top + rows).flat_map(move |row| {
-            (left..left + columns).map(move |column| Tile {
-                index: row * width + column,
-                x: centre(column),
-                y: centre(row),
+            (left..left + columns).map(move |column| {
+                let (index, (x, y)) = (row * map.columns + column, self.window.corner(column, row));
+                Tile { square: map.squares[index], index, x: x + cell / 2.0, y: y + cell / 2.0 }
             })
         })
     }
 
-    /// Fills each cell by its shade or its kind. Equal neighbours in a row are one rectangle.
-    fn ground(&self, svg: &mut Markup) {
-        let (board, Window { left, top, columns, rows, .. }) = (self.board, self.window);
-        let heat = board.picture.and_then(|picture| picture.heat.as_ref());
-        let heat = heat.map(|heat| (&heat.values, Scale::of(&heat.values.raw)));
-        let fill = |index: usize| match (&heat, board.states[index]) {
-            (Some((values, scale)), Some(state)) => Fill::Shade(scale.shade(values[state])),
-            _ => Fill::Kind(kind_name(board.grid.cells[index])),
+    fn outline(&self, Window { left, top, columns, rows, .. }: Window, inset: f64) -> [Point; 4] {
+        let (corner, opposite) = (self.window.corner(left, top), self.window.corner(left + columns, top + rows));
+        corners((corner.0 + inset, corner.1 + inset), (opposite.0 - inset, opposite.1 - inset))
+    }
+
+    /// Fills each cell by its shade or its kind. Equal neighbours in a row are one block, and blocks of one paint follow
+    /// each other, so that they become one element.
+    fn ground(&self, scene: &mut Scene) {
+        let (half, heat) = (self.window.cell / 2.0, self.board.picture.and_then(|picture| picture.heat.as_ref()));
+        let heat = heat.map(|heat| (heat, Scale::on(self.board.map, heat)));
+        let paint = |tile: &Tile| match (&heat, tile.square.state) {
+            (Some((heat, scale)), Some(state)) => scale.paint(heat.values[state]),
+            (None, Some(_)) if self.board.picture.is_some() => Colour::Paper.opaque(),
+            _ => signs::ground(tile.square.kind),
         };
-        let mut outlines: BTreeMap<Fill, String> = BTreeMap::new();
-        for row in top..top + rows {
-            let fills: Vec<Fill> = (left..left + columns).map(|column| fill(row * board.grid.width + column)).collect();
-            let mut column = left;
-            for run in fills.chunk_by(|one, other| one == other) {
-                put!(*outlines.entry(run[0]).or_default(), "M{column} {row}h{0}v1h-{0}z", run.len());
-                column += run.len();
+        let tiles: Vec<(Paint, Tile)> = self.all().map(|tile| (paint(&tile), tile)).collect();
+        let mut blocks: Vec<(Paint, Vec<[Point; 2]>)> = Vec::new();
+        for run in tiles.chunk_by(|one, next| one.0 == next.0 && one.1.y == next.1.y) {
+            let ((paint, first), (_, last)) = (run[0], run[run.len() - 1]);
+            let block = [(first.x - half, first.y - half), (last.x + half, last.y + half)];
+            match blocks.iter_mut().find(|group| group.0 == paint) {
+                Some(group) => group.1.push(block),
+                None => blocks.push((paint, vec![block])),
             }
         }
-        svg.0 += r#"<g transform="scale(100)" shape-rendering="crispEdges">"#;
-        for (fill, outline) in &outlines {
-            match fill {
-                Fill::Shade(shade) => shade.fill(svg, outline),
-                Fill::Kind(name) => svg.path(&format!("tile {name}"), outline),
-            }
+        for (paint, group) in blocks {
+            group.into_iter().for_each(|[corner, opposite]| scene.block(corner, opposite, paint));
         }
-        svg.0 += "</g>";
     }
 
-    fn rules(&self, svg: &mut Markup) {
-        let Window { left, top, columns, rows, .. } = self.window;
-        let down = (left + 1..left + columns).map(|column| format!("M{column}00 {top}00v{rows}00"));
-        let across = (top + 1..top + rows).map(|row| format!("M{left}00 {row}00h{columns}00"));
-        svg.path("rules", &down.chain(across).collect::<String>());
-    }
-
-    fn starts(&self, svg: &mut Markup) {
-        let mut outline = String::new();
-        for Tile { x, y, .. } in self.all().filter(|tile| self.board.starts[tile.index]) {
-            put!(outline, "M{x} {y}{}", sign(Cell::Start));
-            if self.window.cell >= ROOM_FOR_VALUES {
-                svg.text("initial", x - 31.0, y - 28.0, "S");
-            }
+    fn rules(&self, scene: &mut Scene) {
+        let (window @ Window { left, top, columns, rows, .. }, pen) =
+            (self.window, Pen::solid(Colour::Text.at(0.12), 1.0));
+        for column in left + 1..left + columns {
+            scene.line(&[window.corner(column, top), window.corner(column, top + rows)], pen);
         }
-        svg.path("sign start", &outline);
+        for row in top + 1..top + rows {
+            scene.line(&[window.corner(left, row), window.corner(left + columns, row)], pen);
+        }
     }
 
-    /// The signs and the rewards of the goals, the pits and the cliffs.
-    fn signs(&self, svg: &mut Markup) {
-        let grid = self.board.grid;
-        for (kind, reward) in [(Cell::Goal, &grid.goal), (Cell::Pit, &grid.pit), (Cell::Cliff, &grid.cliff)] {
-            let tiles: Vec<Tile> = self.all().filter(|tile| grid.cells[tile.index] == kind).collect();
-            let outline = tiles.iter().map(|tile| format!("M{} {}{}", tile.x, tile.y - self.lift.floor(), sign(kind)));
-            svg.path(&format!("sign {}", kind_name(kind)), &outline.collect::<String>());
-            for tile in tiles {
-                self.number(svg, tile, [signed(reward.value())]);
+    /// The starts, goals, pits and cliffs, with their rewards, and Taxi's walls and stands.
+    fn signs(&self, scene: &mut Scene) {
+        let (cell, map) = (self.window.cell, self.board.map);
+        for &(kind, reward) in map.rewards.iter().filter(|_| cell >= ROOM_FOR_SIGNS) {
+            let tiles: Vec<Tile> = self.all().filter(|tile| tile.square.kind == kind).collect();
+            tiles.iter().for_each(|tile| signs::sign(scene, kind, (tile.x, tile.y - self.lift), cell));
+            tiles.iter().for_each(|&tile| self.number(scene, tile, &[signed(reward)]));
+        }
+        for Tile { square, index, x, y } in self.all() {
+            let (left, top, badge) = (x - 0.5 * cell, y - 0.5 * cell, (x - 0.35 * cell, y - 0.05 * cell));
+            if square.is_start {
+                signs::sign(scene, Cell::Start, (x, y), cell);
+            }
+            if let Some(letter) = square.letter.filter(|_| cell >= ROOM_FOR_VALUES) {
+                let font = Font::new(self.font_size, Colour::Text, Anchor::Middle).bold();
+                scene.text(&letter.to_string(), (left + 0.17 * cell, top + 0.2 * cell), font);
+            }
+            if square.has_passenger {
+                signs::passenger(scene, badge, 0.36 * cell);
+            }
+            if square.is_destination {
+                signs::sign(scene, Cell::Goal, (x, top + 0.15 * cell), 0.4 * cell);
+            }
+            if map.walls.contains(&index) {
+                scene.line(&[(left + cell, top), (left + cell, top + cell)], Pen::solid(Colour::Text, 3.5));
             }
         }
     }
 
     /// Writes the first of `texts` that fits at the foot of a cell.
-    fn number(&self, svg: &mut Markup, tile: Tile, texts: impl IntoIterator<Item = String>) {
-        if self.window.cell >= ROOM_FOR_VALUES
-            && let Some(text) = texts.into_iter().find(|text| ems(text) * self.font < 98.0)
+    fn number(&self, scene: &mut Scene, tile: Tile, texts: &[String]) {
+        let cell = self.window.cell;
+        if cell >= ROOM_FOR_VALUES
+            && let Some(text) = texts.iter().find(|text| scene.ruler.width(text, self.font_size) < cell - 1.0)
         {
-            svg.text("value", tile.x, tile.y + 44.0 - self.font / 2.0, &text);
+            let at = (tile.x, tile.y + 0.44 * cell - self.font_size / 2.0);
+            scene.text(text, at, Font::new(self.font_size, Colour::Text, Anchor::Middle));
         }
     }
 
-    /// The values and the flips.
-    fn marks(&self, svg: &mut Markup, picture: &Picture) {
-        let mut flags = String::new();
-        let flag =
-            if self.window.cell < ROOM_FOR_ARROWS { "m0-50 50 50-50 50-50-50z" } else { "m33-47 14 14-14 14-14-14z" };
+    /// The policies, the values and the flips.
+    fn results(&self, scene: &mut Scene, picture: &Picture) {
+        let cell = self.window.cell;
+        for Tile { square, x, y, .. } in self.all() {
+            match square.state.filter(|&state| picture.is_flipped(state)) {
+                Some(_) if cell < ROOM_FOR_ARROWS => flag(scene, (x, y), (0.5 * cell).min(3.5)),
+                Some(_) => flag(scene, (x + 0.33 * cell, y - 0.33 * cell), (0.14 * cell).max(2.75)),
+                None => {}
+            }
+        }
+        if !self.board.map.has_arrows {
+            regions::draw(scene, self, picture);
+        } else if cell >= ROOM_FOR_ARROWS {
+            arrows::draw(scene, self, picture);
+        }
+        let Some(heat) = picture.heat.as_ref().filter(|_| cell >= ROOM_FOR_VALUES) else { return };
         for tile in self.all() {
-            let Some(state) = self.board.states[tile.index] else { continue };
-            if picture.is_flipped(state) {
-                put!(flags, "M{} {}{flag}", tile.x, tile.y);
-            }
-            if let Some(value) = picture.heat.as_ref().map(|heat| heat.values[state]) {
-                let text = |digits| if value.is_nan() { "?".into() } else { with_digits(value, digits) };
-                self.number(svg, tile, (1..=3).rev().map(text));
-            }
+            let Some(value) = tile.square.state.map(|state| heat.values[state]) else { continue };
+            let text = |digits| if value.is_nan() { "?".into() } else { with_digits(value, digits) };
+            self.number(scene, tile, &[3, 2, 1].map(text));
         }
-        svg.path("flag", &flags);
     }
-}
 
-/// Draws `window`, with the cursor outlined, or else the cells of `framed`.
-pub fn svg(board: &Board, window: Window, framed: Option<Window>) -> Markup {
-    let Window { left, top, columns, rows, cell } = window;
-    let font = (cell * 0.2).clamp(9.0, 12.0) * 100.0 / cell;
-    let tiles = Tiles { board, window, font, lift: if cell >= ROOM_FOR_VALUES { font * 0.5 + 2.0 } else { 0.0 } };
-    let (across, down) = (columns as f64 * cell, rows as f64 * cell);
-    let mut svg = Markup::default();
-    put!(svg.0, r#"<svg width="{across:.1}" height="{down:.1}" viewBox="{left}00 {top}00 {columns}00 {rows}00" "#);
-    put!(svg.0, r#"font-size="{font:.1}" aria-hidden="true">"#);
-    tiles.ground(&mut svg);
-    if cell >= ROOM_FOR_SIGNS {
-        tiles.rules(&mut svg);
-        tiles.signs(&mut svg);
-    }
-    tiles.starts(&mut svg);
-    if let Some(picture) = board.picture {
-        if cell >= ROOM_FOR_ARROWS {
-            arrows::draw(&mut svg, &tiles, picture);
+    /// The names of the columns below the board, and those of the rows to its left.
+    fn sides(&self, scene: &mut Scene) {
+        let (map, half) = (self.board.map, self.window.cell / 2.0);
+        let ((left, top), (right, bottom)) = (self.window.corner(0, 0), self.window.corner(map.columns, map.rows()));
+        let font = |anchor| Font::new(SIDE_FONT, Colour::Muted, anchor);
+        let ticks = |names: &[String], from: f64, to: f64, spacing: f64| {
+            let places = [0.0, names.len() as f64 - 1.0];
+            Axis::new(&places, crate::figure::Scale::Whole, (from + half, to - half), 0.0).named_ticks(names, spacing)
+        };
+        if let Some(Side { label, names }) = &map.column_names {
+            for (x, name) in ticks(names, left, right, scene.ruler.widest(names, SIDE_FONT) + 6.0) {
+                scene.text(&name, (x, bottom + 9.0), font(Anchor::Middle));
+            }
+            scene.text(label, ((left + right) / 2.0, bottom + 24.0), font(Anchor::Middle));
         }
-        tiles.marks(&mut svg, picture);
+        if let Some(Side { label, names }) = &map.row_names {
+            for (y, name) in ticks(names, top, bottom, 2.0 * SIDE_FONT - 2.0) {
+                scene.text(&name, (left - 4.0, y), font(Anchor::End));
+            }
+            scene.text(label, (0.0, (top + bottom) / 2.0), font(Anchor::Middle).turned());
+        }
     }
-    let width = board.grid.width;
-    let cursor =
-        board.cursor.map(|index| Window { left: index % width, top: index / width, columns: 1, rows: 1, cell });
-    if let Some(Window { left, top, columns, rows, .. }) = framed.or(cursor) {
-        svg.path("cursor", &format!("M{left}00 {top}00h{columns}00v{rows}00h-{columns}00z"));
-    }
-    svg.0 += "</svg>";
-    svg
 }

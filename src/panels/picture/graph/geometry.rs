@@ -80,6 +80,20 @@ impl Shape {
         Self { at, ..Self::default() }
     }
 
+    /// The points of its edge, clockwise.
+    pub fn outline(&self) -> Vec<Point> {
+        const STEPS: u32 = 8;
+        let core = self.half.grown(-self.radius);
+        let corners = (0..).zip([(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)]);
+        let arc = |(quarter, (x, y)): (u32, (f64, f64))| {
+            let (centre, radius) = (self.at + point(x * core.x, y * core.y), self.radius);
+            (0..=STEPS).map(move |step| {
+                centre + Point::at_turn(f64::from(quarter * STEPS + step) / f64::from(4 * STEPS)) * radius
+            })
+        };
+        corners.flat_map(arc).collect()
+    }
+
     /// How far outside `place` is.
     pub fn distance(&self, place: Point) -> f64 {
         let (offset, core) = (place - self.at, self.half.grown(-self.radius));

@@ -1,12 +1,13 @@
 use super::whole::{Frame, lay_out};
 use super::{Diagram, Point, point};
+use crate::figure::scene::Ruler;
 use flippoint_core::Problem;
 use flippoint_core::scenario::{Scenario, worlds};
 use flippoint_workbench::lessons::LESSONS;
 use std::sync::Arc;
 
 fn diagram(scenario: Scenario, width: f64) -> Option<Diagram> {
-    lay_out(&Problem::new(scenario).unwrap(), Frame { width, height: None, policy_names: 88.0 })
+    lay_out(&Problem::new(scenario).unwrap(), Frame { width, height: None, policy_names: 88.0 }, &Ruler::default())
 }
 
 /// Checks that no two labels or nodes overlap, and that all are inside the frame.
@@ -54,7 +55,8 @@ fn a_large_model_is_not_drawn_whole() {
 fn a_position_overrides_the_layout() {
     let positions = Arc::new([("s0".into(), [100.into(), 0.into()])].into_iter().collect());
     let problem = Problem::new(Scenario { positions, ..worlds::blank_model() }).unwrap();
-    let diagram = lay_out(&problem, Frame { width: 456.0, height: Some(256.0), policy_names: 0.0 }).unwrap();
+    let diagram =
+        lay_out(&problem, Frame { width: 456.0, height: Some(256.0), policy_names: 0.0 }, &Ruler::default()).unwrap();
     assert_eq!(diagram.nodes[0].shape.at, point(428.0, 28.0));
     assert_eq!(diagram.position(diagram.nodes[0].shape.at), [100.0, 0.0]);
 }

@@ -1,10 +1,14 @@
 //! The layout of a whole model: the tidiest of a few attempts.
 
 use super::arrange::{self, Link};
-use super::diagram::{Diagram, Node, action_edge, start_edge};
+use super::diagram::{Diagram, Node, WEIGHT, WIDEST_NAME, Wording, action_edge, start_edge};
 use super::geometry::{SOLID, point};
+use super::paint::policy_names_width;
 use super::route::{self, Ends};
+use crate::figure::scene::Ruler;
+use crate::panels::picture::Picture;
 use flippoint_core::Problem;
+use flippoint_core::model::Model;
 
 const MOST_NODES: usize = 16;
 const MOST_OUTCOMES: usize = 40;
@@ -13,6 +17,14 @@ const MOST_NAMED: usize = 8;
 /// With no more outcomes than this, labels say that their numbers are rewards, if they have room.
 const FEW_OUTCOMES: usize = 4;
 const HEIGHTS: [f64; 3] = [176.0, 250.0, 320.0];
+/// A frame narrower than this makes up for it in height.
+const NARROW: f64 = 400.0;
+const NARROW_HEIGHT: f64 = 460.0;
+const EDITOR_HEIGHT: f64 = 330.0;
+/// What the labels say, from the most to the least.
+const WORDY: Wording = Wording { says_reward: true, widest: 220.0 };
+const PLAIN: Wording = Wording { says_reward: false, widest: 170.0 };
+const BRIEF: Wording = Wording { says_reward: false, widest: 110.0 };
 
 /// The room that a graph is given.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,12 +36,25 @@ pub struct Frame {
     pub policy_names: f64,
 }
 
+impl Frame {
+    pub fn new(picture: &Picture, width: f64, is_editor: bool, ruler: &Ruler) -> Self {
+        let height = is_editor.then_some(if width < NARROW { NARROW_HEIGHT } else { EDITOR_HEIGHT });
+        Self { width, height, policy_names: policy_names_width(picture, ruler) }
+    }
+}
+
+/// Whether the model is small enough to try to draw it whole.
+pub fn is_small(model: &Model) -> bool {
+    model.names().len() <= MOST_NODES && model.outcome_count() <= MOST_OUTCOMES
+}
+
 /// The nodes and edges, not yet placed.
-fn parts(problem: &Problem, says_reward: bool) -> (Diagram, Vec<Ends>) {
-    let (model, mut diagram, mut ends) = (problem.model(), Diagram::default(), Vec::new());
+fn parts(problem: &Problem, wording: Wording, ruler: &Ruler) -> (Diagram, Vec<Ends>) {
+    let (model, mut diagram, mut ends) =
+        (problem.model(), Diagram { weight: WEIGHT, ..Diagram::default() }, Vec::new());
     let (end, radius) = (model.names().len(), if model.outcome_count() > 12 { 20.0 } else { 23.0 });
     for pair in model.all_pairs() {
-        let (edge, targets) = action_edge(model, pair, says_reward);
+        let (edge, targets) = action_edge(model, pair, wording, ruler);
         diagram.edges.push(edge);
         ends.push(Ends {
             from: model.state_of(pair).index(),
@@ -37,33 +62,37 @@ fn parts(problem: &Problem, says_reward: bool) -> (Diagram, Vec<Ends>) {
         });
     }
     for from in model.states() {
-        if let Some(edge) = start_edge(problem, from) {
+        if let Some(edge) = start_edge(problem, from, ruler) {
             diagram.edges.push(edge);
             ends.push(Ends { from: from.index(), targets: Vec::new() });
         }
     }
     let count = end + usize::from(ends.iter().any(|ends| ends.targets.contains(&end)));
-    diagram.nodes = (0..count).map(|index| Node::new(model, (index < end).then_some(index), radius)).collect();
+    diagram.nodes = (0..count).map(|index| Node::new(model, (index < end).then_some(index), radius, WIDEST_NAME, ruler)).collect();
     (diagram, ends)
 }
 
 /// `None` if the model is too large, or cannot be drawn legibly where nobody has placed its states or can do so.
-pub fn lay_out(problem: &Problem, frame: Frame) -> Option<Diagram> {
+pub fn lay_out(problem: &Problem, frame: Frame, ruler: &Ruler) -> Option<Diagram> {
     let model = problem.model();
-    if model.names().len() > MOST_NODES || model.outcome_count() > MOST_OUTCOMES {
+    if !is_small(model) {
         return None;
     }
-    let wordy = if model.outcome_count() <= FEW_OUTCOMES { tidiest(problem, frame, true) } else { None };
-    wordy.or_else(|| tidiest(problem, frame, false))
+    let heights =
+        frame.height.as_ref().map_or(&HEIGHTS[usize::from(model.outcome_count() > MOST_NAMED)..], std::slice::from_ref);
+    let attempt = |heights: &[f64], wording| tidiest(problem, frame, heights, wording, ruler);
+    let wordy = if model.outcome_count() <= FEW_OUTCOMES { attempt(heights, WORDY) } else { None };
+    let taller = || if frame.width < NARROW { attempt(&[NARROW_HEIGHT], PLAIN) } else { None };
+    let tallest = if frame.width < NARROW { &[NARROW_HEIGHT] } else { &heights[heights.len() - 1..] };
+    wordy.or_else(|| attempt(heights, PLAIN)).or_else(taller).or_else(|| attempt(tallest, BRIEF))
 }
 
-fn tidiest(problem: &Problem, frame: Frame, says_reward: bool) -> Option<Diagram> {
-    let (model, (blank, ends)) = (problem.model(), parts(problem, says_reward));
+fn tidiest(problem: &Problem, frame: Frame, heights: &[f64], wording: Wording, ruler: &Ruler) -> Option<Diagram> {
+    let (model, (blank, ends)) = (problem.model(), parts(problem, wording, ruler));
     let links: Vec<Link> = ends.iter().flat_map(|ends| ends.targets.iter().map(|&to| (ends.from, to))).collect();
     let positioned = !problem.scenario().positions.is_empty();
     let (mut best, mut least) = (None, f64::MAX);
-    let heights = &HEIGHTS[usize::from(model.outcome_count() > MOST_NAMED)..];
-    for &height in frame.height.as_ref().map_or(heights, std::slice::from_ref) {
+    for &height in heights {
         for ring in [None, Some(0.0), Some(0.5)] {
             let (mut diagram, size) = (blank.clone(), point(frame.width, height));
             match ring {
