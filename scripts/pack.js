@@ -7,6 +7,7 @@ import { copyFileSync, readFileSync, readdirSync, rmSync, writeFileSync } from "
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build, transform } from "esbuild";
+import { split } from "../static/streams.js";
 import { notices } from "./notices.js";
 
 const BUDGET_BYTES = 1_000_000;
@@ -56,7 +57,7 @@ async function styles() {
 
 /** The inverse of `unpack` in static/boot.js. With gzip, which browsers unpack themselves, the page would pass 1 MB. */
 function pack(input) {
-  const options = [release ? "--lzma2=preset=6,pb=0,lc=4" : "-0", "--threads=1", "--check=crc32"];
+  const options = [release ? "--lzma2=preset=6,pb=0,lc=2" : "-0", "--threads=1", "--check=crc32"];
   return execFileSync("xz", options, { input, maxBuffer: Infinity }).toString("base64");
 }
 
@@ -108,7 +109,7 @@ async function page(embedScript) {
   }
   html = fill(html, "page-script", script);
   html = fill(html, "page-notices", pack(notices()));
-  html = fill(html, "page-wasm", pack(readFileSync(wasmPath)));
+  html = fill(html, "page-wasm", pack(split(readFileSync(wasmPath))));
   return fill(html, "page-styles", hideEndTags(await styles()));
 }
 

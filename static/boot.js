@@ -7,6 +7,7 @@ import { trackPartInView } from "./in-view.js";
 import { recordPage, savedAddress } from "./page-source.js";
 import { keepForRescue } from "./rescue.js";
 import * as storage from "./storage.js";
+import { join } from "./streams.js";
 import { workerStarter } from "./worker.js";
 
 /* global EMBED_SCRIPT */
@@ -29,7 +30,7 @@ export async function boot() {
     const pageSource = recordPage();
     const script = part("page-script").textContent;
     const packedNotices = part("page-notices").textContent;
-    const bytes = await unpack(part("page-wasm").textContent);
+    const bytes = join(await unpack(part("page-wasm").textContent));
 
     // The checksum held, so a module that does not compile uses something that this browser lacks.
     explanation = TOO_OLD;

@@ -95,7 +95,8 @@ fn words(&Outcome { probability, reward, .. }: &Outcome) -> String {
 
 pub fn lay_out(problem: &Problem, width: f64, ruler: &Ruler) -> Option<Diagram> {
     let (places, links) = parts(problem)?;
-    let mut nodes: Vec<Node> = places.iter().map(|&index| Node::new(problem.model(), index, RADIUS, WIDEST_NAME, ruler)).collect();
+    let mut nodes: Vec<Node> =
+        places.iter().map(|&index| Node::new(problem.model(), index, RADIUS, WIDEST_NAME, ruler)).collect();
     let widest_node = nodes.iter().map(|node| 2.0 * node.shape.half.x).fold(0.0, f64::max);
     let arcs = links.iter().filter(|link| link.from != link.to);
     let widest_label = arcs.map(|link| ruler.width(&link.text, CHANCE_FONT.size)).fold(0.0, f64::max);

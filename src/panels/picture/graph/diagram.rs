@@ -125,7 +125,10 @@ impl Node {
         }
         let lines: Vec<String> = lines.iter().map(|line| ruler.cut(line, NAME_SIZE, room)).collect();
         let margin = if lines.len() > 1 { 9.0 } else { 6.0 };
-        let half = point((ruler.widest(&lines, NAME_SIZE) / 2.0 + margin).max(radius), if acts { radius } else { radius.min(16.0) });
+        let half = point(
+            (ruler.widest(&lines, NAME_SIZE) / 2.0 + margin).max(radius),
+            if acts { radius } else { radius.min(16.0) },
+        );
         Self { index, lines, shape: Shape { at: Point::default(), half, radius: if acts { radius } else { 5.0 } } }
     }
 

@@ -68,7 +68,8 @@ fn parts(problem: &Problem, wording: Wording, ruler: &Ruler) -> (Diagram, Vec<En
         }
     }
     let count = end + usize::from(ends.iter().any(|ends| ends.targets.contains(&end)));
-    diagram.nodes = (0..count).map(|index| Node::new(model, (index < end).then_some(index), radius, WIDEST_NAME, ruler)).collect();
+    diagram.nodes =
+        (0..count).map(|index| Node::new(model, (index < end).then_some(index), radius, WIDEST_NAME, ruler)).collect();
     (diagram, ends)
 }
 
