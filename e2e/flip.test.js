@@ -52,10 +52,11 @@ for (const width of [1280, 390]) {
     await settled(page);
     const isRedrawn = () => [...document.querySelectorAll(".plot")].every((plot) => plot.querySelector("svg").height.baseVal.value === plot.clientHeight);
     await page.waitForFunction(isRedrawn);
-    const places = (plot) => page.locator(`${plot} [stroke="#C2410D"]`).evaluateAll((lines) => lines.map((line) => line.getBoundingClientRect().x));
+    const places = (plot) => page.locator(`${plot} [stroke-dasharray][style*="--noisy"]`).evaluateAll((paths) => paths.flatMap((path) =>
+      [...path.getAttribute("d").matchAll(/M(\d+)/g)].map(([, x]) => new DOMPoint(Number(x), 0).matrixTransform(path.getScreenCTM()).x)));
     const upper = await places("#estimates-plot");
     assert.deepEqual((await places("#return-plot")).map((x, index) => Math.abs(x - upper[index]) < 1.5), [true, true]);
-    const level = await page.locator('#return-plot polyline[stroke="#1D4ED8"]').evaluate((line) => line.getBoundingClientRect().toJSON());
+    const level = await page.locator('#return-plot path[style="stroke:var(--exact)"]').evaluate((line) => line.getBoundingClientRect().toJSON());
     // The axis runs from 0 to 3.
     const magnitudes = upper.map((x) => ((3 * (x - level.x)) / level.width).toFixed(1));
     assert.deepEqual(magnitudes, ["0.7", "2.0"]);

@@ -295,7 +295,7 @@ test("Sutton and Barto's gridworld shows the book's values", async () => {
   await frame.getByLabel("Built-in world").selectOption({ label: "Sutton and Barto’s 4×4 gridworld" });
   assert.deepEqual(await returns(frame), ["−22", "−3", "−3"]);
   // The two goals' rewards come first.
-  const values = (await frame.locator(".pane .value").allTextContents()).slice(2);
+  const values = (await frame.locator(".pane text").allTextContents()).filter((text) => text !== "S").slice(2);
   const book = [14, 20, 22, 14, 18, 20, 20, 20, 20, 18, 14, 22, 20, 14];
   assert.deepEqual(values, book.map((value) => `−${value}`));
 });
@@ -320,7 +320,7 @@ test("markup in a name stays text", async () => {
   assert.equal(await frame.locator("#panel :is(i, b)").count(), 0);
   const texts = await frame.locator(".graph text").allTextContents();
   assert.ok(texts.includes(name) && texts.includes("<b>go</b>, reward 0"), texts.join(" | "));
-  assert.ok((await frame.locator(".graph svg").getAttribute("aria-label")).includes(name));
+  assert.ok((await frame.locator('.graph [role="img"]').getAttribute("aria-label")).includes(name));
 });
 
 for (const [colorScheme, width] of [["light", 1280], ["dark", 1280], ["light", 360]]) {

@@ -70,7 +70,7 @@ impl Line {
     ) -> Html {
         let (selected, focus) = (picture.selected, picture.focus());
         let cursor = selected.or(picture.on_sliders);
-        let (scene, x) = self.plots(picture, cursor, (width, (0.7 * width).clamp(260.0, 360.0)), ruler);
+        let (scene, x) = self.plots(picture, cursor, (width, (0.7 * width).clamp(300.0, 380.0)), ruler);
         let line = self.clone();
         let locate = Callback::from(move |(pixel, _): Point| {
             let distance = |place: &usize| (x.pixel(line.xs[line.order[*place]]) - pixel).abs();
@@ -134,7 +134,6 @@ impl Line {
         (scene, lower.x)
     }
 
-    /// Each policy's dots are smaller than the last one's, so that all show where they agree.
     fn mark_choices(&self, Plot { scene, x, y }: &mut Plot, picture: &Picture) {
         let model = picture.problem.model();
         let radius = (0.35 * scene.size.0 / self.order.len() as f64).clamp(1.5, 3.0);
@@ -151,19 +150,16 @@ impl Line {
         if let Some(baseline) = &picture.baseline {
             dots(&mut self.order.iter().flat_map(|&state| baseline.best(model, state)), 1.9 * radius, TIE_PAINT);
         }
-        for (index, policy) in picture.policies.iter().enumerate() {
-            let choices = self.order.iter().map(|&state| &policy.choices[state]).filter(|choice| is_shown(choice));
-            let size = radius * dot_size(index, picture);
-            dots(&mut choices.flat_map(Choice::pairs), size, policy.style.colour().opaque());
+        for (index, ShownPolicy { style, choices, .. }) in picture.policies.iter().enumerate() {
+            let is_covered =
+                |state| picture.policies[index + 1..].iter().any(|later| later.choices[state] == choices[state]);
+            let shown = self.order.iter().filter(|&&state| is_shown(&choices[state]) && !is_covered(state));
+            dots(&mut shown.flat_map(|&state| choices[state].pairs()), radius, style.colour().opaque());
         }
         for &state in &picture.flipped {
             flag(scene, (x.pixel(self.xs[state]), 6.0), radius + 1.0);
         }
     }
-}
-
-fn dot_size(policy: usize, picture: &Picture) -> f64 {
-    0.9 + 0.3 * (picture.policies.len() - 1 - policy) as f64
 }
 
 fn is_shown(choice: &Choice) -> bool {
@@ -172,13 +168,14 @@ fn is_shown(choice: &Choice) -> bool {
 
 fn keys(picture: &Picture) -> Vec<Key> {
     let dot = |name, radius, paint| Key::new(name, SAMPLE_HEIGHT, &|scene| scene.dot((MIDDLE, MIDDLE), radius, paint));
-    let policy =
-        |(index, &ShownPolicy { style, name, .. })| dot(name, 3.0 * dot_size(index, picture), style.colour().opaque());
+    let policy = |&ShownPolicy { style, name, .. }| dot(name, 3.0, style.colour().opaque());
     let ties = picture.baseline.as_ref().map(|_| dot("truly best", 5.7, TIE_PAINT));
-    picture.policies.iter().enumerate().map(policy).chain(ties).chain(flip_key(picture)).collect()
+    picture.policies.iter().map(policy).chain(ties).chain(flip_key(picture)).collect()
 }
 
 fn caption(picture: &Picture) -> Option<String> {
-    let mixed = picture.policies.iter().find(|policy| !policy.choices.iter().all(is_shown))?;
-    Some(format!("The {} has no dots where it mixes more than {FEW_IN_A_MIX} actions.", mixed.name))
+    let is_mixed = picture.policies.iter().any(|policy| !policy.choices.iter().all(is_shown));
+    let agreeing = (picture.policies.len() > 1).then(|| "Where policies agree, the last is drawn.".to_owned());
+    let mixed = is_mixed.then(|| format!("A mix of more than {FEW_IN_A_MIX} actions is left out."));
+    agreeing.into_iter().chain(mixed).reduce(|first, second| format!("{first} {second}"))
 }

@@ -125,7 +125,7 @@ impl Tiles<'_> {
             tiles.iter().for_each(|&tile| self.number(scene, tile, &[signed(reward)]));
         }
         for Tile { square, index, x, y } in self.all() {
-            let (left, top, badge) = (x - 0.5 * cell, y - 0.5 * cell, (x - 0.35 * cell, y - 0.05 * cell));
+            let (left, top, foot) = (x - 0.5 * cell, y - 0.5 * cell, y + 0.34 * cell);
             if square.is_start {
                 signs::sign(scene, Cell::Start, (x, y), cell);
             }
@@ -134,10 +134,10 @@ impl Tiles<'_> {
                 scene.text(&letter.to_string(), (left + 0.17 * cell, top + 0.2 * cell), font);
             }
             if square.has_passenger {
-                signs::passenger(scene, badge, 0.36 * cell);
+                signs::passenger(scene, (x - 0.38 * cell, foot), 0.38 * cell);
             }
             if square.is_destination {
-                signs::sign(scene, Cell::Goal, (x, top + 0.15 * cell), 0.4 * cell);
+                signs::sign(scene, Cell::Goal, (x + 0.37 * cell, foot), 0.38 * cell);
             }
             if map.walls.contains(&index) {
                 scene.line(&[(left + cell, top), (left + cell, top + cell)], Pen::solid(Colour::Text, 3.5));

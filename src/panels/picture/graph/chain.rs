@@ -109,7 +109,7 @@ pub fn lay_out(problem: &Problem, width: f64, ruler: &Ruler) -> Option<Diagram> 
         node.shape.at = point(width / 2.0, 0.0) + along * (step * (place as f64 - middle));
     }
     // The arrow back runs close to the row, with its label between it and the arrow on.
-    let (near, far) = if is_upright { (14.0, widest_label + 38.0) } else { (11.0, 38.0) };
+    let (near, far) = if is_upright { (12.0, widest_label + 44.0) } else { (11.0, 38.0) };
     let edge = |link: &Link| {
         let (from, to, out) = (&nodes[link.from].shape, &nodes[link.to].shape, aside * link.side);
         let points = if link.from == link.to {
@@ -128,7 +128,7 @@ pub fn lay_out(problem: &Problem, width: f64, ruler: &Ruler) -> Option<Diagram> 
             bow(from, to, bend * (to.at - from.at).normal().dot(out).signum())
         };
         let mut stem = Line::labelled(link.text.clone(), CHANCE_FONT, ruler);
-        stem.label.put(points[points.len() / 2], out, 4.5);
+        stem.label.put(points[points.len() / 2], out, if is_upright { 7.5 } else { 5.5 });
         Edge { pair: Some(link.pair), stem: Line { points, ..stem }, branches: Vec::new() }
     };
     let edges: Vec<Edge> = links.iter().map(edge).collect();
