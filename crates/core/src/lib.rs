@@ -9,6 +9,7 @@ pub mod format;
 pub mod limits;
 pub mod model;
 mod problem;
+pub mod proof;
 pub mod random;
 pub mod readable;
 mod rounded;

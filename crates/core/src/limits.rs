@@ -52,6 +52,12 @@ pub const STEPS: Limit = Limit { most: 200, what: "steps in a course" };
 pub const CHOICES: Limit = Limit { most: 10, what: "choices in a question" };
 /// Characters in one piece of Markdown.
 pub const TEXT: Limit = Limit { most: 20_000, what: "characters in a text" };
+/// States in a model that is proved in fractions.
+pub const PROOF_STATES: usize = 150;
+/// Rows of such a model.
+pub const PROOF_ROWS: usize = 20_000;
+/// Digits in the common denominator of a policy's values, or of an estimator's, by a bound that comes before the work.
+pub const PROOF_DIGITS: usize = 1_500;
 /// Characters in a name.
 pub const NAME_LENGTH: usize = 200;
 /// Bytes in a file or an unpacked link.

@@ -74,8 +74,8 @@ fn check(name: &str, text: &str) {
 fn every_case_gets_its_answer() {
     let root =
         std::env::var_os("CASES").map_or(PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/cases"), PathBuf::from);
-    let folders =
-        ["step", "band", "noise", "estimators", "hard"].map(|folder| std::fs::read_dir(root.join(folder)).unwrap());
+    let folders = ["step", "band", "noise", "estimators", "hard", "proofs"]
+        .map(|folder| std::fs::read_dir(root.join(folder)).unwrap());
     let paths: Vec<PathBuf> = folders.into_iter().flatten().map(|entry| entry.unwrap().path()).collect();
     assert!(paths.len() > 60);
     for path in paths {

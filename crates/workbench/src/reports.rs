@@ -32,7 +32,7 @@ impl HostRequest {
         Ok(Contents {
             parts: read_list(
                 self.parts.as_deref(),
-                "The “parts” must be a list of curve, band, noise, learning and link",
+                "The “parts” must be a list of curve, band, noise, learning, proof and link",
             )?,
             omit: read_list(self.omit.as_deref(), "The “omit” must be a list of scenario and states")?,
         })

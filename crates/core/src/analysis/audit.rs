@@ -5,6 +5,7 @@ use super::memo::Memo;
 use super::noise::Enumeration;
 use super::{Baseline, Direction, Judged};
 use crate::model::{Mdp, Model};
+use crate::proof::{NoProof, Proof, prove};
 use crate::scenario::Scenario;
 use crate::solve::{self, Care, Evaluator, Optimum, Precision};
 use crate::{Problem, Rounded};
@@ -31,6 +32,8 @@ pub struct Audit {
     estimated: Memo<Option<Estimated>>,
     /// Never done: it only meters the estimator in the rounds of policy iteration.
     pub(super) reestimated: Memo<()>,
+    /// Never done: it only meters the proof.
+    proving: Memo<()>,
     direction: Memo<Arc<Direction>>,
     pub(super) enumeration: Memo<Option<Enumeration>>,
 }
@@ -46,6 +49,7 @@ impl Audit {
             exact: Memo::default(),
             estimated: Memo::default(),
             reestimated: Memo::default(),
+            proving: Memo::default(),
             direction: Memo::default(),
             enumeration: Memo::default(),
         }
@@ -81,6 +85,7 @@ impl Audit {
             exact: shared(&same_ties, |audit| &audit.exact),
             estimated: shared(&same_estimator, |audit| &audit.estimated),
             reestimated: Memo::default(),
+            proving: Memo::default(),
             direction: shared(&same_error, |audit| &audit.direction),
             enumeration: shared(&same_baseline, |audit| &audit.enumeration),
             problem,
@@ -92,6 +97,19 @@ impl Audit {
     /// It is `None` before the estimator starts, once it has finished, and once that computation is dropped.
     pub fn estimator_progress(&self) -> Option<f64> {
         self.estimated.progress().or(self.reestimated.progress())
+    }
+
+    /// The share done of a [proof](Audit::proof), while a paused computation is part of the way through it.
+    pub fn proof_progress(&self) -> Option<f64> {
+        self.proving.progress()
+    }
+
+    /// The step and the thresholds in exact fractions.
+    ///
+    /// # Errors
+    /// If the scenario is past the limits for a proof, or its estimates are sampled.
+    pub async fn proof(&self) -> Result<Proof, NoProof> {
+        prove(self, &self.proving.new_meter()).await
     }
 
     /// The problem that is audited.

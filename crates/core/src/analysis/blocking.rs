@@ -3,6 +3,7 @@
 use super::estimators::HarmByEpisodes;
 use super::noise::{Flips, Quadrature, SigmaPoint, Trials};
 use super::{Audit, Band, Baseline, Curve, Danger, Direction, Iteration, Judged, Runs, Step, Unrolling, Witness};
+use crate::proof::{NoProof, Proof};
 use crate::scenario::Goal;
 use crate::solve::Optimum;
 use crate::work::finish;
@@ -41,6 +42,14 @@ impl<'a> Blocking<'a> {
     /// [`Audit::band`], run to its end.
     pub fn band(self) -> Option<Band> {
         finish(self.0.band(&mut |_, _| ()))
+    }
+
+    /// [`Audit::proof`], run to its end.
+    ///
+    /// # Errors
+    /// As there.
+    pub fn proof(self) -> Result<Proof, NoProof> {
+        finish(self.0.proof())
     }
 
     /// [`Audit::baseline`], run to its end.

@@ -94,7 +94,7 @@ impl Direction {
     }
 
     /// Q + `scale`·D.
-    pub(super) fn estimates(&self, baseline: &Baseline, scale: f64) -> Estimates {
+    pub(crate) fn estimates(&self, baseline: &Baseline, scale: f64) -> Estimates {
         match &self.target {
             Some(target) if scale == 1.0 => target.clone(),
             _ => baseline.exact_estimates().plus(&self.errors, scale),

@@ -10,7 +10,7 @@ pub(super) fn highest(values: impl Iterator<Item = Rounded>) -> Rounded {
 }
 
 /// What a state does when `tied`, ascending and not empty, are its best pairs.
-pub(super) fn break_tie(tied: &[PairId], rule: TieRule, incumbent: &Choice) -> Choice {
+pub(crate) fn break_tie(tied: &[PairId], rule: TieRule, incumbent: &Choice) -> Choice {
     match (tied, rule) {
         ([only], _) => Choice::One(*only),
         (_, TieRule::Keep) if incumbent.pairs().all(|pair| tied.contains(&pair)) => incumbent.clone(),

@@ -44,6 +44,7 @@ pub use curve::{Curve, CurveStep, Switch};
 pub use envelope::Corner;
 pub use estimates::{Direction, Estimates};
 pub use flip::{FirstFlip, Mark};
+pub(crate) use greedy::break_tie;
 pub use iterate::{Ending, Iteration, Round, Shortfall};
 pub use marks::{ChallengeMark, Marks, Prospect};
 pub use premise::{Premise, Standing, StatePremise};

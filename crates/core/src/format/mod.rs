@@ -21,6 +21,7 @@ mod json;
 mod layout;
 mod learning;
 mod link;
+mod proof_report;
 mod read;
 pub mod report;
 mod rows;
@@ -31,6 +32,7 @@ mod write;
 
 pub use learning::LearningReport;
 pub use link::{LINK_PREFIX, decode_link, encode_link};
+pub use proof_report::{ExactState, ExactValues, ProofReport};
 pub use read::{apply_changes, read_scenario, read_scenario_with};
 pub use report::{Omit, Part, Report, write_report};
 pub(crate) use strict::{Strict, present};

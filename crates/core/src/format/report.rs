@@ -3,7 +3,7 @@
 //! Each field of a [`Report`] is the key of the same name in its JSON.
 
 use super::json::to_json;
-use super::{LearningReport, VERSION, encode_link};
+use super::{LearningReport, ProofReport, VERSION, encode_link};
 use crate::Verdict;
 use crate::analysis::noise::{Odds, Tally};
 use crate::analysis::{Audit, Band, Marks, Step};
@@ -31,6 +31,8 @@ pub enum Part {
     Learning,
     /// [`Report::link`].
     Link,
+    /// [`Report::proof`].
+    Proof,
 }
 
 /// The large keys that a report leaves out on request.
@@ -92,6 +94,9 @@ pub struct Report {
     /// The training runs.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub learning: Option<LearningReport>,
+    /// The figures in exact fractions. `Some(None)` is a scenario that has [no proof](crate::proof::NoProof).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub proof: Option<Option<ProofReport>>,
     /// The scenario as the fragment of an address.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub link: Option<String>,
@@ -241,6 +246,7 @@ impl Report {
             band: None,
             noise: None,
             learning: None,
+            proof: None,
             link: parts.contains(&Part::Link).then(|| encode_link(scenario)),
             exercise: if scenario.exercise.is_set() { Some(audit.marks().await) } else { None },
             course: if scenario.course.is_some() { Some(audit.course_marks().await) } else { None },
@@ -257,6 +263,9 @@ impl Report {
         }
         if parts.contains(&Part::Learning) {
             report.learning = Some(LearningReport::new(audit, None).await);
+        }
+        if parts.contains(&Part::Proof) {
+            report.proof = Some(audit.proof().await.ok().map(|proof| ProofReport::new(audit.problem().model(), proof)));
         }
         report
     }

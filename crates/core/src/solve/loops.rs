@@ -23,7 +23,7 @@ fn withdraw(model: &Model, usable: &mut ByPair<bool>, mut dropped: Vec<PairId>) 
 }
 
 /// For each state that can earn exactly nothing from now on with `usable` pairs alone, a pair that does so.
-pub(super) fn idle_pairs(model: &Model, usable: impl Fn(PairId) -> bool) -> ByState<Option<PairId>> {
+pub(crate) fn idle_pairs(model: &Model, usable: impl Fn(PairId) -> bool) -> ByState<Option<PairId>> {
     let mut idle: ByPair<bool> = model.all_pairs().map(|pair| model.reward(pair) == 0.0 && usable(pair)).collect();
     withdraw(model, &mut idle, Vec::new());
     model.states().map(|state| model.pairs(state).find(|&pair| idle[pair])).collect()
@@ -31,7 +31,11 @@ pub(super) fn idle_pairs(model: &Model, usable: impl Fn(PairId) -> bool) -> BySt
 
 /// An action with a positive reward that can be repeated for ever. At discount 1 the model then has no optimum.
 pub fn endless_gain(model: &Model) -> Option<PairId> {
-    let gains = |pair: PairId| model.reward(pair) > 0.0;
+    endless_gain_among(model, &|pair| model.reward(pair) > 0.0)
+}
+
+/// A pair that `gains` and can be repeated for ever.
+pub(crate) fn endless_gain_among(model: &Model, gains: &dyn Fn(PairId) -> bool) -> Option<PairId> {
     let mut repeatable: ByPair<bool> = model.all_pairs().map(|pair| model.row(pair).end == 0.0).collect();
     // An action that stays put is a loop by itself, and joins no states.
     for pair in model.all_pairs().filter(|&pair| model.row(pair).next == [model.state_of(pair)]) {

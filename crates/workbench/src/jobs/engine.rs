@@ -77,7 +77,7 @@ impl Engine {
                 break (None, Some(output));
             }
             if clock() - began >= slice.milliseconds {
-                let share = job.partial.share.get().or(job.audit.estimator_progress());
+                let share = job.partial.share.get().or(job.audit.proof_progress()).or(job.audit.estimator_progress());
                 break (Some(share.unwrap_or(0.0)), job.partial.output.take());
             }
         };

@@ -5,6 +5,7 @@ use crate::shared::Shared;
 use flippoint_core::analysis::learning::{self, Detail, RunCurve, Source};
 use flippoint_core::analysis::{self, Audit, estimators, noise};
 use flippoint_core::format::{self, Omit, Part, encode_link, write_scenario_compact};
+use flippoint_core::proof::{self, NoProof};
 use flippoint_core::scenario::{Cautious, Estimator, Goal, Iterate, NewPolicy, Noise, Scenario, Why};
 use flippoint_core::work::Progress;
 use serde::{Deserialize, Serialize};
@@ -67,6 +68,12 @@ queries! {
     Band -> Option<analysis::Band> {
         input: |scenario| baseline_of(scenario),
         run: |_, audit, progress| audit.band(&mut |so_far, share| progress(&Some(so_far.clone()), share)).await,
+    }
+
+    /// The step and the thresholds in exact fractions.
+    Proof -> Result<proof::Proof, NoProof> {
+        input: |scenario| noisy_step_of(scenario),
+        run: |_, audit, _| audit.proof().await,
     }
 
     Witness(Goal) -> analysis::Witness {
