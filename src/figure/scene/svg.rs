@@ -15,6 +15,8 @@ const UNITS: f64 = 4.0;
 /// From the middle of a line of text down to its baseline. Renderers disagree on `dominant-baseline`.
 const BASELINE: f64 = 0.35;
 const HALO_WIDTH: f64 = 3.0;
+/// Fitted to the screen's pixels, letters could be wider than the ruler says.
+const STYLE: &str = r#"stroke-linejoin="round" text-rendering="geometricPrecision""#;
 
 type Drawn = Result<(), DrawingErrorKind<fmt::Error>>;
 
@@ -48,7 +50,7 @@ pub fn write(scene: &Scene, target: Target) -> String {
         Target::File => r#"xmlns="http://www.w3.org/2000/svg" font-family="Helvetica, Arial, sans-serif""#,
     };
     format!(
-        r#"<svg {attributes} width="{}" height="{}" viewBox="0 0 {across} {down}" stroke-linejoin="round">{body}</svg>"#,
+        r#"<svg {attributes} width="{}" height="{}" viewBox="0 0 {across} {down}" {STYLE}>{body}</svg>"#,
         f64::from(across) / UNITS,
         f64::from(down) / UNITS,
     )

@@ -64,6 +64,8 @@ pub struct Picture {
     /// Says which actions are truly best, where the policies are greedy on its values.
     pub baseline: Option<Arc<Baseline>>,
     pub offers_export: bool,
+    /// Which of the policies a board without arrows shows, if not the last.
+    pub written_policy: Option<usize>,
 }
 
 /// A picture for a file, with what a reader needs beside it.
@@ -84,6 +86,7 @@ impl Picture {
             selected: state.selected,
             on_sliders: None,
             baseline: None,
+            written_policy: None,
             offers_export: state.shows(Panel::Tools) && !state.is_guided() && !state.view.compact,
         }
     }
@@ -107,6 +110,10 @@ impl Picture {
         picture.policies.push(ShownPolicy::of(&step.exact, SeriesStyle::Exact, "exact greedy"));
         picture.policies.push(ShownPolicy::of(&step.noisy, SeriesStyle::Noisy, "noisy greedy"));
         picture
+    }
+
+    fn written_policy(&self) -> Option<&ShownPolicy> {
+        self.written_policy.and_then(|place| self.policies.get(place)).or(self.policies.last())
     }
 
     fn title(&self) -> &str {

@@ -27,6 +27,7 @@ fn picture(scenario: Scenario) -> Picture {
         on_sliders: None,
         baseline: Some(step.baseline.clone()),
         offers_export: true,
+        written_policy: None,
     }
 }
 

@@ -71,7 +71,7 @@ pub fn ModelPicture(&ModelPictureProps { ref picture, is_selectable }: &ModelPic
             policy: Some(place),
             ..chosen
         }));
-        picture.policies[shown..].rotate_left(1);
+        picture.written_policy = Some(shown);
     }
     if picture.offers_export {
         let (view, picture, ruler) = (view.clone(), picture.clone(), ruler.clone());

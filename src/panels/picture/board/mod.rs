@@ -161,7 +161,7 @@ impl Board<'_> {
 }
 
 fn region_key(picture: &Picture) -> Option<Key> {
-    let policy = picture.policies.last()?;
+    let policy = picture.written_policy()?;
     let noun = picture.problem.model().kind().and_then(|kind| kind.action_noun()).unwrap_or("action");
     let border = [(1.0, 11.0), (1.0, MIDDLE), (11.0, MIDDLE), (11.0, 1.0)];
     let pen = Pen::solid(policy.style.colour(), 1.5);

@@ -20,7 +20,7 @@ fn name<'a>(model: &'a Model, choice: &Choice) -> &'a str {
 }
 
 pub fn draw(scene: &mut Scene, tiles: &Tiles, picture: &Picture) {
-    let Some(ShownPolicy { style, choices, .. }) = picture.policies.last() else { return };
+    let Some(ShownPolicy { style, choices, .. }) = picture.written_policy() else { return };
     let (map, model, half) = (tiles.board.map, picture.problem.model(), tiles.window.cell / 2.0);
     let name_at = |index: usize| Some(name(model, &choices[map.squares.get(index)?.state?]));
     let named: Vec<(Tile, &str)> = tiles.all().filter_map(|tile| Some((tile, name_at(tile.index)?))).collect();
