@@ -105,12 +105,12 @@ test("the gambler's states lie along a line, with the stakes that tie", async ()
 test("the car rental is a heat map of any one policy", async () => {
   const frame = await world("car-rental", 0.9);
   const legend = () => frame.locator(".picture .legend").textContent();
-  assert.match(await legend(), /cars moved: noisy greedy.*reference value 421\.4637$/);
+  assert.match(await legend(), /move: noisy greedy.*reference value 421\.4637$/);
   await frame.getByRole("combobox", { name: "Policy" }).selectOption("reference");
-  assert.match(await legend(), /cars moved: reference/);
+  assert.match(await legend(), /move: reference/);
   const { width } = await frame.locator(".pane").boundingBox();
   await frame.locator(".pane").click({ position: { x: width - 3, y: 3 } });
-  assert.match(await spoken(frame), /^state 20,20; reference: cars moved 0;/);
+  assert.match(await spoken(frame), /^state 20,20; reference: move 0;/);
 });
 
 test("Taxi's map is that of the chosen passenger and destination", async () => {

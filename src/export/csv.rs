@@ -33,9 +33,11 @@ fn field(cell: &Cell) -> String {
 fn text(text: &str) -> String {
     let lower = text.trim().to_ascii_lowercase();
     let worded = lower.starts_with(|letter: char| letter.is_ascii_alphabetic());
+    // A spreadsheet leaves a plain whole number as it is, and a program wants it bare.
+    let is_whole = text.len() <= 15 && text.parse::<i64>().is_ok_and(|number| number.to_string() == text);
     let numeric = lower.bytes().any(|byte| byte.is_ascii_digit())
         && (!worded || MONTHS.iter().any(|month| lower.starts_with(month)));
     let formula = lower.starts_with(|letter| "=+-@#'".contains(letter));
-    let guard = if numeric || formula || lower == "true" || lower == "false" { "'" } else { "" };
+    let guard = if (numeric || formula) && !is_whole || lower == "true" || lower == "false" { "'" } else { "" };
     ["\"", guard, &text.replace('"', "\"\""), "\""].concat()
 }

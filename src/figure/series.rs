@@ -4,7 +4,7 @@ use super::labels::{Labels, Space};
 use super::layout::Layout;
 use super::legend::{Key, SAMPLE_HEIGHT};
 use super::scene::{Colour, Scene};
-use super::{Point, Series, Shape};
+use super::{Point, Series, Shape, extremes};
 
 const AREA_OPACITY: f64 = 0.13;
 const BAR_OPACITY: f64 = 0.85;
@@ -62,6 +62,16 @@ impl Series {
                 if is_few {
                     for ends in corners.chunks_exact(2) {
                         tread(scene, ends[0], ends[1]);
+                    }
+                } else {
+                    for stretch in corners.chunks(FEW_STAIRS / 4) {
+                        let (top, bottom) = extremes(stretch.iter().map(|corner| corner.1));
+                        labels.keep_clear(Space {
+                            left: stretch[0].0,
+                            top,
+                            right: stretch[stretch.len() - 1].0,
+                            bottom,
+                        });
                     }
                 }
             }

@@ -5,13 +5,16 @@ use crate::controls::{Slider, Track};
 use crate::figure::{Axis, Point, Scale, extremes};
 use crate::panels::words::{action_name, state_name};
 use flippoint_core::model::{PairId, StateId};
-use flippoint_workbench::readable::{brief, short};
+use flippoint_workbench::readable::{brief, short, with_digits};
 use flippoint_workbench::{Setting, State, queries};
 use std::rc::Rc;
+use web_sys::Element;
 use yew::prelude::*;
 
 /// About how many characters of labels fit along the axis.
 const AXIS_CHARACTERS: usize = 22;
+/// And how many fit in an error's box, after its sign.
+const BOX_CHARACTERS: usize = 6;
 
 #[derive(Properties, PartialEq)]
 pub struct StateSlidersProps {
@@ -42,7 +45,15 @@ pub fn StateSliders(&StateSlidersProps { ref state, id, range }: &StateSlidersPr
     let rows: Vec<Row> = model.pairs(id).map(row).collect();
     let (low, high) = use_value_range(state, &rows, range.max(reach_of_gaps(state)));
     let slider = |&Row { pair, q, error, is_chosen }: &Row| {
-        let text = format!("{}{}", if error > 0.0 { "+" } else { "" }, brief(error));
+        let digits = Some(brief(error.abs())).filter(|text| text.len() <= BOX_CHARACTERS);
+        let sign = if error < 0.0 {
+            "−"
+        } else if error > 0.0 {
+            "+"
+        } else {
+            ""
+        };
+        let text = format!("{sign}{}", digits.unwrap_or_else(|| with_digits(error.abs(), 2)));
         let meaning = format!("True value {}, estimate {}", short(q), short(q + error));
         html! {
             <div class={classes!("action", is_chosen.then_some("highest"))} title={step.is_some().then_some(meaning)}>
@@ -55,8 +66,12 @@ pub fn StateSliders(&StateSlidersProps { ref state, id, range }: &StateSlidersPr
     let highest = rows.iter().find(|row| row.is_chosen).map(|row| (row.q + row.error - low) / (high - low));
     let labels = use_memo((low, high), |&ends| axis_labels(ends));
     let is_selected = state.selected == Some(id);
+    let node = use_node_ref();
+    use_effect_with((node.clone(), id, highest.is_some()), |(node, ..)| {
+        scroll_to_highest(node);
+    });
     html! {
-        <div class={classes!("state", is_selected.then_some("chosen"))}>
+        <div ref={node} class={classes!("state", is_selected.then_some("chosen"))}>
             <div class="value-axis" style={highest.map(|share| format!("--highest:{share:.4}"))}>
                 <span class="place">{ "at " }<b>{ state_name(model, id) }</b></span>
                 <span class="ticks" aria-hidden="true">if step.is_some() { { (*labels).clone() } }</span>
@@ -66,6 +81,18 @@ pub fn StateSliders(&StateSlidersProps { ref state, id, range }: &StateSlidersPr
             if is_selected && !state.view.lock && !state.is_guided() { <ReferenceAt state={state.clone()} {id} /> }
         </div>
     }
+}
+
+/// Brings the chosen action of a state with many into its list's view. The page itself stays still.
+fn scroll_to_highest(node: &NodeRef) -> Option<()> {
+    let state = node.cast::<Element>()?;
+    let list = state.closest(".actions-list:has(> :only-child)").ok()??;
+    let (row, frame) =
+        (state.query_selector(".highest input").ok()??.get_bounding_client_rect(), list.get_bounding_client_rect());
+    if row.top() < frame.top() || row.bottom() > frame.bottom() {
+        list.set_scroll_top(list.scroll_top() + (row.top() - frame.top() - frame.height() / 2.0) as i32);
+    }
+    Some(())
 }
 
 /// The ends of the axis: `reach` beyond the true values. It stays as it was for as long as that will do, and under a

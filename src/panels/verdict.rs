@@ -130,6 +130,11 @@ fn explanation(screen: &Screen) -> Sentence {
     } else {
         Sentence::of(&format!(" At # the estimates favour #, which {worth} the reference’s #."), &names)
     };
+    // Beating the reference does not explain a flip.
+    if let Some(best) = step.baseline.best(model, state).next().filter(|_| flips > 0 && advantage > 0.0) {
+        let lead = brief(new.mean(&step.baseline.gaps).value);
+        sentence.say(&format!(" But # is worth {lead} more still."), &[&choice(model, &Choice::One(best))]);
+    }
     if flips > 1 {
         sentence.say(&format!(" In all, {} flip.", counted(flips, "choice")), &[]);
     }

@@ -6,7 +6,7 @@ use crate::readable::{brief, short};
 use crate::state::State;
 use flippoint_core::analysis::{ChallengeMark, Step};
 use flippoint_core::model::Discount;
-use flippoint_core::scenario::{CourseStep, Panel, Scenario};
+use flippoint_core::scenario::{CourseStep, Panel, Scenario, worlds};
 use std::mem::discriminant;
 use std::sync::Arc;
 
@@ -103,7 +103,9 @@ impl State {
         // Text that sets a task, or quotes live values, is written for the sliders to be moved.
         let expects_moves = match now.step() {
             Some(step) => now.exercise.is_set() || step.text.contains("{{"),
-            None if now.notes.is_empty() || now.notes != start.notes => return false,
+            None if now.notes.is_empty() || now.notes != start.notes || worlds::has_notes_on_rules(now) => {
+                return false;
+            }
             None => is_challenge,
         };
         let kind = |scenario: &Scenario| scenario.estimator.as_deref().map(discriminant);

@@ -6,6 +6,7 @@ use super::surface::{Input, pane, surface};
 use super::{Drawn, Picture, ShownPolicy};
 use crate::figure::scene::{Colour, Paint, Ruler, Scene, TEXT_SIZE};
 use crate::figure::{Axis, Chart, Key, Plot, Point, SAMPLE_HEIGHT, Scale, SeriesStyle, Shape, Stacking, extremes};
+use crate::panels::words::is_against_optimum;
 use flippoint_core::Problem;
 use flippoint_core::model::{ByPair, ByState, Choice, PairId, StateId};
 use std::collections::HashMap;
@@ -169,7 +170,8 @@ fn is_shown(choice: &Choice) -> bool {
 fn keys(picture: &Picture) -> Vec<Key> {
     let dot = |name, radius, paint| Key::new(name, SAMPLE_HEIGHT, &|scene| scene.dot((MIDDLE, MIDDLE), radius, paint));
     let policy = |&ShownPolicy { style, name, .. }| dot(name, 3.0, style.colour().opaque());
-    let ties = picture.baseline.as_ref().map(|_| dot("truly best", 5.7, TIE_PAINT));
+    let best = if is_against_optimum(picture.problem.scenario()) { "optimal" } else { "best on the reference’s Q" };
+    let ties = picture.baseline.as_ref().map(|_| dot(best, 5.7, TIE_PAINT));
     picture.policies.iter().map(policy).chain(ties).chain(flip_key(picture)).collect()
 }
 

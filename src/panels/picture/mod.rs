@@ -64,6 +64,8 @@ pub struct Picture {
     /// Says which actions are truly best, where the policies are greedy on its values.
     pub baseline: Option<Arc<Baseline>>,
     pub offers_export: bool,
+    /// What is shown, where the scenario's title does not say it all.
+    pub subtitle: Option<String>,
     /// Which of the policies a board without arrows shows, if not the last.
     pub written_policy: Option<usize>,
 }
@@ -86,6 +88,7 @@ impl Picture {
             selected: state.selected,
             on_sliders: None,
             baseline: None,
+            subtitle: None,
             written_policy: None,
             offers_export: state.shows(Panel::Tools) && !state.is_guided() && !state.view.compact,
         }
@@ -116,11 +119,9 @@ impl Picture {
         self.written_policy.and_then(|place| self.policies.get(place)).or(self.policies.last())
     }
 
-    fn title(&self) -> &str {
-        match &*self.problem.scenario().title {
-            "" => "The model",
-            title => title,
-        }
+    fn title(&self) -> String {
+        let title = Some(&*self.problem.scenario().title).filter(|title| !title.is_empty()).unwrap_or("The model");
+        self.subtitle.as_ref().map_or_else(|| title.into(), |subtitle| format!("{title}. {subtitle}"))
     }
 
     fn is_flipped(&self, state: StateId) -> bool {

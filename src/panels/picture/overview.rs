@@ -78,6 +78,6 @@ impl View {
             Self::Graph => graph::drawn(picture, FILE_WIDTH, ruler),
         };
         let width = drawn.scene.size.0.max(FILE_WIDTH) + 2.0 * Heading::MARGIN;
-        Heading::new(picture.title(), &drawn.keys, drawn.caption.as_deref(), width, ruler).above(&drawn.scene)
+        Heading::new(&picture.title(), &drawn.keys, drawn.caption.as_deref(), width, ruler).above(&drawn.scene)
     }
 }

@@ -27,6 +27,7 @@ fn picture(scenario: Scenario) -> Picture {
         on_sliders: None,
         baseline: Some(step.baseline.clone()),
         offers_export: true,
+        subtitle: None,
         written_policy: None,
     }
 }
@@ -160,4 +161,12 @@ fn three_states_are_legible_on_a_phone() {
             }
         }
     }
+}
+
+#[test]
+fn an_action_that_is_shown_keeps_its_few_outcomes() {
+    let picture = Picture { selected: Some(StateId::new(1)), ..solved(Kind::MaximisationBias, "1") };
+    let scene = sheet(&picture);
+    let count = |wanted: &str| scene.texts().filter(|(text, ..)| text.starts_with(wanted)).count();
+    assert!(count("bet") > 0 && [count("0.5: +0.9"), count("0.5: −1.1")] == [count("bet"); 2]);
 }

@@ -76,7 +76,7 @@ pub fn ModelPicture(&ModelPictureProps { ref picture, is_selectable }: &ModelPic
     if picture.offers_export {
         let (view, picture, ruler) = (view.clone(), picture.clone(), ruler.clone());
         let onclick = move |()| {
-            let (title, summary) = (picture.title().into(), picture.summary("A picture"));
+            let (title, summary) = (picture.title(), picture.summary("A picture"));
             show_dialog.open(Dialog::ExportPicture(Illustration {
                 title,
                 summary,

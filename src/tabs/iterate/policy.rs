@@ -31,7 +31,7 @@ pub fn PolicyCard(&PolicyProps { ref screen, ref run, round }: &PolicyProps) -> 
     let policy = ShownPolicy { style: run.style(), name: run.name(), choices: iteration.policy_at(recorded) };
     let heat = Some(Heat { label: "value in this iteration", values: values.clone() });
     let picture =
-        Picture { policies: vec![policy], heat, ..Picture::of_reference(&screen.state, screen.step.reference()) };
+        Picture { policies: vec![policy], heat, subtitle: Some(title.clone()), ..Picture::of_model(&screen.state) };
     html! {
         <Card {title}>
             <Pending status={run.answer.status}>

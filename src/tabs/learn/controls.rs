@@ -4,9 +4,9 @@ use super::{Runs, agent_name};
 use crate::controls::{Button, Checkbox, Labelled, Look, NumberField, Pending, Slider, Track, chooser, round_range};
 use crate::dialogs::Dialog;
 use crate::hooks::{use_dispatch, use_show_dialog};
-use flippoint_core::analysis::learning::{Source, Summary, settles_at};
+use flippoint_core::analysis::learning::{Source, Summary, settles_at, share_near};
 use flippoint_core::scenario::{Agent, Learn, Learning, Panel};
-use flippoint_workbench::readable::{counted, short, with_digits};
+use flippoint_workbench::readable::{counted, percent, short, with_digits};
 use flippoint_workbench::{Edit, LearnSetting, Setting, State};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -109,7 +109,7 @@ fn settling(state: &State, runs: &Runs, optimum: Option<f64>) -> Html {
             (Some(&at), true) => format!("After {} it stays", counted(at as usize, runs.unit())),
             (Some(&at), false) => format!("After {}, 95% of runs stay", counted(at as usize, runs.unit())),
             (None, true) => "It does not end".into(),
-            (None, false) => "Fewer than 95% of runs end".into(),
+            (None, false) => format!("{} of runs end", percent(share_near(runs.curves(), optimum, distance))),
         };
         let label = "Distance from the optimum";
         html! {

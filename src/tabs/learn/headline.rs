@@ -6,7 +6,7 @@ use crate::figure::SeriesStyle;
 use crate::panels::ScreenProps;
 use crate::panels::headline::TabHeadline;
 use flippoint_core::Verdict;
-use flippoint_core::analysis::learning::{Spread, Summary, spreads};
+use flippoint_core::analysis::learning::{Spread, Summary, share_near, spreads};
 use flippoint_workbench::readable::{counted, percent, short};
 use yew::prelude::*;
 
@@ -19,9 +19,14 @@ fn ending(runs: &Runs) -> Option<(Spread, Spread)> {
 pub fn Headline(ScreenProps { screen }: &ScreenProps) -> Html {
     let (runs, rival) = use_runs(&screen.state);
     let (ends, is_one) = (ending(&runs), runs.curves().len() == 1);
+    let is_near = |optimum: f64| share_near(runs.curves(), optimum, screen.scenario().learn.distance(optimum)) >= 0.5;
+    let is_short = screen.step.optimal.is_some_and(|optimal| !is_near(optimal.value));
     let (tone, answer) = match Summary::of(runs.curves()).harmful {
         None if ends.is_none() => (Verdict::Equal, "Training…".into()),
         None => (Verdict::Equal, "One checkpoint has no update to judge.".into()),
+        Some(0.0) if is_short => {
+            (Verdict::Equal, "No update made the policy worse, but it ends short of optimal.".into())
+        }
         Some(0.0) => (Verdict::Better, "No update made the policy worse.".into()),
         Some(share) => (Verdict::Worse, format!("▼ {} of updates made the policy worse.", percent(share))),
     };

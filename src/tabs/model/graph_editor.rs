@@ -30,7 +30,7 @@ pub fn GraphEditor(TabProps { state, screen }: &TabProps) -> Html {
     let selected = state.editor.chosen.as_ref().and_then(|name| state.model().find_state(name).ok());
     let picture = Picture { selected, ..screen.as_ref().map_or_else(|| Picture::of_model(state), Picture::of_step) };
     let diagram = graph::use_diagram(&picture, &node, true);
-    let is_partial = diagram.as_ref().is_some_and(|diagram| diagram.caption.is_some());
+    let is_partial = diagram.as_ref().is_some_and(|diagram| diagram.is_partial);
     let drawing = diagram.map(|diagram| {
         let canvas = Canvas { dispatch: dispatch.clone(), state: state.clone(), diagram };
         let spots = (0..canvas.diagram.nodes.len()).map(|node| canvas.spot(node));
@@ -154,7 +154,7 @@ impl Canvas {
     /// Moves the node, and fixes the others where they are so that they do not rearrange themselves.
     fn move_to(&self, moved: usize, to: Point) {
         // A neighbourhood is not laid out by positions.
-        if self.diagram.caption.is_some() || self.name(moved).is_none() {
+        if self.diagram.is_partial || self.name(moved).is_none() {
             return;
         }
         let positions = self.diagram.nodes.iter().enumerate().filter_map(|(index, node)| {

@@ -3,7 +3,7 @@
 use super::estimates::corners;
 use crate::browser::Dispatch;
 use crate::controls::{Button, Look};
-use crate::figure::{Chart, Figure, Note, Probe, Reading, SeriesStyle, Shape, Stacking};
+use crate::figure::{Chart, Figure, Note, Probe, Reading, SeriesStyle, Shape, Stacking, extremes};
 use crate::hooks::{use_answer, use_dispatch};
 use crate::panels::add_levels;
 use crate::panels::sliders::FEW_STEPS;
@@ -113,12 +113,23 @@ fn switch_words(model: &Model, step: &CurveStep) -> String {
     format!("{} overtakes {}{place}", clipped(&choice(model, &switch.to)), clipped(&choice(model, &switch.from)))
 }
 
+/// Of many steps, the two that move the return most, if they stand out from the rest.
+fn largest_jumps(mut steps: Vec<&[CurveStep]>) -> Vec<&[CurveStep]> {
+    const LEAST_SHARE: f64 = 0.2;
+    let jump = |pair: &[CurveStep]| (pair[1].value - pair[0].value).abs();
+    let (low, high) =
+        extremes(steps.iter().copied().flatten().map(|step| step.value).filter(|value| value.is_finite()));
+    // From one infinity to the same is no jump. Its size is NaN, which fails this test.
+    steps.retain(|pair| jump(pair) > LEAST_SHARE * (high - low).max(0.0));
+    steps.sort_by(|a, b| jump(b).total_cmp(&jump(a)));
+    steps.truncate(2);
+    steps
+}
+
 fn notes(screen: &Screen, steps: &[CurveStep], band: Option<&Band>, range: f64) -> Vec<Note> {
     let mut shown: Vec<&[CurveStep]> = steps.windows(2).take_while(|pair| pair[1].magnitude <= range).collect();
     if shown.len() > FEW_STEPS {
-        let jump = |pair: &[CurveStep]| (pair[1].value - pair[0].value).abs();
-        shown.sort_by(|a, b| jump(b).total_cmp(&jump(a)));
-        shown.truncate(2);
+        shown = largest_jumps(shown);
     }
     let mut notes = Vec::new();
     for pair in shown {

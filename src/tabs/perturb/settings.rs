@@ -5,7 +5,8 @@ use crate::controls::{Hint, Labelled, Select, Slider, chooser};
 use crate::hooks::use_dispatch;
 use crate::panels::estimator::EstimatorChooser;
 use crate::panels::sliders::ReferenceAt;
-use crate::panels::words::NO_EXTREMES;
+use crate::panels::words::{NO_EXTREMES, action_name, clipped};
+use flippoint_core::model::{Choice, Model, PairId, Policy, StateId};
 use flippoint_core::scenario::{Reference, TieRule};
 use flippoint_workbench::view_options::Panel;
 use flippoint_workbench::{Edit, Setting, queries};
@@ -14,6 +15,7 @@ use yew::prelude::*;
 /// The slider's end where the discount cannot be 1.
 const SHORT_OF_ONE: f64 = 0.995;
 const FEW_STATES: usize = 6;
+const FEW_ACTIONS: usize = 6;
 
 #[function_component]
 pub fn Settings(StateProps { state }: &StateProps) -> Html {
@@ -74,9 +76,14 @@ fn ReferenceChooser(StateProps { state }: &StateProps) -> Html {
         Reference::Optimal => (1, false),
         Reference::Given(_) => (2, true),
     };
+    let (fixed, first_fixed) =
+        (use_memo(problem.scenario().world.clone(), |_| fixed_policies(problem.model())), options.len());
+    let mut options: Vec<String> = options.into_iter().map(String::from).collect();
+    options.extend(fixed.iter().map(|(name, _)| format!("always {name}")));
     let has_no_optimum = step.as_ref().is_some_and(|step| step.optimal.is_none());
     let onchoose = use_dispatch().editor(move |index: usize| {
         Edit::Reference(match (index, &step) {
+            _ if index >= first_fixed => problem.model().reference_of(&fixed[index - first_fixed].1),
             (0, _) => Reference::Uniform,
             (1, _) => Reference::Optimal,
             (_, None) => problem.scenario().reference.clone(),
@@ -85,7 +92,6 @@ fn ReferenceChooser(StateProps { state }: &StateProps) -> Html {
             (_, Some(step)) => problem.model().reference_of(&step.noisy.policy),
         })
     });
-    let options: Vec<String> = options.into_iter().map(String::from).collect();
     html! {
         <div>
             <Labelled label="Reference">
@@ -99,6 +105,15 @@ fn ReferenceChooser(StateProps { state }: &StateProps) -> Html {
             if has_no_optimum { <Hint text={NO_EXTREMES} /> }
         </div>
     }
+}
+
+/// For each of the first few actions that every state has, its name and the policy that always takes it.
+fn fixed_policies(model: &Model) -> Vec<(String, Policy)> {
+    let always = |pair: PairId| {
+        let choice = |state| model.find_pair(state, model.action(pair)).ok().map(Choice::One);
+        Some((clipped(&action_name(model, pair)), model.states().map(choice).collect::<Option<Policy>>()?))
+    };
+    model.pairs(StateId::new(0)).filter_map(always).take(FEW_ACTIONS).collect()
 }
 
 fn tie_words(rule: TieRule) -> &'static str {

@@ -1,7 +1,7 @@
 //! Worlds from the textbooks, blank ones to start from, and random ones.
 
 use super::textbook::{Kind, Textbook};
-use super::{Grid, Move, Name, Number, Scenario, Table, Transition, World};
+use super::{Grid, Move, Name, Number, Reference, Scenario, Table, Transition, World};
 use crate::error::refusal;
 use crate::random::{Purpose, Stream};
 use crate::readable::counted;
@@ -88,6 +88,12 @@ fn frozen_lake(title: &str, rows: &[&str]) -> Scenario {
     described(World::Grid(grid), "0.99", title, notes)
 }
 
+/// Whether the notes of `scenario` are those of its named world, which state only the rules.
+pub fn has_notes_on_rules(scenario: &Scenario) -> bool {
+    let is_its_own = |usual: Scenario| usual.world.kind() == scenario.world.kind() && usual.notes == scenario.notes;
+    scenario.world.kind().is_some() && WORLDS.iter().map(|world| (world.build)()).any(is_its_own)
+}
+
 /// The notes give no number that a parameter sets, so that they stay true under the sliders.
 fn named(kind: Kind, gamma: &str, title: &str, notes: &str) -> Scenario {
     described(World::Textbook(Textbook::new(kind)), gamma, title, notes)
@@ -96,13 +102,13 @@ fn named(kind: Kind, gamma: &str, title: &str, notes: &str) -> Scenario {
 fn gambler() -> Scenario {
     let notes = "Sutton and Barto’s example 4.3. A gambler stakes part of the capital on each toss of a coin, until \
         reaching the goal, which earns 1, or ruin. So a state’s value is the chance of reaching the goal.";
-    named(Kind::Gambler, "1", GAMBLER.title, notes)
+    Scenario { reference: Reference::Optimal, ..named(Kind::Gambler, "1", GAMBLER.title, notes) }
 }
 
 fn car_rental() -> Scenario {
     let notes = "Sutton and Barto’s example 4.2. Cars are requested and returned at two sites, in Poisson numbers. \
         Each night Jack pays to move some from the first site to the second, or back if the number is negative.";
-    named(Kind::CarRental, "0.9", CAR_RENTAL.title, notes)
+    Scenario { reference: Reference::Optimal, ..named(Kind::CarRental, "0.9", CAR_RENTAL.title, notes) }
 }
 
 fn windy() -> Scenario {

@@ -161,8 +161,10 @@ impl Tiles<'_> {
         let cell = self.window.cell;
         for Tile { square, x, y, .. } in self.all() {
             match square.state.filter(|&state| picture.is_flipped(state)) {
-                Some(_) if cell < ROOM_FOR_ARROWS => flag(scene, (x, y), (0.5 * cell).min(3.5)),
-                Some(_) => flag(scene, (x + 0.33 * cell, y - 0.33 * cell), (0.14 * cell).max(2.75)),
+                Some(_) if cell < ROOM_FOR_ARROWS && self.board.map.has_arrows => {
+                    flag(scene, (x, y), (0.5 * cell).min(3.5))
+                }
+                Some(_) => flag(scene, (x + 0.33 * cell, y - 0.33 * cell), (0.14 * cell).max(2.0)),
                 None => {}
             }
         }

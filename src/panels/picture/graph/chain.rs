@@ -19,7 +19,7 @@ const LOOP_REACH: f64 = 34.0;
 /// One outcome, as an arrow between two places in the row.
 struct Link {
     pair: PairId,
-    /// −1 above the row or to its left, and 1 on the other side.
+    /// 1 below the row or to its left, and −1 on the other side.
     side: f64,
     from: usize,
     to: usize,
@@ -103,7 +103,7 @@ pub fn lay_out(problem: &Problem, width: f64, ruler: &Ruler) -> Option<Diagram> 
     let step = (width / nodes.len() as f64).min(STEPS.1);
     let is_upright = step < STEPS.0.max(widest_node + widest_label + 12.0);
     let (along, aside) =
-        if is_upright { (point(0.0, 1.0), point(1.0, 0.0)) } else { (point(1.0, 0.0), point(0.0, 1.0)) };
+        if is_upright { (point(0.0, 1.0), point(-1.0, 0.0)) } else { (point(1.0, 0.0), point(0.0, 1.0)) };
     let (step, middle) = (if is_upright { STEPS.0 } else { step }, (nodes.len() - 1) as f64 / 2.0);
     for (place, node) in nodes.iter_mut().enumerate() {
         node.shape.at = point(width / 2.0, 0.0) + along * (step * (place as f64 - middle));
@@ -113,7 +113,7 @@ pub fn lay_out(problem: &Problem, width: f64, ruler: &Ruler) -> Option<Diagram> 
     let edge = |link: &Link| {
         let (from, to, out) = (&nodes[link.from].shape, &nodes[link.to].shape, aside * link.side);
         let points = if link.from == link.to {
-            let tip = from.at + out * ((from.half.dot(aside) + LOOP_REACH) / 0.75);
+            let tip = from.at + out * ((from.half.dot(aside).abs() + LOOP_REACH) / 0.75);
             curve(from, tip - along * 26.0, tip + along * 26.0, from)
         } else {
             let has_twin =

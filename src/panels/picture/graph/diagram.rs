@@ -32,7 +32,9 @@ pub struct Diagram {
     pub top: f64,
     /// Whether the labels have room to name the policies.
     pub names_policies: bool,
-    /// Says what is left out, if anything is.
+    /// Whether it is only one state's neighbourhood.
+    pub is_partial: bool,
+    /// Says how to read it, or what is left out.
     pub caption: Option<String>,
 }
 
@@ -200,8 +202,12 @@ pub struct Wording {
 pub fn action_edge(model: &Model, pair: PairId, wording: Wording, ruler: &Ruler) -> (Edge, Vec<Option<usize>>) {
     let (all, merged) = (model.outcomes(pair), merged_outcomes(model, pair));
     let shared = all.iter().all(|outcome| outcome.reward == all[0].reward).then(|| signed(all[0].reward));
+    // “a 0” would read as a name.
+    let is_terse = all[0].reward == 0.0 && model.action(pair).chars().nth(2).is_none();
     let rest = match &shared {
-        Some(reward) if wording.says_reward || is_numeric(model.action(pair)) => format!(", reward {reward}"),
+        Some(reward) if wording.says_reward || is_numeric(model.action(pair)) || is_terse => {
+            format!(", reward {reward}")
+        }
         Some(reward) => format!(" {reward}"),
         None => String::new(),
     };

@@ -18,9 +18,11 @@ pub use whole::is_small;
 
 use super::keys::arrow_keys;
 use super::{Drawn, Picture, use_picture_width, with_legend};
+use crate::controls::{Labelled, Select};
 use crate::figure::scene::Ruler;
 use crate::figure::{Key, SeriesStyle};
 use crate::hooks::use_ruler;
+use crate::panels::words::clipped;
 use diagram::Node;
 use flippoint_core::model::StateId;
 use std::rc::Rc;
@@ -74,6 +76,16 @@ pub fn thread(diagram: &Diagram, from: Point, to: Point) -> Html {
     html! { <div class="thread">{ painter.scene.view() }</div> }
 }
 
+/// For a small model that is too tangled to draw whole, since an arrow may lead to a state and none back.
+fn state_list(picture: &Picture, select: &Callback<Option<StateId>>) -> Option<Html> {
+    let model = Some(picture.problem.model()).filter(|model| is_small(model))?;
+    let options: Vec<String> = model.states().map(|state| clipped(model.name(state))).collect();
+    let (chosen, onchoose) = (Some(picture.focus().index()), select.reform(|place| Some(StateId::new(place))));
+    Some(html! {
+        <div class="row views"><Labelled label="State"><Select name="State" {options} {chosen} {onchoose} /></Labelled></div>
+    })
+}
+
 #[derive(Properties, PartialEq)]
 pub struct GraphProps {
     pub picture: Picture,
@@ -95,7 +107,9 @@ pub(super) fn GraphPicture(GraphProps { picture, select }: &GraphProps) -> Html 
         })
     };
     let drawing = use_diagram(picture, &node, false).map(|diagram| {
-        draw(&diagram, picture, diagram.nodes.iter().filter_map(|node| spot(&diagram, node)).collect(), &ruler)
+        let spots = diagram.nodes.iter().filter_map(|node| spot(&diagram, node)).collect();
+        let list = select.as_ref().filter(|_| diagram.is_partial).and_then(|select| state_list(picture, select));
+        html! { <>{ draw(&diagram, picture, spots, &ruler) }{ list }</> }
     });
     html! { <div ref={node}>{ drawing }</div> }
 }

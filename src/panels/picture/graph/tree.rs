@@ -9,7 +9,9 @@ use flippoint_core::model::{Choice, PairId};
 use flippoint_workbench::readable::{count, counted};
 
 const MOST_ACTIONS: usize = 8;
-const MOST_ROWS: usize = 9;
+/// Enough for a grid's four moves with three outcomes each.
+const MOST_ROWS: usize = 12;
+const FEW_OUTCOMES: usize = 3;
 const ROW: f64 = 27.0;
 const WIDEST: f64 = 520.0;
 
@@ -25,7 +27,10 @@ pub fn lay_out(picture: &Picture, width: f64, ruler: &Ruler) -> Diagram {
     let (model, state) = (picture.problem.model(), picture.focus());
     let mut pairs: Vec<PairId> = model.pairs(state).collect();
     let taken = |pair| picture.policies.iter().any(|policy| policy.choices[state] == Choice::One(pair));
-    while pairs.len() > MOST_ACTIONS {
+    // An action with half its outcomes would mislead, so whole actions give way first.
+    let least_rows =
+        |pairs: &[PairId]| pairs.iter().map(|&pair| model.outcomes(pair).len().min(FEW_OUTCOMES)).sum::<usize>();
+    while pairs.len() > MOST_ACTIONS || least_rows(&pairs) > MOST_ROWS {
         pairs.remove(pairs.iter().rposition(|&pair| !taken(pair)).unwrap_or(0));
     }
     let edge = |pair, widest| action_edge(model, pair, Wording { says_reward: width >= WIDEST, widest }, ruler);
@@ -33,8 +38,7 @@ pub fn lay_out(picture: &Picture, width: f64, ruler: &Ruler) -> Diagram {
     let name_room = (0.18 * width).min(WIDEST_NAME);
     let mut rows: usize = actions.iter().map(|action| action.1.len()).sum();
     let all_rows = rows;
-    // A grid's four moves with three outcomes each are worth their height.
-    while rows > MOST_ROWS && all_rows > 12 {
+    while rows > MOST_ROWS {
         let Some((edge, targets)) = actions.iter_mut().max_by_key(|(_, targets)| targets.len()) else { break };
         edge.branches.pop();
         targets.pop();
@@ -84,5 +88,5 @@ pub fn lay_out(picture: &Picture, width: f64, ruler: &Ruler) -> Diagram {
         caption += &format!(", with {} of its {} actions", pairs.len(), count(model.pairs(state).len()));
     }
     caption += if rows < all_rows { ", likeliest outcomes only." } else { "." };
-    Diagram { caption: Some(caption), ..diagram }
+    Diagram { is_partial: true, caption: Some(caption), ..diagram }
 }

@@ -21,7 +21,7 @@ mod table;
 mod update;
 
 pub use source::Source;
-pub use summary::{Spread, Summary, means, settles_at, spreads};
+pub use summary::{Spread, Summary, means, settles_at, share_near, spreads};
 pub use update::{Blame, Update};
 
 use super::{Audit, Estimates};

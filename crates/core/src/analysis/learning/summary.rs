@@ -70,14 +70,24 @@ pub fn means(runs: &[RunCurve], figure: fn(&RunCurve) -> &[f64]) -> Vec<f64> {
     columns(runs, figure).filter_map(|values| mean(values.into_iter())).collect()
 }
 
-/// The first checkpoint, from 0, from which 95% of the runs keep their greedy return within `distance` of `optimum`.
-pub fn settles_at(runs: &[RunCurve], optimum: f64, distance: f64) -> Option<usize> {
+/// For each run that ends within `distance` of `optimum`, the first checkpoint from which it stays there.
+fn settlings(runs: &[RunCurve], optimum: f64, distance: f64) -> Vec<usize> {
     let floor = optimum - distance - 1e-9 * optimum.abs();
     let settles = |run: &RunCurve| {
         let near = run.returns.iter().rev().take_while(|&&value| value >= floor).count();
         (near > 0).then(|| run.returns.len() - near)
     };
-    let settled: Vec<usize> = runs.iter().filter_map(settles).collect();
+    runs.iter().filter_map(settles).collect()
+}
+
+/// The share of the runs whose last greedy return is within `distance` of `optimum`.
+pub fn share_near(runs: &[RunCurve], optimum: f64, distance: f64) -> f64 {
+    settlings(runs, optimum, distance).len() as f64 / runs.len().max(1) as f64
+}
+
+/// The first checkpoint, from 0, from which 95% of the runs keep their greedy return within `distance` of `optimum`.
+pub fn settles_at(runs: &[RunCurve], optimum: f64, distance: f64) -> Option<usize> {
+    let settled = settlings(runs, optimum, distance);
     let needed = SETTLED_SHARE * runs.len() as f64 - 1e-9;
     let is_enough = |&checkpoint: &usize| settled.iter().filter(|&&own| own <= checkpoint).count() as f64 >= needed;
     settled.iter().copied().filter(is_enough).min()

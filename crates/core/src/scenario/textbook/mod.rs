@@ -171,7 +171,7 @@ impl Kind {
     pub fn action_noun(self) -> Option<&'static str> {
         match self {
             Self::Gambler => Some("stake"),
-            Self::CarRental => Some("cars moved"),
+            Self::CarRental => Some("move"),
             _ => None,
         }
     }
