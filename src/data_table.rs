@@ -1,10 +1,11 @@
 //! A table of results, as data: the page draws it, and the exports write it.
 
 use crate::figure::SeriesStyle;
+use flippoint_core::Problem;
 use flippoint_core::model::{Model, StateId};
 use flippoint_core::scenario::Name;
 use flippoint_workbench::State;
-use flippoint_workbench::readable::{brief, percent, signed};
+use flippoint_workbench::readable::{figure, percent, short, signed};
 use std::rc::Rc;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -13,6 +14,8 @@ pub enum Cell {
     /// A state and its name. Choosing it brings up its sliders.
     State(StateId, Name),
     Number(f64),
+    /// A figure of the step, with its text, which may be a fraction.
+    Figure(f64, String),
     /// A change, shown with its sign.
     Signed(f64),
     /// From 0 to 1, shown in per cent.
@@ -77,9 +80,13 @@ impl Cell {
         Self::State(state, model.name(state).clone())
     }
 
+    pub fn figure(problem: &Problem, value: f64) -> Self {
+        Self::Figure(value, figure(problem, value))
+    }
+
     pub fn number(&self) -> Option<f64> {
         match *self {
-            Self::Number(value) | Self::Signed(value) | Self::Share(value) => Some(value),
+            Self::Number(value) | Self::Figure(value, _) | Self::Signed(value) | Self::Share(value) => Some(value),
             _ => None,
         }
     }
@@ -89,7 +96,8 @@ impl Cell {
         match self {
             Self::Text(text) => text.clone(),
             Self::State(_, name) => name.to_string(),
-            Self::Number(value) => brief(*value),
+            Self::Number(value) => short(*value),
+            Self::Figure(_, shown) => shown.clone(),
             Self::Signed(value) => signed(*value),
             Self::Share(share) => percent(*share),
             Self::Styled(words) => words.iter().map(|(_, word)| *word).collect::<Vec<_>>().join(", "),

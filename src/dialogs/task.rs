@@ -78,7 +78,7 @@ pub fn TaskForm(TaskProps { state, exercise, edit }: &TaskProps) -> Html {
                 onchange={form.on(Input::Edit, move |exercise, on: bool| exercise.challenge = on.then(|| fair.clone()))} />
             if let Some(challenge) = &exercise.challenge {
                 { challenge_fields(&form, challenge) }
-                if let Some(band) = band.filter(|_| !state.is_task_altered()) { { challenge_advice((*band).as_ref(), challenge) } }
+                if let Some(band) = band.filter(|_| !state.is_task_altered()) { { challenge_advice(state, (*band).as_ref(), challenge) } }
             }
             <Checkbox label="Ask a question" checked={exercise.question.is_some()}
                 onchange={form.on(Input::Edit, move |exercise, on: bool| exercise.question = on.then(|| blank.clone().into()))} />
@@ -122,20 +122,20 @@ fn challenge_fields(form: &Form, challenge: &Challenge) -> Html {
     }
 }
 
-fn challenge_advice(band: Option<&Band>, challenge: &Challenge) -> Html {
+fn challenge_advice(state: &State, band: Option<&Band>, challenge: &Challenge) -> Html {
     let aim = goal_words(challenge.goal).aim;
     let (class, words) = match band.map(|band| band.prospect(challenge)) {
         None => ("hint", format!("The page cannot tell whether this can be solved. {NO_EXTREMES}")),
         Some(Prospect::Impossible) => ("caution", format!("This cannot be solved: no error of any size can {aim}.")),
         Some(Prospect::TooTight(least)) => {
-            ("caution", format!("This cannot be solved: it takes more than {}.", full(least)))
+            ("caution", format!("This cannot be solved: it takes more than {}.", full(&state.problem, least)))
         }
         Some(Prospect::Solvable(least)) => (
             "hint",
             format!(
                 "This can be solved, with an error just beyond {}. The reader starts from magnitude 0. To leave them the direction of \
                 your error too, set Magnitude to 0 before you tick the box.",
-                full(least)
+                full(&state.problem, least)
             ),
         ),
     };

@@ -5,7 +5,7 @@ use flippoint_core::model::{Choice, Model, PairId};
 use flippoint_core::scenario::Reference;
 use flippoint_core::{Problem, Verdict};
 use flippoint_workbench::Worksheet;
-use flippoint_workbench::readable::{brief, digits_to_tell_apart, signed, with_digits};
+use flippoint_workbench::readable::{brief, digits_to_tell_apart, figure, signed, with_digits};
 
 /// One long cell must not pad every row of a large model.
 const WIDEST_COLUMN: usize = 32;
@@ -14,9 +14,15 @@ pub fn printout(problem: &Problem, step: &Step) -> String {
     let model = problem.model();
     let errors = model.all_pairs().map(|pair| {
         let [state, action] = names(model, pair);
-        [state, action, brief(step.baseline.q[pair].value), signed(step.error(pair)), brief(step.estimates.of(pair))]
+        [
+            state,
+            action,
+            figure(problem, step.baseline.q[pair].value),
+            signed(step.error(pair)),
+            figure(problem, step.estimates.of(pair)),
+        ]
     });
-    let heading = format!("Perturbation, of magnitude {}", brief(step.magnitude()));
+    let heading = format!("Perturbation, of magnitude {}", figure(problem, step.magnitude()));
     let errors = table(&heading, ["state", "action", "true Q", "error", "estimate"], errors);
 
     let policies = [step.reference(), &step.exact, &step.noisy];
@@ -31,7 +37,7 @@ pub fn printout(problem: &Problem, step: &Step) -> String {
     let [reference, exact, noisy] = returns.map(|value| with_digits(value, digits_to_tell_apart(&returns)));
     let is_against_optimum = problem.scenario().reference == Reference::Optimal;
     let comparison = match step.verdict() {
-        Verdict::Worse if is_against_optimum => &format!("{} below optimal", brief(-step.noisy.change.value)),
+        Verdict::Worse if is_against_optimum => &format!("{} below optimal", figure(problem, -step.noisy.change.value)),
         Verdict::Equal if is_against_optimum => "optimal",
         Verdict::Worse => "worse than the reference’s",
         Verdict::Equal => "equal to the reference’s",
@@ -52,7 +58,7 @@ pub fn worksheet_printout(worksheet: &Worksheet) -> String {
     let model = problem.model();
     let errors = model.all_pairs().map(|pair| {
         let [state, action] = names(model, pair);
-        [state, action, brief(worksheet.q(pair)), signed(worksheet.unit_error(pair))]
+        [state, action, figure(problem, worksheet.q(pair)), signed(worksheet.unit_error(pair))]
     });
     let reference = &worksheet.reference().policy;
     let choices = model.states().map(|state| [model.name(state).to_string(), choice(model, &reference[state])]);

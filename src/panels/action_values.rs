@@ -5,7 +5,7 @@ use crate::controls::{Slider, Track};
 use crate::figure::{Axis, Point, Scale, extremes};
 use crate::panels::words::{action_name, state_name};
 use flippoint_core::model::{PairId, StateId};
-use flippoint_workbench::readable::{brief, short, with_digits};
+use flippoint_workbench::readable::{figure, short, with_digits};
 use flippoint_workbench::{Setting, State, queries};
 use std::rc::Rc;
 use web_sys::Element;
@@ -45,7 +45,7 @@ pub fn StateSliders(&StateSlidersProps { ref state, id, range }: &StateSlidersPr
     let rows: Vec<Row> = model.pairs(id).map(row).collect();
     let (low, high) = use_value_range(state, &rows, range.max(reach_of_gaps(state)));
     let slider = |&Row { pair, q, error, is_chosen }: &Row| {
-        let digits = Some(brief(error.abs())).filter(|text| text.len() <= BOX_CHARACTERS);
+        let digits = Some(figure(&state.problem, error.abs())).filter(|text| text.len() <= BOX_CHARACTERS);
         let sign = if error < 0.0 {
             "−"
         } else if error > 0.0 {

@@ -5,7 +5,7 @@ use crate::controls::{Card, Hint, Pending, Statistic};
 use crate::figure::SeriesStyle;
 use crate::panels::words::state_name;
 use flippoint_core::model::Discount;
-use flippoint_workbench::readable::{brief, short};
+use flippoint_workbench::readable::{figure, short};
 use yew::prelude::*;
 
 #[function_component]
@@ -34,7 +34,7 @@ pub fn BoundCard(ScreenProps { screen }: &ScreenProps) -> Html {
             <Pending status={screen.status}>
                 <Hint text={format!("{source}. {promise}")} />
                 <dl class="statistics">
-                    <Statistic label="ε" value={brief(bound.epsilon)} />
+                    <Statistic label="ε" value={if bound.in_values { short(bound.epsilon) } else { figure(screen.problem(), bound.epsilon) }} />
                     <Statistic label="Bound" style={SeriesStyle::Bound} value={short(bound.at(discount))}
                         detail={formula} />
                     <Statistic label="Actual loss" style={SeriesStyle::Noisy} value={short(loss)} detail={place} />

@@ -7,7 +7,7 @@ use crate::hooks::{use_answer, use_dispatch};
 use flippoint_core::analysis::{ChallengeMark, FirstFlip, Mark};
 use flippoint_core::scenario::{Challenge, Guess, Question};
 use flippoint_core::{Error, Result};
-use flippoint_workbench::readable::{brief, full};
+use flippoint_workbench::readable::{brief, figure, full};
 use flippoint_workbench::{Edit, Event as Input, State, queries, typed};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -94,6 +94,8 @@ fn Reveal(StateProps { state }: &StateProps) -> Html {
     if let Some(flip) = use_answer(state, queries::FlipAsSet).finished() {
         known.replace(Some(flip.clone()));
     }
+    let task = use_memo((), |()| state.scenario.as_set().and_then(|task| state.problem.revise(task)));
+    let task = task.as_ref().as_ref().unwrap_or(&state.problem);
     let guess = state.scenario.attempt.guess.as_ref().map_or(f64::NAN, Guess::magnitude);
     let guessed = if guess.is_finite() {
         format!("You guessed {}.", brief(guess))
@@ -112,14 +114,14 @@ fn Reveal(StateProps { state }: &StateProps) -> Html {
             sentence.say(" As it was set, it never flips: the error favours no action over the truly best one.", &[])
         }
         Some(flip) if state.is_task_altered() => {
-            sentence.say(&format!(" As it was set, the flip is at {}.", full(flip.magnitude)), &[]);
+            sentence.say(&format!(" As it was set, the flip is at {}.", full(task, flip.magnitude)), &[]);
         }
         Some(flip) => {
             let words = format!(
                 " The flip is at {}: at #, # truly leads # by {}, and each unit of the error that was set closes that gap by {}.",
-                full(flip.magnitude),
-                brief(flip.lead),
-                brief(flip.closing_rate),
+                full(task, flip.magnitude),
+                figure(task, flip.lead),
+                figure(task, flip.closing_rate),
             );
             let model = state.model();
             sentence
@@ -131,7 +133,7 @@ fn Reveal(StateProps { state }: &StateProps) -> Html {
 
 fn standing(state: &State, Challenge { goal, magnitude }: &Challenge) -> Html {
     let (mark, step) = (state.challenge_mark(), state.answer(&queries::Step).value);
-    let used = step.map_or(String::new(), |step| brief(step.magnitude()));
+    let used = step.map_or(String::new(), |step| figure(&state.problem, step.magnitude()));
     let standing = match mark {
         None => " Checking…".into(),
         Some(ChallengeMark::Solved) if magnitude.is_some() => format!(" You did it with {used}."),

@@ -8,6 +8,7 @@ use crate::controls::{Field, Labelled, Select, Slider, round_range, use_steady_r
 use crate::hooks::{use_answer, use_dispatch};
 use flippoint_core::model::{Choice, StateId};
 use flippoint_workbench::edit::Sliders;
+use flippoint_workbench::readable::figure;
 use flippoint_workbench::{Edit, Event as Input, Setting, State, queries};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -57,7 +58,7 @@ pub fn Magnitude(&RangeProps { ref state, range }: &RangeProps) -> Html {
     html! {
         <div class="magnitude">
             <Slider id="magnitude" label="Magnitude" target={Setting::Magnitude} {value} range={(0.0, range)}
-                disabled={state.sliders().is_none()} />
+                text={figure(&state.problem, value)} disabled={state.sliders().is_none()} />
         </div>
     }
 }

@@ -10,7 +10,7 @@ use flippoint_core::analysis::Term;
 use flippoint_core::model::Choice;
 use flippoint_core::scenario::Tab;
 use flippoint_workbench::Screen;
-use flippoint_workbench::readable::{brief, counted, digits_to_tell_apart, signed, with_digits};
+use flippoint_workbench::readable::{counted, digits_to_tell_apart, figure, signed, with_digits};
 use yew::prelude::*;
 
 pub struct Headline {
@@ -26,7 +26,7 @@ pub fn headline(screen: &Screen) -> Headline {
     let headline = |mark, words: &str| Headline { mark, words: words.into(), tone: verdict };
     match (verdict, is_against_optimum(screen.scenario())) {
         (Verdict::Worse, true) if loss.is_infinite() => headline("▼ ", "Infinitely far below optimal."),
-        (Verdict::Worse, true) => headline("▼ ", &format!("{} below optimal.", brief(loss))),
+        (Verdict::Worse, true) => headline("▼ ", &format!("{} below optimal.", figure(screen.problem(), loss))),
         (Verdict::Equal, true) => Headline { tone: Verdict::Better, ..headline("✓ ", "Optimal.") },
         (Verdict::Worse, false) => headline("▼ ", "Worse than where it started."),
         (Verdict::Equal, false) => headline("= ", "No better than where it started."),
@@ -90,7 +90,10 @@ fn brief_explanation(screen: &Screen) -> Sentence {
 /// Names the state that falls furthest, where the return alone would hide that.
 fn add_hidden_loss(sentence: &mut Sentence, screen: &Screen) {
     if let Some((state, loss)) = screen.step.worst_loss().filter(|_| screen.step.verdict() != Verdict::Worse) {
-        sentence.say(&format!(" The value of # falls by {}.", brief(loss)), &[&state_name(screen.model(), state)]);
+        sentence.say(
+            &format!(" The value of # falls by {}.", figure(screen.problem(), loss)),
+            &[&state_name(screen.model(), state)],
+        );
     }
 }
 
@@ -106,7 +109,7 @@ fn explanation(screen: &Screen) -> Sentence {
     } else {
         format!(
             "is really worth {} {} per visit than",
-            brief(advantage.abs()),
+            figure(screen.problem(), advantage.abs()),
             if advantage < 0.0 { "less" } else { "more" }
         )
     };
@@ -122,7 +125,7 @@ fn explanation(screen: &Screen) -> Sentence {
         Sentence::of(&format!(" At # the estimates tie, and the tie rule takes #, {against}."), &names)
     } else if new == old {
         let best = step.baseline.best(model, state).next().map_or(old.clone(), Choice::One);
-        let lead = brief(new.mean(&step.baseline.gaps).value);
+        let lead = figure(screen.problem(), new.mean(&step.baseline.gaps).value);
         let words = format!(
             " At # the estimates favour the reference’s own #, although # is really worth {lead} more per visit."
         );
@@ -132,7 +135,7 @@ fn explanation(screen: &Screen) -> Sentence {
     };
     // Beating the reference does not explain a flip.
     if let Some(best) = step.baseline.best(model, state).next().filter(|_| flips > 0 && advantage > 0.0) {
-        let lead = brief(new.mean(&step.baseline.gaps).value);
+        let lead = figure(screen.problem(), new.mean(&step.baseline.gaps).value);
         sentence.say(&format!(" But # is worth {lead} more still."), &[&choice(model, &Choice::One(best))]);
     }
     if flips > 1 {

@@ -3,9 +3,10 @@
 use crate::analysis::estimators::{CheckedEstimator, Table};
 use crate::error::{quoted, refusal};
 use crate::model::{ByPair, ByState, Choice, Discount, Mdp, Model, Policy, StateId, checked_total};
+use crate::proof::Figures;
 use crate::scenario::{Cautious, Estimator, Learning, Number, Pick, Question, Reference, Run, Scenario, TieRule};
 use crate::{Error, Result, limits, solve};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// A valid scenario. Every analysis of it succeeds.
 ///
@@ -29,6 +30,7 @@ pub struct Problem {
     /// Whether each state may move in a cautious step.
     pub(crate) movable: Arc<ByState<bool>>,
     pub(crate) runs: Arc<[Table]>,
+    pub(crate) figures: OnceLock<Figures>,
 }
 
 impl Problem {
@@ -177,7 +179,8 @@ impl Problem {
         if discount.is_one() && !known_finite {
             solve::check_finite_at_one(&model, reference.as_deref())?;
         }
-        Ok(Self { scenario, mdp: Mdp { model, discount, start }, reference, shifts, estimator, movable, runs })
+        let mdp = Mdp { model, discount, start };
+        Ok(Self { scenario, mdp, reference, shifts, estimator, movable, runs, figures: OnceLock::new() })
     }
 }
 

@@ -45,13 +45,21 @@ pub fn short(value: f64) -> String {
     with_digits(value, USUAL_DIGITS)
 }
 
-/// The simple fraction that `value` is, unless a short decimal says it exactly.
+/// The simple fraction whose float is the typed `value`, unless a short decimal says it exactly.
+///
+/// A computed value needs [`Problem::fraction_of`](crate::Problem::fraction_of).
 pub fn fraction(value: f64) -> Option<String> {
+    fraction_within(value, 0.0)
+}
+
+/// A simple fraction that is within this `share` of `value`.
+pub(crate) fn fraction_within(value: f64, share: f64) -> Option<String> {
     let (above, below) = (3..=99u32)
-        .map(|below| (value * f64::from(below), below))
-        .find(|(above, _)| (above - above.round()).abs() < 1e-11 * above.abs())?;
-    let is_simple = above.abs() < 150.0 && value.fract() != 0.0 && round_to(value, USUAL_DIGITS + 1) != tidy(value);
-    is_simple.then(|| format!("{}/{below}", short(above.round())))
+        .map(|below| ((value * f64::from(below)).round(), below))
+        .find(|&(above, below)| (above / f64::from(below) - value).abs() <= share * value.abs())?;
+    let exact = above / f64::from(below);
+    let is_simple = above.abs() < 150.0 && round_to(exact, USUAL_DIGITS + 1) != exact;
+    is_simple.then(|| format!("{}/{below}", short(above)))
 }
 
 /// A whole number with commas between the thousands.

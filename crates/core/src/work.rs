@@ -42,6 +42,15 @@ pub fn finish<T>(work: impl Future<Output = T>) -> T {
     }
 }
 
+/// Runs a computation to its end, unless that takes more than this many `pieces`.
+pub(crate) fn finish_within<T>(pieces: usize, work: impl Future<Output = T>) -> Option<T> {
+    let mut work = pin!(work);
+    (0..pieces).find_map(|_| match work.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+        Poll::Ready(result) => Some(result),
+        Poll::Pending => None,
+    })
+}
+
 /// Is told the result so far, and the share of the work that is done.
 pub type Progress<'a, T> = &'a mut dyn FnMut(&T, f64);
 

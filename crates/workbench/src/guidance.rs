@@ -2,7 +2,7 @@
 
 use crate::lessons::{LESSONS, without_spoilers};
 use crate::queries;
-use crate::readable::{brief, short};
+use crate::readable::{figure, short};
 use crate::state::State;
 use flippoint_core::analysis::{ChallengeMark, Step};
 use flippoint_core::model::Discount;
@@ -123,7 +123,12 @@ impl State {
         let (_, quote) = LIVE_VALUES.iter().find(|(known, _)| *known == name)?;
         let step = self.answer(&queries::Step).value.filter(|_| !self.is_concealed());
         let value = step.and_then(|step| quote(self.problem.scenario(), &step));
-        Some(value.map_or("…".into(), if name == "magnitude" { brief } else { short }))
+        Some(
+            value.map_or(
+                "…".into(),
+                |value| if name == "magnitude" { figure(&self.problem, value) } else { short(value) },
+            ),
+        )
     }
 }
 

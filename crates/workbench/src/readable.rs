@@ -1,5 +1,6 @@
 //! Numbers as the page shows them. The core has those that its own messages need.
 
+use flippoint_core::Problem;
 pub use flippoint_core::readable::*;
 
 /// [`short`], with a plus sign if positive.
@@ -7,18 +8,20 @@ pub fn signed(value: f64) -> String {
     if value > 0.0 { format!("+{}", short(value)) } else { short(value) }
 }
 
-/// A fraction if there is a simple one, otherwise a short decimal.
-pub fn brief(value: f64) -> String {
-    fraction(value).unwrap_or_else(|| short(value))
+/// A number that was typed, as a simple fraction or else a short decimal.
+pub fn brief(typed: f64) -> String {
+    fraction(typed).unwrap_or_else(|| short(typed))
 }
 
-/// A fraction with its decimal, or a short decimal alone.
-///
-/// ```
-/// assert_eq!(flippoint_workbench::readable::full(11.0 / 12.0), "11/12 ≈ 0.917");
-/// ```
-pub fn full(value: f64) -> String {
-    fraction(value).map_or_else(|| short(value), |fraction| format!("{fraction} ≈ {}", with_digits(value, 3)))
+/// A computed [figure](Problem::fraction_of), as the simple fraction that it is exactly or else a short decimal.
+pub fn figure(problem: &Problem, value: f64) -> String {
+    problem.fraction_of(value).unwrap_or_else(|| short(value))
+}
+
+/// The same, with a fraction followed by its decimal: "11/12 ≈ 0.917".
+pub fn full(problem: &Problem, value: f64) -> String {
+    let with_decimal = |fraction| format!("{fraction} ≈ {}", with_digits(value, 3));
+    problem.fraction_of(value).map_or_else(|| short(value), with_decimal)
 }
 
 /// A finite number for a program to read, with an exponent if it is very small or large.
@@ -57,6 +60,20 @@ mod tests {
     #[test]
     fn fractions_appear_only_where_a_decimal_is_inexact() {
         assert_eq!([brief(-2.0 / 3.0), brief(0.125), brief(std::f64::consts::PI)], ["−2/3", "0.125", "3.142"]);
+        assert_eq!([brief(0.333_333_333_334), brief(0.333_333_333_333_333_37)], ["0.3333"; 2]);
+    }
+
+    #[test]
+    fn every_lesson_keeps_the_fractions_of_its_curve() {
+        let mut shown = Vec::new();
+        for lesson in crate::lessons::LESSONS.iter() {
+            let problem = Problem::new(lesson.scenario.clone()).unwrap();
+            let audit = flippoint_core::analysis::Audit::new(problem.clone());
+            shown.extend(audit.blocking().curve().iter().map(|step| full(&problem, step.magnitude)));
+        }
+        for fraction in ["11/12 ≈ 0.917", "2/3 ≈ 0.667"] {
+            assert!(shown.iter().any(|text| text == fraction), "{fraction} is not among {shown:?}");
+        }
     }
 
     #[test]

@@ -75,8 +75,8 @@ fn results(state: &State) -> Download {
     } else if state.tab() == Tab::Learn {
         ("Each run’s returns, flips and blame as JSON.", Content::Report(vec![Part::Learning, Part::Link]))
     } else {
-        let parts = vec![Part::Curve, Part::Band, Part::Noise, Part::Link];
-        ("Returns, values, curve, band and noise as JSON.", Content::Report(parts))
+        let parts = vec![Part::Curve, Part::Band, Part::Noise, Part::Proof, Part::Link];
+        ("Returns, values, curve, band, noise and proof as JSON.", Content::Report(parts))
     };
     let file = file_name(&state.scenario.title, "-results.json");
     Download { title: "Results", about, verb: "Download results", file, content }

@@ -8,7 +8,7 @@ use crate::panels::sliders::use_widest_sigma;
 use crate::panels::words::verdict_style;
 use flippoint_core::Verdict;
 use flippoint_core::analysis::noise::{Odds, SigmaPoint, TRIALS_A_POINT, is_enumerable};
-use flippoint_workbench::readable::{brief, percent, short};
+use flippoint_workbench::readable::{percent, short};
 use flippoint_workbench::{Answer, Screen, State, queries};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -53,7 +53,7 @@ impl Sweep {
     fn summary(&self, subject: &str, write: impl Fn(Odds) -> String) -> String {
         let (Some(first), Some(last)) = (self.points().first(), self.points().last()) else { return String::new() };
         let (from, to) = (write(first.odds), write(last.odds));
-        format!("{subject} goes from {from} without noise to {to} at σ = {}.", brief(last.sigma))
+        format!("{subject} goes from {from} without noise to {to} at σ = {}.", short(last.sigma))
     }
 }
 

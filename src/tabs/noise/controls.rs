@@ -5,7 +5,7 @@ use crate::controls::{Button, Hint, Labelled, NumberField, Pending, Slider, Trac
 use crate::hooks::use_dispatch;
 use crate::panels::headline::{returns, verdict_in_short};
 use crate::panels::sliders::ErrorControls;
-use flippoint_workbench::readable::{brief, count};
+use flippoint_workbench::readable::{count, short};
 use flippoint_workbench::{Edit, Screen, Setting, State};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -59,7 +59,7 @@ fn DrawButtons(&DrawButtonsProps { worst, disabled }: &DrawButtonsProps) -> Html
             <Button label="Draw one" {disabled} onclick={dispatch.editor(|()| Edit::NextDraw)} />
             <Button label="Show the worst draw" disabled={disabled || worst.is_none()} onclick={show_worst} />
             if let Some(WorstDraw { trial, value }) = worst {
-                <Hint text={format!("trial {}, return {}", count(trial as usize + 1), brief(value))} />
+                <Hint text={format!("trial {}, return {}", count(trial as usize + 1), short(value))} />
             }
         </div>
     }

@@ -3,7 +3,7 @@
 use crate::controls::Card;
 use crate::panels::words::{Sentence, choice, state_name};
 use flippoint_core::analysis::Curve;
-use flippoint_workbench::readable::brief;
+use flippoint_workbench::readable::figure;
 use flippoint_workbench::{Answer, Screen};
 use yew::prelude::*;
 
@@ -23,7 +23,8 @@ pub fn card(screen: &Screen, curve: &Answer<Curve>) -> Html {
 fn two_flip_points(screen: &Screen, curve: &Curve) -> Option<Sentence> {
     let (flip, model) = (screen.step.first_flip(curve)?, screen.model());
     let soonest = screen.step.baseline.safety_margin(model, flip.state)?;
-    let [here, soonest, lead, rate] = [flip.magnitude, soonest, flip.lead, flip.closing_rate].map(brief);
+    let [here, soonest, lead, rate] =
+        [flip.magnitude, soonest, flip.lead, flip.closing_rate].map(|it| figure(screen.problem(), it));
     let words = format!(
         "This error flips # at #, and the worst error at #. There # leads # by {lead}, and this error closes that gap \
          by {rate} for each unit of magnitude. The worst lowers the best action and raises the next by the whole \
@@ -38,7 +39,7 @@ fn once_and_always(screen: &Screen) -> Option<Sentence> {
     let (step, model, state) = (&screen.step, screen.model(), screen.state.focus());
     let best = &step.exact.policy[state];
     let (advantage, gain) = (step.baseline.advantage(state, best), step.exact.change.clean());
-    let (once, always) = (brief(advantage), brief(gain));
+    let (once, always) = (figure(screen.problem(), advantage), figure(screen.problem(), gain));
     let words = "At #, # is worth # more than the reference’s choice, yet the exact step makes the return # higher. An \
         action value counts taking the action once, and following the reference after that. The return counts the \
         new choice at every visit to every state, discounted.";

@@ -6,8 +6,8 @@ use crate::hooks::use_dispatch;
 use crate::panels::words::{NO_EXTREMES, goal_words};
 use flippoint_core::analysis::Witness;
 use flippoint_core::scenario::{Goal, Reference};
-use flippoint_workbench::readable::{brief, counted, short};
-use flippoint_workbench::{Edit, Event as Input, Search, queries};
+use flippoint_workbench::readable::{counted, figure, short};
+use flippoint_workbench::{Edit, Event as Input, Search, State, queries};
 use yew::prelude::*;
 
 #[function_component]
@@ -33,8 +33,8 @@ pub fn FinderBar(StateProps { state }: &StateProps) -> Html {
             let optimal_can = matches!(gravest, Witness::Impossible { optimal_reference_can: true, .. });
             html! {
                 <>
-                    if let Some(ruled_out) = &finder.ruled_out { { outcome(Goal::StartWorse, ruled_out) }{ " " } }
-                    { outcome(finder.goal, witness) }
+                    if let Some(ruled_out) = &finder.ruled_out { { outcome(state, Goal::StartWorse, ruled_out) }{ " " } }
+                    { outcome(state, finder.goal, witness) }
                     if optimal_can && !state.view.lock {
                         { " " }
                         <Button label="Try the optimal reference, which can be made worse." look={Look::Link}
@@ -61,7 +61,7 @@ pub fn FinderBar(StateProps { state }: &StateProps) -> Html {
     }
 }
 
-fn outcome(goal: Goal, witness: &Witness) -> String {
+fn outcome(state: &State, goal: Goal, witness: &Witness) -> String {
     let aim = goal_words(goal).aim;
     match witness {
         Witness::Unbounded => NO_EXTREMES.into(),
@@ -72,7 +72,7 @@ fn outcome(goal: Goal, witness: &Witness) -> String {
             }
             moved => format!(
                 "No error below {} can {aim}. This one moves {} and works under every tie rule.",
-                brief(*threshold),
+                figure(&state.problem, *threshold),
                 counted(moved, "value")
             ),
         },

@@ -11,7 +11,7 @@ use crate::panels::words::{choice, clipped, state_name};
 use flippoint_core::analysis::{Band, Curve, CurveStep, loss_bound};
 use flippoint_core::model::Model;
 use flippoint_core::scenario::{Goal, Number};
-use flippoint_workbench::readable::{brief, counted, full, just_above, short};
+use flippoint_workbench::readable::{counted, figure, full, just_above, short};
 use flippoint_workbench::view_options::Panel;
 use flippoint_workbench::{Edit, Event as Input, Screen, Setting, queries};
 use std::rc::Rc;
@@ -136,14 +136,18 @@ fn notes(screen: &Screen, steps: &[CurveStep], band: Option<&Band>, range: f64) 
         let (before, step) = (pair[0].value, &pair[1]);
         let height = [(before + step.value) / 2.0, before, step.value].into_iter().find(|height| height.is_finite());
         let words = switch_words(screen.model(), step);
-        let text = if screen.state.hides_answers() { words } else { format!("{}: {words}", brief(step.magnitude)) };
+        let text = if screen.state.hides_answers() {
+            words
+        } else {
+            format!("{}: {words}", figure(screen.problem(), step.magnitude))
+        };
         notes.push(Note { at: (step.magnitude, height.unwrap_or(step.value)), text, style: SeriesStyle::Noisy });
     }
     if let Some(band) = band
         && let Some(harm) = band.threshold(Goal::StartWorse)
     {
         let text = if harm > 0.0 {
-            format!("harm is possible beyond {}", brief(harm))
+            format!("harm is possible beyond {}", figure(screen.problem(), harm))
         } else {
             "any error can do harm".into()
         };
@@ -175,7 +179,7 @@ fn summary(screen: &Screen, steps: &Curve) -> String {
         }
         Some(change) => format!(
             "The return starts at {start}, first moves at magnitude {} and ends at {}, against a reference of {reference}.",
-            full(change.magnitude),
+            full(screen.problem(), change.magnitude),
             short(last.value),
         ),
     }
@@ -189,9 +193,14 @@ fn describe(screen: &Screen, curve: &Curve, band: Option<&Band>, magnitude: f64)
     } else {
         step.map(|step| step.value)
     };
-    let mut text = format!("Magnitude {}: return {}.", brief(magnitude), value.map_or("not known yet".into(), short));
+    let mut text = format!(
+        "Magnitude {}: return {}.",
+        figure(screen.problem(), magnitude),
+        value.map_or("not known yet".into(), short)
+    );
     if let Some(step) = step.filter(|step| !step.switches.is_empty()) {
-        text += &format!(" Since {}: {}.", brief(step.magnitude), switch_words(screen.model(), step));
+        text +=
+            &format!(" Since {}: {}.", figure(screen.problem(), step.magnitude), switch_words(screen.model(), step));
     }
     if let Some((worst, best)) = band.and_then(|band| band.worst_at(magnitude).zip(band.best_at(magnitude))) {
         text += &format!(" Any error this large: {} to {}.", short(worst), short(best));

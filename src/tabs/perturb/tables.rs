@@ -52,15 +52,15 @@ fn action_row(screen: &Screen, pair: PairId) -> Vec<Cell> {
     let margin = match (baseline.is_best(pair), is_tied) {
         (true, true) => Cell::text("tied best"),
         (true, false) => Cell::text("best"),
-        (false, _) => Cell::Number(baseline.margin(pair)),
+        (false, _) => Cell::figure(screen.problem(), baseline.margin(pair)),
     };
     vec![
         Cell::state(model, state),
         Cell::text(model.action(pair)),
-        Cell::Number(baseline.q[pair].value),
+        Cell::figure(screen.problem(), baseline.q[pair].value),
         Cell::Signed(step.error(pair)),
-        Cell::Number(step.estimates.of(pair)),
-        Cell::Number(baseline.gaps[pair].value),
+        Cell::figure(screen.problem(), step.estimates.of(pair)),
+        Cell::figure(screen.problem(), baseline.gaps[pair].value),
         margin,
         Cell::Styled(chosen_by.into_iter().flatten().collect()),
     ]
@@ -103,9 +103,9 @@ fn values_of(screen: &Screen, mut states: Vec<StateId>) -> DataTable {
         let (step, state) = (&shown.step, states[row]);
         vec![
             Cell::state(shown.model(), state),
-            Cell::Number(step.reference().values[state].value),
-            Cell::Number(step.exact.values[state].value),
-            Cell::Number(step.noisy.values[state].value),
+            Cell::figure(shown.problem(), step.reference().values[state].value),
+            Cell::figure(shown.problem(), step.exact.values[state].value),
+            Cell::figure(shown.problem(), step.noisy.values[state].value),
             Cell::Text(choice(shown.model(), &step.noisy.policy[state])),
             verdict_cell(step.verdict_at(state), shown.scenario()),
         ]
@@ -130,7 +130,7 @@ pub fn Dangers(ScreenProps { screen }: &ScreenProps) -> Html {
             vec![
                 Cell::state(model, model.state_of(danger.pair)),
                 Cell::text(model.action(danger.pair)),
-                Cell::Number(danger.margin),
+                Cell::figure(&problem, danger.margin),
                 Cell::Number(danger.loss),
             ]
         },

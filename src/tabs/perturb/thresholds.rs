@@ -8,7 +8,7 @@ use flippoint_core::analysis::Band;
 use flippoint_core::scenario::Goal;
 use flippoint_workbench::readable::full;
 use flippoint_workbench::view_options::Panel;
-use flippoint_workbench::{Event as Input, queries};
+use flippoint_workbench::{Event as Input, State, queries};
 use yew::prelude::*;
 
 #[function_component]
@@ -34,7 +34,7 @@ pub fn Thresholds(StateProps { state }: &StateProps) -> Html {
         None => Html::default(),
         Some(None) => html! { <p>{ NO_EXTREMES }</p> },
         Some(Some(band)) => {
-            html! { <dl class="thresholds">{ for grouped(band).into_iter().map(|group| entry(band, group)) }</dl> }
+            html! { <dl class="thresholds">{ for grouped(state, band).into_iter().map(|group| entry(band, group)) }</dl> }
         }
     };
     html! {
@@ -46,17 +46,18 @@ pub fn Thresholds(StateProps { state }: &StateProps) -> Html {
 }
 
 /// Each size of error, from the smallest up, with the goals that it reaches.
-fn grouped(band: &Band) -> Vec<(String, Vec<Goal>)> {
+fn grouped(state: &State, band: &Band) -> Vec<(String, Vec<Goal>)> {
     let mut goals = Goal::ALL;
     let threshold = |goal: Goal| band.threshold(goal).unwrap_or(f64::INFINITY);
     goals.sort_by(|&a, &b| threshold(a).total_cmp(&threshold(b)));
-    goals.chunk_by(|&a, &b| size(band, a) == size(band, b)).map(|same| (size(band, same[0]), same.to_vec())).collect()
+    let size = |goal| size(state, band, goal);
+    goals.chunk_by(|&a, &b| size(a) == size(b)).map(|same| (size(same[0]), same.to_vec())).collect()
 }
 
-fn size(band: &Band, goal: Goal) -> String {
+fn size(state: &State, band: &Band, goal: Goal) -> String {
     match band.threshold(goal) {
         Some(0.0) => "any error".into(),
-        Some(threshold) => format!("beyond {}", full(threshold)),
+        Some(threshold) => format!("beyond {}", full(&state.problem, threshold)),
         None if band.is_complete() => "never".into(),
         None => "…".into(),
     }

@@ -58,7 +58,7 @@ fn action_values(worksheet: Worksheet, states: Vec<StateId>) -> DataTable {
         vec![
             Cell::state(model, model.state_of(pair)),
             Cell::text(model.action(pair)),
-            Cell::Number(worksheet.q(pair)),
+            Cell::figure(&state.problem, worksheet.q(pair)),
             Cell::Signed(worksheet.unit_error(pair)),
         ]
     })

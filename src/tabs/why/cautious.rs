@@ -11,8 +11,8 @@ use crate::panels::sliders::natural_error;
 use flippoint_core::Verdict;
 use flippoint_core::analysis::{Judged, Step};
 use flippoint_core::scenario::{Cautious, Number, Panel};
-use flippoint_workbench::readable::{brief, full, short};
-use flippoint_workbench::{Edit, Setting, Status, queries};
+use flippoint_workbench::readable::{figure, full, short};
+use flippoint_workbench::{Edit, Setting, State, Status, queries};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -43,7 +43,7 @@ pub fn CautiousStep(StageProps { state, screen, children }: &StageProps) -> Html
         <div class="stage">
             <Card title="Partial and soft improvement">
                 <Hint text={HINT} />
-                <Pending status={step_status}>{ step.map(|step| returns(step, value)) }</Pending>
+                <Pending status={step_status}>{ step.map(|step| returns(state, step, value)) }</Pending>
                 { children.clone() }
                 <div class="errors">
                     <Slider id="alpha" label="Step size α" target={Setting::StepSize} value={alpha.value()}
@@ -52,7 +52,7 @@ pub fn CautiousStep(StageProps { state, screen, children }: &StageProps) -> Html
                 </div>
                 if let Some(safe) = safe_margin.filter(|_| has_tools) {
                     <div class="row">
-                        <Button label={format!("Use 2ε = {}", brief(safe))}
+                        <Button label={format!("Use 2ε = {}", figure(&state.problem, safe))}
                             onclick={dispatch.editor(move |()| Edit::Set(Setting::Margin, Number::clamped(safe)))} />
                         <Hint text="A margin of twice the error harms no state." />
                     </div>
@@ -65,10 +65,10 @@ pub fn CautiousStep(StageProps { state, screen, children }: &StageProps) -> Html
     }
 }
 
-fn returns(step: &Step, cautious: Option<f64>) -> Html {
+fn returns(state: &State, step: &Step, cautious: Option<f64>) -> Html {
     html! {
         <dl class="statistics">
-            <Statistic label="Cautious step" style={SeriesStyle::Cautious} value={cautious.map_or("…".into(), full)}
+            <Statistic label="Cautious step" style={SeriesStyle::Cautious} value={cautious.map_or("…".into(), |value| full(&state.problem, value))}
                 detail={step.cautious.as_ref().map_or("", harm)} />
             <Statistic label="Full step" style={SeriesStyle::Noisy} value={short(step.noisy.start.value)} />
             <Statistic label="Reference" style={SeriesStyle::Reference} value={short(step.reference().start.value)} />

@@ -20,11 +20,11 @@ pub fn PremiseTable(ScreenProps { screen }: &ScreenProps) -> Html {
         vec![
             Cell::state(shown.model(), state),
             Cell::Text(choice(shown.model(), &new_policy(&shown).policy[state])),
-            Cell::Number(numbers.mean_q.clean()),
-            Cell::Number(numbers.reference_value.value),
+            Cell::figure(shown.problem(), numbers.mean_q.clean()),
+            Cell::figure(shown.problem(), numbers.reference_value.value),
             Cell::Signed(numbers.advantage),
             Cell::Marked { style, mark, words },
-            Cell::Number(numbers.new_value.value),
+            Cell::figure(shown.problem(), numbers.new_value.value),
             verdict_cell(numbers.outcome, shown.scenario()),
         ]
     });

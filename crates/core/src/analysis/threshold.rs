@@ -14,6 +14,12 @@ pub(super) struct Reached {
 }
 
 impl Baseline {
+    /// The threshold of one of the goals about values, without the rest of the band, which must exist.
+    pub(crate) async fn threshold(&self, mdp: &Mdp, goal: Goal) -> Option<f64> {
+        let levels = self.levels();
+        Some(levels[self.first_level_reaching(mdp, &levels, goal).await?.level].magnitude)
+    }
+
     /// The first of `levels` whose worst policy reaches `goal`, which is one of the goals about values.
     ///
     /// The last level is tried first. A caller that knows of a later level that reaches the goal then learns from one

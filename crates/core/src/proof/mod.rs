@@ -8,12 +8,14 @@ mod estimators;
 mod evaluate;
 mod exact;
 mod extreme;
+mod figures;
 mod fraction;
 mod step;
 mod thresholds;
 mod written;
 
 pub use exact::Exact;
+pub(crate) use figures::Figures;
 pub use fraction::Fraction;
 pub(crate) use step::prove;
 
@@ -24,6 +26,9 @@ use crate::readable::count;
 use crate::scenario::Goal;
 use serde::{Deserialize, Serialize};
 use std::fmt;
+
+/// A figure in floats is right to this share of itself.
+const FLOAT_ERROR: f64 = 1e-9;
 
 /// Every figure of one greedy step, exactly.
 ///

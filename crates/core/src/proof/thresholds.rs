@@ -1,7 +1,8 @@
 //! The five thresholds, exactly. Floats say where to look, and fractions decide.
 
+use super::step::ExactStep;
 use super::written::Written;
-use super::{Exact, Fraction, NoProof, Solved};
+use super::{Exact, FLOAT_ERROR, Fraction, NoProof, Solved};
 use crate::analysis::Audit;
 use crate::model::{ByPair, ByState, PairId};
 use crate::scenario::Goal;
@@ -10,9 +11,6 @@ use crate::work::{Meter, pause};
 
 /// The share of a proof's work that comes before the thresholds.
 pub(super) const SHARE_BEFORE: f64 = 0.5;
-
-/// A threshold in floats is right to this share of itself.
-const FLOAT_ERROR: f64 = 1e-9;
 
 struct Search<'a> {
     written: &'a Written<'a>,
@@ -28,27 +26,24 @@ struct Search<'a> {
 
 /// The threshold of each goal, or nothing where the band does not exist.
 pub(super) async fn thresholds(
-    written: &Written<'_>,
+    step: &ExactStep<'_>,
     audit: &Audit,
-    reference: &Solved,
-    q: &ByPair<Fraction>,
-    best: &ByState<Vec<PairId>>,
     meter: &Meter,
 ) -> Result<Vec<(Goal, Option<Exact>)>, NoProof> {
+    let ExactStep { written, reference, q, best, .. } = step;
     if !written.has_extremes() {
         return Ok(Vec::new());
     }
     let model = written.model;
     let (mut margins, mut levels) = (ByPair::new(), Vec::new());
     for pair in model.all_pairs() {
-        let margin = &(&q[best[model.state_of(pair)][0]] - &q[pair]) * &Fraction::one_in(2);
+        let margin = &step.gap(pair) * &Fraction::one_in(2);
         if let Err(place) = levels.binary_search(&margin) {
             levels.insert(place, margin.clone());
         }
         margins.push(margin);
         pause().await;
     }
-    let band = audit.band(&mut |_, _| ()).await.unwrap_or_default();
     let mut search = Search { written, audit, best, margins, worst: vec![None; levels.len()], levels };
     let mut found = Vec::new();
     for goal in Goal::ALL {
@@ -60,7 +55,8 @@ pub(super) async fn thresholds(
                 model.all_pairs().filter(loses).map(|pair| &search.margins[pair]).min()
             }
             _ => {
-                let level = search.first_level_reaching(goal, reference, band.threshold(goal)).await?;
+                let guess = audit.baseline().await.threshold(audit.problem().mdp(), goal).await;
+                let level = search.first_level_reaching(goal, reference, guess).await?;
                 search.levels.get(level)
             }
         };

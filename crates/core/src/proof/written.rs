@@ -107,7 +107,7 @@ pub(super) fn even(pairs: &[PairId]) -> ExactChoice {
 }
 
 /// Adds `share` to the entry of `key`, in a list that is kept ascending.
-fn add_to<K: Ord>(entries: &mut Vec<(K, Fraction)>, key: K, share: Fraction) {
+pub(super) fn add_to<K: Ord>(entries: &mut Vec<(K, Fraction)>, key: K, share: Fraction) {
     let place = entries.partition_point(|entry| entry.0 < key);
     match entries.get_mut(place).filter(|entry| entry.0 == key) {
         Some(entry) => entry.1 = &entry.1 + &share,

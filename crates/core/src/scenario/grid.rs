@@ -220,12 +220,7 @@ impl Grid {
                 self.slip
             ));
         }
-        let numbers = [self.slip.complement(), self.slip.value() / 2.0].map(|chance| {
-            Number::simple_fraction(chance)
-                .filter(|_| self.slip.fraction().is_some())
-                .unwrap_or(Number::clamped(chance))
-        });
-        Ok(numbers.into())
+        Ok((self.slip.rest(), self.slip.half()))
     }
 
     /// The same world, row by row.
@@ -264,7 +259,7 @@ impl Grid {
                     };
                     let probability = match nexts.len() {
                         1 => chance.clone(),
-                        count => Number::clamped(chance.value() / count as f64),
+                        count => chance.over(&Number::clamped(count as f64)),
                     };
                     transitions.extend(nexts.iter().map(|&next| Transition {
                         state: names[index].clone(),

@@ -36,9 +36,9 @@ impl Number {
         Self::new(value.clamp(-NUMBER_SIZE, NUMBER_SIZE)).unwrap_or_default()
     }
 
-    /// A computed `value` as a simple fraction, if it is one.
-    pub(crate) fn simple_fraction(value: f64) -> Option<Self> {
-        Self::parse(&crate::readable::fraction(value)?).ok()
+    /// A simple fraction to write in place of a computed `value`, if one is only a rounding away.
+    pub fn simple_fraction(value: f64) -> Option<Self> {
+        Self::parse(&crate::readable::fraction_within(value, 4.0 * f64::EPSILON)?).ok()
     }
 
     /// Reads a decimal or a fraction.
@@ -113,6 +113,16 @@ impl Number {
     pub(crate) fn half(&self) -> Self {
         let (above, below) = self.quotient();
         Self::from_quotient(above, 2.0 * below, self.fraction.is_some())
+    }
+
+    /// The quotient of the numbers as they were written, as a fraction unless it is a short decimal or they are long.
+    #[must_use]
+    pub fn over(&self, divisor: &Self) -> Self {
+        let ((above, below), (other_above, other_below)) = (self.quotient(), divisor.quotient());
+        let (above, below) = (above * other_below, below * other_above);
+        let is_short = |part: f64| part.fract() == 0.0 && part != 0.0 && part.abs() <= 1e9;
+        let is_decimal = crate::readable::round_to(above / below, 6) == above / below;
+        Self::from_quotient(above, below, is_short(above) && is_short(below) && !is_decimal)
     }
 
     fn plus_signed(&self, sign: f64, other: &Self) -> Self {
@@ -204,6 +214,8 @@ mod tests {
         assert_eq!(number("0.3").rest().minus(&number("0.1")), number("0.6"));
         assert_eq!(number("1/101").rest().minus(&number("0.1")), number("899/1010"));
         assert_eq!([number("2/3").half(), number("3/3").rest()], [number("1/3"), number("0")]);
+        let quotients = [("11/12", "1.1"), ("0.3", "0.1"), ("0.1", "0.8")].map(|(a, b)| number(a).over(&number(b)));
+        assert_eq!(quotients, ["5/6", "3", "0.125"].map(number));
         assert_eq!(number("1e300/4e300").rest().value(), 0.75);
     }
 

@@ -7,6 +7,7 @@ mod estimators;
 mod hard;
 mod noise;
 mod oracle;
+mod proof;
 mod readings;
 mod reuse;
 mod solver;

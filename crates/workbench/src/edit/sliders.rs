@@ -65,7 +65,12 @@ impl<'a> Sliders<'a> {
             0.0 if magnitude.value() == 0.0 => scenario,
             0.0 => Scenario { scale: magnitude.clone(), ..self.with_random_errors(scenario.noise.seed, 1.0) },
             1.0 => Scenario { scale: magnitude.clone(), ..scenario },
-            largest => Scenario { scale: Number::clamped(magnitude.value() / largest), ..scenario },
+            largest => {
+                // Dividing as written keeps the magnitude just what was typed, in a proof too.
+                let divisor = Number::simple_fraction(largest).or_else(|| Number::new(largest).ok());
+                let scale = divisor.map_or(Number::clamped(magnitude.value() / largest), |it| magnitude.over(&it));
+                Scenario { scale, ..scenario }
+            }
         }
     }
 

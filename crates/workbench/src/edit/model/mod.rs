@@ -119,8 +119,7 @@ fn coordinate(value: f64) -> Number {
 
 /// A computed probability as a person would type it.
 fn probability(value: f64) -> Number {
-    let fraction = readable::fraction(value).and_then(|text| Number::parse(&text).ok());
-    fraction.unwrap_or(Number::clamped(readable::tidy(value)))
+    Number::simple_fraction(value).unwrap_or(Number::clamped(readable::tidy(value)))
 }
 
 fn checked_name(text: &str) -> Result<Name> {
