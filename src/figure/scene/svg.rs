@@ -225,6 +225,6 @@ impl Svg<'_> {
                 _ => self.text.push(letter),
             }
         }
-        self.text.write_str("</text>")
+        self.text.write_str("</text>\n")
     }
 }
