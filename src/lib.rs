@@ -11,6 +11,7 @@ mod figure;
 mod header;
 mod hooks;
 mod panels;
+mod proof;
 mod tabs;
 
 use flippoint_workbench::jobs::WorkerEngine;

@@ -1,4 +1,4 @@
-// The exports, in the tools that a paper is made with: tables in LaTeX, and SVG outside a browser.
+// The exports, in the tools that a paper is made with: tables and proofs in LaTeX, and SVG outside a browser.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
@@ -6,6 +6,7 @@ import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { ROOT, openPage, temporaryFolder } from "../../e2e/harness.js";
+import { STRAINS, openProof } from "../../e2e/proofs.js";
 import { RING, download, openScenario, press, settled } from "../../e2e/reader.js";
 
 const LESSONS = readdirSync(join(ROOT, "static/lessons")).map((file) => file.replace(".json", ""));
@@ -40,11 +41,16 @@ async function exported(page, verb, tabs) {
   return files;
 }
 
-/** Compiles tables in a default article, and gives LaTeX's complaints about their size. */
-function misfits(tables) {
-  const cwd = temporaryFolder();
+/** Tables in a default article. */
+function article(tables) {
   const preamble = "\\documentclass{article}\n\\usepackage{longtable}\n\\begin{document}\n";
-  writeFileSync(join(cwd, "paper.tex"), `${preamble}${tables.join("\\clearpage\n")}\\end{document}\n`);
+  return `${preamble}${tables.join("\\clearpage\n")}\\end{document}\n`;
+}
+
+/** Compiles a document, and gives LaTeX's complaints about the size of its parts. */
+function misfits(document) {
+  const cwd = temporaryFolder();
+  writeFileSync(join(cwd, "paper.tex"), document);
   // A longtable settles on its widths in the second run.
   for (let run = 0; run < 2; run++) {
     const { status, stdout } = spawnSync("pdflatex", ["-halt-on-error", "-no-shell-escape", "paper.tex"], { cwd });
@@ -55,11 +61,11 @@ function misfits(tables) {
 
 async function checkTables(page, tabs) {
   const tables = (await exported(page, "Download LaTeX", tabs)).map(({ text }) => text);
-  assert.deepEqual(misfits(tables), []);
+  assert.deepEqual(misfits(article(tables)), []);
 }
 
 test("the check notices a table that is too wide", () => {
-  assert.match(misfits([`\\begin{tabular}{l}${"W".repeat(60)}\\end{tabular}\n`])[0], /Overfull/);
+  assert.match(misfits(article([`\\begin{tabular}{l}${"W".repeat(60)}\\end{tabular}\n`]))[0], /Overfull/);
 });
 
 for (const lesson of LESSONS) {
@@ -73,6 +79,12 @@ for (const [name, scenario] of Object.entries({ "awkward names and numbers": AWK
     const page = await openPage();
     await openScenario(page, scenario);
     await checkTables(page, ["Perturb", "Why it holds"]);
+  });
+}
+
+for (const [name, subject] of [...LESSONS.map((lesson) => [lesson, lesson]), ...Object.entries(STRAINS)]) {
+  test(`the proof for ${name} compiles and fits its lines`, async () => {
+    assert.deepEqual(misfits((await download(await openProof(subject), "Download LaTeX")).text), []);
   });
 }
 

@@ -19,7 +19,7 @@ pub use deferred::Deferred;
 pub use field::{Field, NumberField, text_area};
 pub use layout::{Card, Hint, Labelled, Pending, Statistic};
 pub use long_text::{LongText, piece_length};
-pub use markdown::Markdown;
+pub use markdown::{Markdown, mathml};
 pub use modal::Modal;
 pub use slider::{Slider, Target, Track, round_range, use_steady_range};
 pub use table::{Table, TableCard};

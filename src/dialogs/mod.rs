@@ -12,10 +12,13 @@ mod share;
 mod task;
 mod text_box;
 
+pub use download::{Content, Download, Downloads};
 pub use export::Illustration;
 
+use crate::controls::Modal;
 use crate::data_table::DataTable;
 use crate::figure::Chart;
+use crate::proof::ProofView;
 use flippoint_workbench::State;
 use std::rc::Rc;
 use yew::prelude::*;
@@ -28,6 +31,7 @@ pub enum Dialog {
     ExportChart(Rc<Chart>),
     ExportPicture(Illustration),
     ExportTable(DataTable),
+    Proof,
     Exercise,
     Course,
     Licences,
@@ -55,6 +59,7 @@ pub fn Dialogs(DialogsProps { state, dialog }: &DialogsProps) -> Html {
             Dialog::ExportChart(chart) => html! { <export::ChartDialog {chart} /> },
             Dialog::ExportPicture(illustration) => html! { <export::PictureDialog {illustration} /> },
             Dialog::ExportTable(table) => html! { <export::TableDialog {table} /> },
+            Dialog::Proof => html! { <Modal title="The proof"><ProofView {state} /></Modal> },
             Dialog::Exercise => html! { <exercise::ExerciseDialog {state} /> },
             Dialog::Course => html! { <course::CourseDialog {state} /> },
             Dialog::Licences => html! { <licences::LicencesDialog /> },

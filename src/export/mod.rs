@@ -12,7 +12,7 @@ mod tests;
 pub use address::{Reach, page_address, reach};
 pub use csv::csv;
 pub use frame_height::FrameHeight;
-pub use latex::latex;
+pub use latex::{Layout, Text, latex};
 pub use printout::{printout, worksheet_printout};
 pub use snippet::{Platform, snippet};
 

@@ -5,7 +5,7 @@ use flippoint_core::model::{Choice, Model, PairId};
 use flippoint_core::scenario::Reference;
 use flippoint_core::{Problem, Verdict};
 use flippoint_workbench::Worksheet;
-use flippoint_workbench::readable::{brief, digits_to_tell_apart, figure, signed, with_digits};
+use flippoint_workbench::readable::{digits_to_tell_apart, short, signed, with_digits};
 
 /// One long cell must not pad every row of a large model.
 const WIDEST_COLUMN: usize = 32;
@@ -14,15 +14,9 @@ pub fn printout(problem: &Problem, step: &Step) -> String {
     let model = problem.model();
     let errors = model.all_pairs().map(|pair| {
         let [state, action] = names(model, pair);
-        [
-            state,
-            action,
-            figure(problem, step.baseline.q[pair].value),
-            signed(step.error(pair)),
-            figure(problem, step.estimates.of(pair)),
-        ]
+        [state, action, short(step.baseline.q[pair].value), signed(step.error(pair)), short(step.estimates.of(pair))]
     });
-    let heading = format!("Perturbation, of magnitude {}", figure(problem, step.magnitude()));
+    let heading = format!("Perturbation, of magnitude {}", short(step.magnitude()));
     let errors = table(&heading, ["state", "action", "true Q", "error", "estimate"], errors);
 
     let policies = [step.reference(), &step.exact, &step.noisy];
@@ -37,7 +31,7 @@ pub fn printout(problem: &Problem, step: &Step) -> String {
     let [reference, exact, noisy] = returns.map(|value| with_digits(value, digits_to_tell_apart(&returns)));
     let is_against_optimum = problem.scenario().reference == Reference::Optimal;
     let comparison = match step.verdict() {
-        Verdict::Worse if is_against_optimum => &format!("{} below optimal", figure(problem, -step.noisy.change.value)),
+        Verdict::Worse if is_against_optimum => &format!("{} below optimal", short(-step.noisy.change.value)),
         Verdict::Equal if is_against_optimum => "optimal",
         Verdict::Worse => "worse than the reference’s",
         Verdict::Equal => "equal to the reference’s",
@@ -48,7 +42,10 @@ pub fn printout(problem: &Problem, step: &Step) -> String {
     format!(
         "{}{errors}{choices}\nTrue returns\n  reference     {reference}\n  exact greedy  {exact}\n  \
          noisy greedy  {noisy}\n\nThe noisy-greedy return is {comparison}.\n",
-        title_and_model(problem)
+        title_and_model(
+            problem,
+            "Numbers are rounded. “Show the proof”, on the Perturb tab, has exact fractions and the equations."
+        )
     )
 }
 
@@ -58,19 +55,19 @@ pub fn worksheet_printout(worksheet: &Worksheet) -> String {
     let model = problem.model();
     let errors = model.all_pairs().map(|pair| {
         let [state, action] = names(model, pair);
-        [state, action, figure(problem, worksheet.q(pair)), signed(worksheet.unit_error(pair))]
+        [state, action, short(worksheet.q(pair)), signed(worksheet.unit_error(pair))]
     });
     let reference = &worksheet.reference().policy;
     let choices = model.states().map(|state| [model.name(state).to_string(), choice(model, &reference[state])]);
     format!(
         "{}{}{}\nPredict: as this error grows from 0, at what magnitude does a greedy choice first flip?\n",
-        title_and_model(problem),
+        title_and_model(problem, "Numbers are rounded."),
         table("Perturbation, of magnitude 1", ["state", "action", "true Q", "error"], errors),
         table("Choices", ["state", "reference"], choices),
     )
 }
 
-fn title_and_model(problem: &Problem) -> String {
+fn title_and_model(problem: &Problem, about: &str) -> String {
     let (scenario, model) = (problem.scenario(), problem.model());
     let title = if scenario.title.is_empty() { "Flip Point" } else { &scenario.title };
     let start = mixture(problem.mdp().start.iter().map(|&(state, share)| (&**model.name(state), share)));
@@ -78,11 +75,11 @@ fn title_and_model(problem: &Problem) -> String {
         model.outcomes(pair).iter().map(move |outcome| {
             let [state, action] = names(model, pair);
             let next = outcome.next.map_or("(end)".into(), |next| model.name(next).to_string());
-            [state, action, next, brief(outcome.probability), brief(outcome.reward)]
+            [state, action, next, short(outcome.probability), short(outcome.reward)]
         })
     });
     let outcomes = table("Model", ["state", "action", "next", "probability", "reward"], outcomes);
-    format!("{title}\n\nDiscount: {}\nStart: {start}\n{outcomes}", scenario.gamma)
+    format!("{title}\n\n{about}\n\nDiscount: {}\nStart: {start}\n{outcomes}", scenario.gamma)
 }
 
 /// The names of a pair's state and action.
@@ -95,7 +92,7 @@ fn choice(model: &Model, choice: &Choice) -> String {
 }
 
 fn mixture<'a>(parts: impl Iterator<Item = (&'a str, f64)>) -> String {
-    let parts = parts.map(|(name, share)| if share == 1.0 { name.into() } else { format!("{} {name}", brief(share)) });
+    let parts = parts.map(|(name, share)| if share == 1.0 { name.into() } else { format!("{} {name}", short(share)) });
     parts.collect::<Vec<_>>().join(" + ")
 }
 

@@ -115,6 +115,7 @@ fn the_printout_has_the_model_the_error_the_choices_and_the_returns() {
     let Results::Revealed(screen) = results_after(Edit::Exercise(Exercise::default())) else { panic!("not revealed") };
     let text = printout(screen.problem(), &screen.step);
     for line in [
+        "“Show the proof”",
         "Discount: 0.9\nStart: s0\n",
         "  s0     b       s0    1            1\n",
         "  s0     b       1       −1.1   −0.1\n",

@@ -52,6 +52,7 @@ keyed!(Panel {
     Bound => "bound", "Bound";
     Thresholds => "thresholds", "Thresholds";
     Table => "table", "Tables";
+    Proof => "proof", "Proof";
 });
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -28,6 +28,15 @@ pub fn Markdown(props: &MarkdownProps) -> Html {
     html! { <div class="markdown">{ draw_all(&nodes, props.values.as_ref()) }</div> }
 }
 
+/// One formula in a line of text.
+pub fn mathml(tex: &str) -> Html {
+    let formula = Formula::new(tex, false);
+    match &formula.mathml {
+        Ok(mathml) => Html::from_html_unchecked(mathml.clone().into()),
+        Err(_) => draw_formula(&formula),
+    }
+}
+
 fn draw_all(nodes: &[Node], values: Option<&Values>) -> Html {
     nodes.iter().map(|node| draw(node, values)).collect()
 }

@@ -4,8 +4,8 @@ mod layout;
 mod text;
 
 use crate::data_table::{Cell, DataTable};
-use layout::Layout;
-use text::Text;
+pub use layout::Layout;
+pub use text::Text;
 
 /// With more lines than this, a table has to break across pages.
 const ONE_PAGE: usize = 40;

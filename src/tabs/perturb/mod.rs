@@ -15,12 +15,14 @@ mod worksheet;
 pub use worksheet::WorksheetView;
 
 use super::TabProps;
-use crate::controls::Deferred;
-use crate::hooks::use_dispatch;
+use crate::controls::{Button, Card, Deferred, Look};
+use crate::dialogs::Dialog;
+use crate::hooks::{use_dispatch, use_show_dialog};
 use crate::panels::estimator::EstimatorControls;
 use crate::panels::picture::StepPicture;
 use crate::panels::sliders::{Magnitude, use_magnitude_range};
 use crate::panels::verdict::VerdictBar;
+use crate::proof::ProofView;
 use details::{Details, Offered};
 use flippoint_workbench::view_options::Panel;
 use yew::prelude::*;
@@ -31,7 +33,8 @@ pub fn PerturbTab(TabProps { state, screen }: &TabProps) -> Html {
     let (shows, is_guided) = (|panel| state.shows(panel), state.is_guided());
     let offered = Offered::in_state(state);
     let shown = if is_guided || *is_open { offered } else { Offered::default() };
-    let dispatch = use_dispatch();
+    let (dispatch, show_proof) = (use_dispatch(), use_show_dialog().opener(Dialog::Proof));
+    let offers_proof = shows(Panel::Proof) && !state.hides_answers();
     let is_wide = state.shows_one_state() && shows(Panel::Graph) && shows(Panel::Sliders);
     // A step that starts with no error is about the estimates' own sliders, which then come first on a phone.
     let is_about_sliders = state.guiding_step().is_some_and(|step| step.scenario.perturbation.is_empty());
@@ -72,11 +75,23 @@ pub fn PerturbTab(TabProps { state, screen }: &TabProps) -> Html {
                 if shows(Panel::Table) && !screen.scenario().runs.is_empty() {
                     <Deferred {hold} is_below=true><studies::Runs screen={screen.clone()} /></Deferred>
                 }
-                if let Some(label) = offered.label().filter(|_| !is_guided) {
-                    <button type="button" class="quiet disclosure more" aria-expanded={is_open.to_string()}
-                        onclick={toggle}>
-                        { label }
-                    </button>
+                if is_guided && shows(Panel::Proof) {
+                    <Deferred {hold} is_below=true>
+                        <Card title="The proof" class="proof-card"><ProofView state={state.clone()} /></Card>
+                    </Deferred>
+                }
+                if !is_guided && (offers_proof || offered.label().is_some()) {
+                    <div class="row further">
+                        if let Some(label) = offered.label() {
+                            <button type="button" class="quiet disclosure more" aria-expanded={is_open.to_string()}
+                                onclick={toggle}>
+                                { label }
+                            </button>
+                        }
+                        if offers_proof {
+                            <Button label="Show the proof" look={Look::Link} class="more" onclick={show_proof} />
+                        }
+                    </div>
                 }
                 if shown != Offered::default() {
                     <Deferred {hold} is_below=true><Details screen={screen.clone()} {shown} /></Deferred>

@@ -110,6 +110,8 @@ pub enum Panel {
     Thresholds,
     /// The tables, and the other results below the first screen.
     Table,
+    /// The exact proof of the verdict: a button, or in a step of a course the proof itself.
+    Proof,
 }
 
 impl Noise {
