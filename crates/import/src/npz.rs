@@ -1,8 +1,10 @@
 //! NumPy's `.npz` format: a zip of `.npy` files.
 
 use flippoint_core::{Error, Result, limits, refusal};
-use std::io::{Cursor, Read};
-use zip::ZipArchive;
+use miniz_oxide::inflate::decompress_to_vec_with_limit;
+use rawzip::{CompressionMethod, ZipArchive};
+
+const CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
 
 /// One `.npy` file, by the name that `np.savez` was given for it.
 pub(super) struct Member {
@@ -20,22 +22,25 @@ pub(super) fn is_npz(bytes: &[u8]) -> bool {
 
 pub(super) fn unpack(bytes: &[u8]) -> Result<Vec<Member>> {
     limits::check_file_size(bytes.len())?;
-    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(|_| damaged())?;
-    limits::TABLES.check(archive.len())?;
+    let archive = ZipArchive::from_slice(bytes).map_err(|_| damaged())?;
     let (mut members, mut total) = (Vec::new(), 0_usize);
-    for index in 0..archive.len() {
-        let file = archive.by_index(index).map_err(|_| damaged())?;
-        let name = file.name().map_err(|_| damaged())?;
-        let Some(name) = name.strip_suffix(".npy").map(String::from) else { continue };
-        let size = file.size();
-        total = total.saturating_add(size.try_into().unwrap_or(usize::MAX));
+    for (index, header) in archive.entries().enumerate() {
+        limits::TABLES.check(index + 1)?;
+        let header = header.map_err(|_| damaged())?;
+        let path = header.file_path();
+        let Some(name) = path.as_ref().strip_suffix(b".npy") else { continue };
+        let size = header.uncompressed_size_hint().try_into().unwrap_or(usize::MAX);
+        total = total.saturating_add(size);
         limits::check_file_size(total).map_err(|error| error.within("Once unpacked"))?;
-        // The stated size may be false, so reading stops just past it.
-        let mut bytes = Vec::new();
-        if file.take(size + 1).read_to_end(&mut bytes).map_err(|_| damaged())? as u64 != size {
-            return Err(damaged());
-        }
-        members.push(Member { name, bytes });
+        let packed = archive.get_entry(header.wayfinder()).map_err(|_| damaged())?.data();
+        let bytes = match header.compression_method() {
+            CompressionMethod::STORE => Some(packed.to_vec()),
+            // The stated size may be false, so unpacking stops there.
+            CompressionMethod::DEFLATE => decompress_to_vec_with_limit(packed, size).ok(),
+            _ => None,
+        };
+        let bytes = bytes.filter(|bytes| bytes.len() == size && CRC.checksum(bytes) == header.crc32());
+        members.push(Member { name: String::from_utf8_lossy(name).into(), bytes: bytes.ok_or_else(damaged)? });
     }
     Ok(members)
 }
