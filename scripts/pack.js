@@ -57,7 +57,7 @@ async function styles() {
 
 /** The inverse of `unpack` in static/boot.js. With gzip, which browsers unpack themselves, the page would pass 1 MB. */
 function pack(input) {
-  const options = [release ? "--lzma2=preset=6,pb=0,lc=2" : "-0", "--threads=1", "--check=crc32"];
+  const options = [release ? "--lzma2=preset=6,pb=0,lc=1,nice=128" : "-0", "--threads=1", "--check=crc32"];
   return execFileSync("xz", options, { input, maxBuffer: Infinity }).toString("base64");
 }
 

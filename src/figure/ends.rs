@@ -2,6 +2,7 @@
 
 use super::scene::{Anchor, Font, Ruler, Scene, TEXT_SIZE};
 use super::{Chart, Point, Series, SeriesStyle, Shape};
+use flippoint_core::Ordered;
 
 const GAP: f64 = 10.0;
 const LINE_HEIGHT: f64 = 14.0;
@@ -48,7 +49,7 @@ impl<'a> Ends<'a> {
     /// Writes the labels to the right of `x`, between `top` and `bottom`, each as near to its line as the others allow.
     pub fn paint(&self, scene: &mut Scene, x: f64, (top, bottom): Point, pixel_of: impl Fn(f64) -> f64) {
         let mut labels: Vec<&EndLabel> = self.labels.iter().collect();
-        labels.sort_by(|a, b| pixel_of(a.y).total_cmp(&pixel_of(b.y)));
+        labels.sort_by_cached_key(|label| Ordered(pixel_of(label.y)));
         let height = |label: &EndLabel| label.lines.len() as f64 * LINE_HEIGHT + 1.0;
         let wanted: Vec<Point> =
             labels.iter().map(|label| (pixel_of(label.y) - height(label) / 2.0, height(label))).collect();

@@ -2,6 +2,7 @@
 
 use crate::controls::TableCard;
 use crate::data_table::{Cell, DataTable};
+use flippoint_core::Ordered;
 use flippoint_core::model::{ByState, StateId};
 use flippoint_workbench::{State, Status};
 use std::rc::Rc;
@@ -27,7 +28,7 @@ pub fn SharesCard(props: &SharesCardProps) -> Html {
         .map(|(state, &share)| (state, share))
         .filter(|&(_, share)| share > 0.0)
         .collect();
-    rows.sort_by(|a, b| b.1.total_cmp(&a.1));
+    rows.sort_by_cached_key(|row| Ordered(-row.1));
     let (hint, state) = (if rows.is_empty() { "No state flips." } else { props.hint }, props.state.clone());
     let table = DataTable::new(props.title, &["State", props.heading], rows.len(), move |row| {
         vec![Cell::state(state.model(), rows[row].0), Cell::Share(rows[row].1)]

@@ -8,6 +8,7 @@ pub mod example;
 pub mod format;
 pub mod limits;
 pub mod model;
+mod ordered;
 mod problem;
 pub mod proof;
 pub mod random;
@@ -18,5 +19,6 @@ pub mod solve;
 pub mod work;
 
 pub use error::{Column, Error, ErrorKind, Place, Result, quoted};
+pub use ordered::Ordered;
 pub use problem::Problem;
 pub use rounded::{Rounded, Verdict};

@@ -128,7 +128,7 @@ impl Rows {
             ranks
         });
         let mut order: Vec<usize> = (0..self.rows.len()).collect();
-        order.sort_by_key(|&row| (states[self.rows[row].state], actions[self.rows[row].action]));
+        order.sort_by_cached_key(|&row| (states[self.rows[row].state], actions[self.rows[row].action]));
         order
     }
 

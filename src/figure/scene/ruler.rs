@@ -4,7 +4,7 @@
 //! the widest. A letter that is wider still in the page's own font gets its measured width.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::rc::Rc;
 
 /// The widths of the printable ASCII characters in DejaVu Sans, in hundredths of the font's size, rounded up.
@@ -17,7 +17,7 @@ const DEJAVU_SANS: [u8; 95] = [
 
 struct Gauge {
     measure: Box<dyn Fn(char) -> f64>,
-    known: RefCell<BTreeMap<char, f64>>,
+    known: RefCell<HashMap<char, f64>>,
 }
 
 /// Without a font to measure, as in a test, it knows DejaVu Sans alone.

@@ -1,6 +1,7 @@
 //! Where states lie, as far as their names or their positions say.
 
 use crate::panels::words::direction;
+use flippoint_core::Ordered;
 use flippoint_core::Problem;
 use flippoint_core::model::{ByState, Model};
 use flippoint_core::scenario::Move;
@@ -106,7 +107,7 @@ fn by_positions(problem: &Problem) -> Option<Coordinates> {
 fn lattice(points: &ByState<[f64; 2]>, labels: [&'static str; 2], signs: [f64; 2]) -> Option<Plane> {
     let [xs, ys] = [0, 1].map(|axis| {
         let mut values: Vec<f64> = points.iter().map(|point| point[axis]).collect();
-        values.sort_by(f64::total_cmp);
+        values.sort_by_cached_key(|&value| Ordered(value));
         values.dedup();
         values
     });

@@ -7,6 +7,7 @@ use super::{Drawn, Picture, ShownPolicy};
 use crate::figure::scene::{Colour, Paint, Ruler, Scene, TEXT_SIZE};
 use crate::figure::{Axis, Chart, Key, Plot, Point, SAMPLE_HEIGHT, Scale, SeriesStyle, Shape, Stacking, extremes};
 use crate::panels::words::is_against_optimum;
+use flippoint_core::Ordered;
 use flippoint_core::Problem;
 use flippoint_core::model::{ByPair, ByState, Choice, PairId, StateId};
 use std::collections::HashMap;
@@ -51,7 +52,7 @@ impl Line {
             (ys, action_names) = (numbers, Vec::new());
         }
         let mut order: Vec<StateId> = model.states().collect();
-        order.sort_by(|&a, &b| xs[a].total_cmp(&xs[b]));
+        order.sort_by_cached_key(|&state| Ordered(xs[state]));
         Self { x_label, xs, order, y_label: noun.unwrap_or("action"), ys, action_names }
     }
 

@@ -4,6 +4,7 @@ use super::plot::set_magnitude;
 use crate::browser::Dispatch;
 use crate::figure::{Chart, Figure, Probe, SeriesStyle, Shape, Stacking};
 use crate::panels::words::{action_name, choice, clipped, state_name};
+use flippoint_core::Ordered;
 use flippoint_core::analysis::Corner;
 use flippoint_core::model::{PairId, StateId};
 use flippoint_workbench::Screen;
@@ -58,7 +59,7 @@ fn shown_pairs(screen: &Screen, state: StateId, corners: &[Corner], range: f64) 
     let mut pairs: Vec<PairId> = screen.model().pairs(state).collect();
     let leads = |pair: PairId| corners.iter().any(|corner| corner.choice.takes(pair));
     let end = |pair: PairId| screen.step.estimate_at(pair, range);
-    pairs.sort_by(|&a, &b| leads(b).cmp(&leads(a)).then(end(b).total_cmp(&end(a))));
+    pairs.sort_by_cached_key(|&pair| (!leads(pair), Ordered(-end(pair))));
     pairs.truncate(MOST_LINES);
     pairs
 }

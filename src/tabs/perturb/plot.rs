@@ -8,6 +8,7 @@ use crate::hooks::{use_answer, use_dispatch};
 use crate::panels::add_levels;
 use crate::panels::sliders::FEW_STEPS;
 use crate::panels::words::{choice, clipped, state_name};
+use flippoint_core::Ordered;
 use flippoint_core::analysis::{Band, Curve, CurveStep, loss_bound};
 use flippoint_core::model::Model;
 use flippoint_core::scenario::{Goal, Number};
@@ -121,7 +122,7 @@ fn largest_jumps(mut steps: Vec<&[CurveStep]>) -> Vec<&[CurveStep]> {
         extremes(steps.iter().copied().flatten().map(|step| step.value).filter(|value| value.is_finite()));
     // From one infinity to the same is no jump. Its size is NaN, which fails this test.
     steps.retain(|pair| jump(pair) > LEAST_SHARE * (high - low).max(0.0));
-    steps.sort_by(|a, b| jump(b).total_cmp(&jump(a)));
+    steps.sort_by_cached_key(|pair| Ordered(-jump(pair)));
     steps.truncate(2);
     steps
 }

@@ -96,7 +96,7 @@ pub fn state_values(screen: &Screen) -> Html {
 }
 
 fn values_of(screen: &Screen, mut states: Vec<StateId>) -> DataTable {
-    states.sort_by_key(|&state| screen.step.verdict_at(state) != Verdict::Worse);
+    states.sort_by_cached_key(|&state| screen.step.verdict_at(state) != Verdict::Worse);
     let (shown, head) =
         (screen.clone(), ["State", "Reference", "Exact greedy", "Noisy greedy", "Noisy choice", "Verdict"]);
     DataTable::new("Value of each state", &head, states.len(), move |row| {

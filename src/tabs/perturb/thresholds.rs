@@ -4,6 +4,7 @@ use crate::app::StateProps;
 use crate::controls::{Button, Card, Hint, Look, Pending};
 use crate::hooks::{use_answer, use_dispatch};
 use crate::panels::words::{NO_EXTREMES, goal_words};
+use flippoint_core::Ordered;
 use flippoint_core::analysis::Band;
 use flippoint_core::scenario::Goal;
 use flippoint_workbench::readable::full;
@@ -49,7 +50,7 @@ pub fn Thresholds(StateProps { state }: &StateProps) -> Html {
 fn grouped(state: &State, band: &Band) -> Vec<(String, Vec<Goal>)> {
     let mut goals = Goal::ALL;
     let threshold = |goal: Goal| band.threshold(goal).unwrap_or(f64::INFINITY);
-    goals.sort_by(|&a, &b| threshold(a).total_cmp(&threshold(b)));
+    goals.sort_by_cached_key(|&goal| Ordered(threshold(goal)));
     let size = |goal| size(state, band, goal);
     goals.chunk_by(|&a, &b| size(a) == size(b)).map(|same| (size(same[0]), same.to_vec())).collect()
 }

@@ -4,6 +4,7 @@
 //! the extremes are those of the model restricted to such actions, and they change only at half-gaps.
 
 use super::{Audit, Baseline};
+use crate::Ordered;
 use crate::model::{Choice, Mdp, Model, PairId};
 use crate::scenario::Goal;
 use crate::solve::{Extreme, Sense, endless_gain};
@@ -84,7 +85,7 @@ impl Baseline {
     /// Every pair by its margin, least first. The first level is the truly best pairs.
     pub(super) fn levels(&self) -> Vec<Level> {
         let mut pairs: Vec<PairId> = self.gaps.keys().collect();
-        pairs.sort_by(|&a, &b| self.gaps[a].value.total_cmp(&self.gaps[b].value));
+        pairs.sort_by_cached_key(|&pair| Ordered(self.gaps[pair].value));
         let mut levels: Vec<Level> = Vec::new();
         for pair in pairs {
             let joins =

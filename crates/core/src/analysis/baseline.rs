@@ -2,6 +2,7 @@
 
 use super::greedy::break_tie;
 use super::{Estimates, Judged};
+use crate::Ordered;
 use crate::Rounded;
 use crate::model::{ByPair, ByState, Choice, Mdp, Model, PairId, Policy, StateId};
 use crate::scenario::TieRule;
@@ -54,7 +55,7 @@ impl Baseline {
         let margins: ByState<f64> =
             model.states().map(|state| baseline.safety_margin(model, state).unwrap_or(f64::INFINITY)).collect();
         let mut closest_calls: Vec<StateId> = model.states().collect();
-        closest_calls.sort_by(|&a, &b| margins[a].total_cmp(&margins[b]));
+        closest_calls.sort_by_cached_key(|&state| Ordered(margins[state]));
         Self { closest_calls, ..baseline }
     }
 
@@ -136,7 +137,7 @@ impl Baseline {
 /// The median of the gaps that are not ties, or else a tenth of the largest value, or else 1.
 fn natural_error(q: &ByPair<Rounded>, gaps: &ByPair<Rounded>) -> f64 {
     let mut real_gaps: Vec<f64> = gaps.iter().map(|gap| gap.value).filter(|&gap| gap > 0.0).collect();
-    real_gaps.sort_by(f64::total_cmp);
+    real_gaps.sort_by_cached_key(|&value| Ordered(value));
     if let Some(&median) = real_gaps.get(real_gaps.len() / 2) {
         return median;
     }

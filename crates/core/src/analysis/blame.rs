@@ -1,6 +1,7 @@
 //! Which states are dangerous, and which did the damage.
 
 use super::{Audit, Baseline, Judged};
+use crate::Ordered;
 use crate::Rounded;
 use crate::model::{ByState, Choice, Mdp, PairId, StateId};
 use crate::solve::{Evaluator, visits};
@@ -116,7 +117,7 @@ impl Audit {
                 }
             }
         }
-        candidates.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
+        candidates.sort_by_cached_key(|danger| Ordered(rank(danger)));
         candidates.truncate(CANDIDATES);
         let mut evaluator = Evaluator::new(mdp);
         let mut policy = exact.policy.clone();
@@ -129,8 +130,8 @@ impl Audit {
             pause().await;
         }
         candidates.retain(|danger| danger.loss > 0.0);
-        candidates.sort_by(|a, b| a.margin.total_cmp(&b.margin));
-        candidates.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
+        candidates.sort_by_cached_key(|danger| Ordered(danger.margin));
+        candidates.sort_by_cached_key(|danger| Ordered(rank(danger)));
         let mut listed = HashSet::new();
         candidates.retain(|danger| listed.insert(mdp.model.state_of(danger.pair)));
         candidates
@@ -146,7 +147,7 @@ impl Account {
             Term { state, visits: visits[state], advantage, amount: visits[state] * advantage }
         };
         let mut terms: Vec<Term> = mdp.model.states().map(term).filter(|term| term.amount.is_normal()).collect();
-        terms.sort_by(|a, b| b.amount.abs().total_cmp(&a.amount.abs()));
+        terms.sort_by_cached_key(|term| Ordered(-term.amount.abs()));
         let change = new.change;
         let counted: Rounded =
             terms.iter().map(|term| Rounded { value: term.amount, error: 1e-9 * term.amount.abs() }).sum();
@@ -167,7 +168,7 @@ fn flip_losses(mdp: &Mdp, baseline: &Baseline, exact: &Judged, new: &Judged, vis
     let mut flips: Vec<FlipLoss> =
         new.policy.iter_enumerated().filter(|(_, choice)| baseline.is_flip(choice)).map(flip_loss).collect();
     let cost = |flip: &FlipLoss| if flip.loss.is_nan() { f64::INFINITY } else { flip.loss };
-    flips.sort_by(|a, b| b.is_visited.cmp(&a.is_visited).then(cost(b).total_cmp(&cost(a))));
+    flips.sort_by_cached_key(|flip| (!flip.is_visited, Ordered(-cost(flip))));
     flips
 }
 

@@ -2,6 +2,7 @@
 
 use super::envelope::{Crossing, trace_envelope};
 use super::{Audit, Stair};
+use crate::Ordered;
 use crate::Verdict;
 use crate::model::{Choice, Policy, StateId};
 use crate::solve::Evaluator;
@@ -138,7 +139,7 @@ impl Audit {
         let mut policy = exact.policy.clone();
         let mut crossings: Vec<Crossing> =
             self.model().states().flat_map(|state| trace_envelope(&self.problem, baseline, direction, state)).collect();
-        crossings.sort_by(|a, b| a.scale.value.total_cmp(&b.scale.value));
+        crossings.sort_by_cached_key(|crossing| Ordered(crossing.scale.value));
 
         let mut evaluator = Evaluator::new(self.mdp());
         let mut curve = Curve::default();

@@ -3,6 +3,7 @@
 //! Its premise is that the new choice has no negative advantage in any state. Its conclusion is that no value falls.
 
 use super::{Baseline, Judged, Step};
+use crate::Ordered;
 use crate::model::{ByState, StateId};
 use crate::{Rounded, Verdict};
 use serde::{Deserialize, Serialize};
@@ -117,7 +118,7 @@ impl Baseline {
         };
         let states: ByState<StatePremise> = new.policy.keys().map(at).collect();
         let mut by_advantage: Vec<StateId> = states.keys().collect();
-        by_advantage.sort_by(|&a, &b| states[a].advantage.total_cmp(&states[b].advantage));
+        by_advantage.sort_by_cached_key(|&state| Ordered(states[state].advantage));
         let broken = states.iter().filter(|state| !state.holds()).count();
         let standing = match (broken, new.harm()) {
             (0, Some(Verdict::Worse)) => Standing::HoldsYetWorse,

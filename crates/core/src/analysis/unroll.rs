@@ -1,6 +1,7 @@
 //! The proof of the theorem: follow the new policy for n steps, then the old one.
 
 use super::{Audit, Judged};
+use crate::Ordered;
 use crate::Rounded;
 use crate::model::{ByState, StateId};
 use crate::solve::{Limit, limit};
@@ -45,7 +46,7 @@ impl Audit {
         let keys: ByState<f64> =
             changes.iter().map(|&change| if change < 0.0 { change } else { 1.0 / change }).collect();
         let mut followed: Vec<StateId> = mdp.model.states().collect();
-        followed.sort_by(|&a, &b| keys[a].total_cmp(&keys[b]));
+        followed.sort_by_cached_key(|&state| Ordered(keys[state]));
         let states = followed.into_iter().take(STATES_FOLLOWED).map(|state| (state, Vec::new())).collect();
         // V_1 − V_0 is the advantage, and each later difference is an average of the one before.
         let first_fall = mdp.model.states().find(|&state| baseline.advantage(state, &new.policy[state]) < 0.0);

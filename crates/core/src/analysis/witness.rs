@@ -2,6 +2,7 @@
 
 use super::threshold::Reached;
 use super::{Audit, Baseline, Direction};
+use crate::Ordered;
 use crate::model::{ByPair, Choice, PairId, Policy, StateId};
 use crate::readable::{just_above, round_up};
 use crate::scenario::{Goal, TieRule};
@@ -107,7 +108,7 @@ impl Audit {
     async fn prune(&self, baseline: &Baseline, goal: Goal, mut pushes: Vec<Push>, magnitude: f64) -> Vec<Push> {
         // The pushes that lose least come first, so they are the first to go.
         let loss = |&(state, pair): &Push| -baseline.advantage(state, &Choice::One(pair));
-        pushes.sort_by(|a, b| loss(a).total_cmp(&loss(b)));
+        pushes.sort_by_cached_key(|push| Ordered(loss(push)));
         let mut checks = (PRUNING_WORK / self.model().outcome_count()).max(40);
         let mut group = pushes.len();
         while group > 0 && checks > 0 {

@@ -119,7 +119,7 @@ impl Columns {
 pub(super) fn own_pair(state: StateId, place: usize, layout: &Layout) -> Option<PairId> {
     let mut pairs: Vec<PairId> = layout.model.pairs(state).collect();
     if layout.are_actions_numbered {
-        pairs.sort_by_key(|&pair| layout.pair_actions[pair]);
+        pairs.sort_by_cached_key(|&pair| layout.pair_actions[pair]);
     }
     pairs.get(place).copied()
 }

@@ -2,6 +2,7 @@
 
 use super::record::{SavedWork, StorageRequest};
 use crate::event::Effect;
+use flippoint_core::Ordered;
 
 /// Older work is deleted, unless the storage has its only copy.
 const MOST_KEPT: usize = 100;
@@ -9,7 +10,7 @@ const MOST_KEPT: usize = 100;
 /// The work to offer, newest first, from the `summaries` of all that is stored. Deletes what is old and spare.
 pub(crate) fn recent_work(summaries: &[String], effects: &mut Vec<Effect>) -> Vec<SavedWork> {
     let mut all: Vec<SavedWork> = summaries.iter().filter_map(|text| serde_json::from_str(text).ok()).collect();
-    all.sort_by(|a, b| b.saved_at.total_cmp(&a.saved_at));
+    all.sort_by_cached_key(|work| Ordered(-work.saved_at));
     let (mut offered, mut spare) = (Vec::new(), Vec::new());
     for (age, work) in all.iter().enumerate() {
         let is_offered = work.is_work && !all.iter().any(|later| later.supersedes(work));

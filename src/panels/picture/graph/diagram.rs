@@ -3,6 +3,7 @@
 use super::geometry::{Point, Shape, point};
 use crate::figure::scene::{Anchor, Colour, Font, Ruler};
 use crate::panels::words::{action_name, is_numeric};
+use flippoint_core::Ordered;
 use flippoint_core::Problem;
 use flippoint_core::model::{Model, Outcome, PairId, StateId};
 use flippoint_workbench::readable::{brief, signed};
@@ -178,7 +179,7 @@ pub fn start_edge(problem: &Problem, state: StateId, ruler: &Ruler) -> Option<Ed
 /// An action's outcomes, the likeliest first, with those that are alike added up.
 pub fn merged_outcomes(model: &Model, pair: PairId) -> Vec<Outcome> {
     let mut likeliest = model.outcomes(pair).to_vec();
-    likeliest.sort_by(|a, b| b.probability.total_cmp(&a.probability));
+    likeliest.sort_by_cached_key(|outcome| Ordered(-outcome.probability));
     let mut merged: Vec<Outcome> = Vec::new();
     for outcome in likeliest.into_iter().take(MOST_OUTCOMES) {
         match merged.iter_mut().find(|known| known.next == outcome.next && known.reward == outcome.reward) {

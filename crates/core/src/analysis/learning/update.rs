@@ -2,6 +2,7 @@
 
 use super::Evaluated;
 use super::source::{Checkpoints, Source};
+use crate::Ordered;
 use crate::Problem;
 use crate::analysis::{Audit, Estimates};
 use crate::model::{ByPair, Policy, StateId};
@@ -94,7 +95,7 @@ impl Audit {
             // On a loop that loses for ever, a gain at one of its states counts for nothing.
             blame.extend((loss != 0.0 && loss != f64::NEG_INFINITY).then_some(Blame { state, loss }));
         }
-        blame.sort_by(|a, b| b.loss.total_cmp(&a.loss));
+        blame.sort_by_cached_key(|part| Ordered(-part.loss));
         blame
     }
 
