@@ -1,4 +1,4 @@
-// The licence notices of everything that is compiled into the page, as plain text.
+// The licence notices of everything that is compiled into the page or the wheel, as plain text.
 
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, readdirSync, statSync } from "node:fs";
@@ -6,7 +6,6 @@ import { dirname, join } from "node:path";
 
 /** @typedef {{ name: string, details: string, texts: string[] }} Work */
 
-const TARGET = "wasm32-unknown-unknown";
 const LICENCE_FILE = /^(licen[cs]e|unlicense|copying|copyright|notice)/i;
 const RULE = "-".repeat(72);
 
@@ -41,12 +40,12 @@ function crate({ name, version, license, authors, repository, manifest_path }) {
   return { name: `${name} ${version}`, details: details.filter(Boolean).join("\n"), texts };
 }
 
-/** The crates that are linked into the WebAssembly, which leaves out macros, build scripts and tests. */
-function crates() {
-  const options = ["--package=flippoint", `--target=${TARGET}`, "--edges=normal,no-proc-macro", "--prefix=none"];
+/** The crates that are linked into `product`, which leaves out macros, build scripts and tests. */
+function crates(product, target) {
+  const options = [`--package=${product}`, `--target=${target}`, "--edges=normal,no-proc-macro", "--prefix=none"];
   const tree = run("cargo", "tree", "--quiet", ...options);
   const linked = new Set(tree.match(/^\S+ \S+/gm));
-  const metadata = run("cargo", "metadata", "--quiet", "--format-version=1", `--filter-platform=${TARGET}`);
+  const metadata = run("cargo", "metadata", "--quiet", "--format-version=1", `--filter-platform=${target}`);
   const { packages } = JSON.parse(metadata);
   return packages.filter(({ name, version, source }) => source && linked.has(`${name} v${version}`)).map(crate);
 }
@@ -65,12 +64,12 @@ function plainText(html) {
  * Rust's standard library, and those of its own dependencies that it has on this target.
  * @returns {Work[]}
  */
-function standardLibrary() {
+function standardLibrary(target) {
   const html = readFileSync(join(rustDocs, "COPYRIGHT-library.html"), "utf8");
   const inTree = plainText(/id="in-tree-files">.*?<\/p>(.*?)<h2/s.exec(html)[1]).replace(/\n\n(?!File)/g, "\n");
   const library = { name: "The Rust standard library", details: inTree, texts: standardTexts(inTree) };
 
-  const built = readdirSync(join(sysroot, "lib/rustlib", TARGET, "lib"));
+  const built = readdirSync(join(sysroot, "lib/rustlib", target, "lib"));
   const dependencies = html
     .split("<h3>")
     .map((section) => /^\W*([\w-]+?)-(\d+\.[^<]*)<\/h3>(.*)/s.exec(section))
@@ -95,10 +94,24 @@ function xzDecoder() {
   return { name: `${name} ${version}`, details: details.join("\n"), texts: standardTexts(license) };
 }
 
-/** Lists each work, and then each distinct licence text under the names of the works that use it. */
-export function notices() {
-  const own = { name: "Flip Point", details: "Licence: MIT", texts: textsAt("LICENSE") };
-  const works = [own, ...crates(), ...standardLibrary(), xzDecoder()];
+export function pageNotices() {
+  const target = "wasm32-unknown-unknown";
+  return notices("page", [...crates("flippoint", target), ...standardLibrary(target), xzDecoder()]);
+}
+
+/** For the native library. The page in the wheel carries its own. */
+export function wheelNotices() {
+  const target = run("rustc", "--print", "host-tuple");
+  return notices("package", [...crates("flippoint-python", target), ...standardLibrary(target)]);
+}
+
+/**
+ * Lists each work, and then each distinct licence text under the names of the works that use it.
+ * @param {string} holder
+ * @param {Work[]} others
+ */
+function notices(holder, others) {
+  const works = [{ name: "Flip Point", details: "Licence: MIT", texts: textsAt("LICENSE") }, ...others];
 
   const licences = new Map();
   for (const { name, texts } of works) {
@@ -110,7 +123,7 @@ export function notices() {
   }
 
   return [
-    "This page contains the works listed here. The texts of their licences follow the list.",
+    `This ${holder} contains the works listed here. The texts of their licences follow the list.`,
     ...works.map(({ name, details }) => `${name}\n${details}`),
     ...Array.from(licences.values(), ({ text, names }) => `${RULE}\n${[...names].join(", ")}\n${RULE}\n\n${text}`),
   ].join("\n\n");

@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build, transform } from "esbuild";
 import { split } from "../static/streams.js";
-import { notices } from "./notices.js";
+import { pageNotices } from "./notices.js";
 
 const BUDGET_BYTES = 1_000_000;
 // The oldest browsers that the page supports, as in the README.
@@ -108,7 +108,7 @@ async function page(embedScript) {
     );
   }
   html = fill(html, "page-script", script);
-  html = fill(html, "page-notices", pack(notices()));
+  html = fill(html, "page-notices", pack(pageNotices()));
   html = fill(html, "page-wasm", pack(split(readFileSync(wasmPath))));
   return fill(html, "page-styles", hideEndTags(await styles()));
 }

@@ -148,3 +148,10 @@ need_python() {
   "$venv/bin/pip" install --quiet --disable-pip-version-check --requirement "$2"
   cp "$2" "$venv/installed.txt"
 }
+
+# need_own_wheel NAME: builds the wheel around the page that is already built, and installs it in $TOOLS/NAME.
+need_own_wheel() {
+  local folder="${DIST:-dist}"
+  PAGE="$folder/index.html" scripts/wheel "$folder"
+  "$TOOLS/$1/bin/pip" install --quiet --disable-pip-version-check --force-reinstall --no-deps "$folder"/flippoint-*.whl
+}

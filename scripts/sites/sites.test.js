@@ -2,12 +2,12 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { randomUUID } from "node:crypto";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { after, test } from "node:test";
 import { DIST, launch, serve } from "../../e2e/browser.js";
+import { jupyter, notebookOf, startLab } from "./jupyter.js";
 import { startListener } from "./listener.js";
 
 const PYTHON = process.env.SITES_PYTHON;
@@ -148,34 +148,15 @@ for (const [name, site] of Object.entries(SITES)) {
   });
 }
 
-const JUPYTER = {
-  platform: "Jupyter cell",
-  files: (source) => ({
-    "week.ipynb": JSON.stringify({
-      nbformat: 4,
-      nbformat_minor: 4,
-      metadata: { kernelspec: { name: "python3", display_name: "Python" } },
-      cells: [{ cell_type: "code", source, metadata: {}, outputs: [], execution_count: null }],
-    }),
-  }),
-};
+const JUPYTER = { platform: "Jupyter cell", files: (source) => ({ "week.ipynb": notebookOf(source) }) };
 
 for (const [name, site] of Object.entries({ JupyterLab: JUPYTER, "JupyterLab with its own copy": withCopy(JUPYTER) })) {
   test(name, async (t) => {
     const page = await newPage(t);
     const cwd = join(root, await writeSources(page, name, site));
-    const token = randomUUID();
-    // Its settings and its record of trusted notebooks stay in the temporary folder.
-    const env = { ...process.env, HOME: cwd, JUPYTER_TOKEN: token };
-    const jupyter = (...args) => ["-m", "jupyter", ...args];
-    execFileSync(PYTHON, jupyter("execute", "--inplace", "week.ipynb"), { cwd, env, stdio: "pipe" });
-    execFileSync(PYTHON, jupyter("trust", "week.ipynb"), { cwd, env, stdio: "pipe" });
-    const offline = ["--LabApp.news_url=None", "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"];
-    const options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--LabApp.extension_manager=readonly", ...offline];
-    const lab = await startListener(PYTHON, (port) => jupyter("lab", `--port=${port}`, ...options), { cwd, env });
-    t.after(lab.stop);
+    jupyter(cwd, "execute", "--inplace", "week.ipynb");
     await page.setViewportSize({ width: 1280, height: 1400 });
-    await page.goto(`${lab.url}lab/tree/week.ipynb?token=${token}`);
+    await page.goto(await startLab(t, cwd, "week.ipynb"));
     await useFigure(page);
   });
 }

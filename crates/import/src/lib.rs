@@ -26,8 +26,8 @@ mod scan;
 mod script;
 mod text;
 
-pub use estimates::{Estimates, read_estimates};
-pub use opening::{File, ModelPreview, Opening, Role, TablesPreview, Target};
+pub use estimates::{Estimates, TableLayout, read_estimates};
+pub use opening::{File, ModelPreview, Opening, Role, TablesPreview, Target, equal_world};
 pub use questions::Question;
 
 use flippoint_core::Result;

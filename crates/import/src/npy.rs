@@ -64,7 +64,7 @@ impl<'a> Array<'a> {
                 return Err(refusal!(
                     Syntax,
                     "This array holds a pickle of Python objects, which is never opened here. Save np.array(Q, \
-                     dtype=float), or a dictionary as JSON."
+                     dtype=float), or a dictionary as JSON, or load it in Python and give it to flippoint.audit."
                 ));
             }
             _ => {

@@ -4,8 +4,7 @@ use crate::event::Effect;
 use crate::jobs::{JobId, Scheduler, Update};
 use crate::queries::{self, AnyQuery, Contents, Prepared};
 use crate::state::State;
-use flippoint_core::analysis::noise::is_enumerable;
-use flippoint_core::format::{Part, read_number, read_pick, read_scenario};
+use flippoint_core::format::{read_number, read_pick, read_scenario};
 use flippoint_core::{Error, Problem, Result, quoted};
 use flippoint_import::{File, Given, read_estimates, read_model};
 use serde::de::DeserializeOwned;
@@ -28,7 +27,9 @@ pub struct HostRequest {
 }
 
 impl HostRequest {
-    pub(crate) fn contents(&self) -> Result<Contents> {
+    /// # Errors
+    /// If a part, or a key to omit, is unknown.
+    pub fn contents(&self) -> Result<Contents> {
         Ok(Contents {
             parts: read_list(
                 self.parts.as_deref(),
@@ -77,11 +78,10 @@ struct Pending {
 
 /// Starts the next stage of a report. Trials and training go first, so that they are shared among the cores.
 fn next_stage(contents: &Contents, prepared: &Prepared, problem: &Rc<Problem>, scheduler: &mut Scheduler) -> JobId {
-    let (scenario, wants) = (problem.scenario(), |part| contents.parts.contains(&part));
-    let needs_trials = wants(Part::Noise) && scenario.noise.sigma() > 0.0 && !is_enumerable(problem.model());
-    let query: Rc<dyn AnyQuery> = if needs_trials && prepared.tally.is_none() {
+    let scenario = problem.scenario();
+    let query: Rc<dyn AnyQuery> = if contents.needs_trials(problem) && prepared.tally.is_none() {
         Rc::new(queries::Tally)
-    } else if wants(Part::Learning) && prepared.runs.is_none() {
+    } else if contents.needs_runs() && prepared.runs.is_none() {
         Rc::new(queries::Learning(scenario.learning_source(), scenario.reported_detail()))
     } else {
         Rc::new(queries::Report(contents.clone(), prepared.clone()))

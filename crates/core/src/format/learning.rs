@@ -24,6 +24,8 @@ pub struct LearningReport {
     pub wrong_start: Option<ByCheckpoint>,
     /// The share of updates that lower the true return. It is 0 if there are none.
     pub harmful: Figure,
+    /// For each run and update, whether it does.
+    pub harms: Vec<Vec<bool>>,
     /// For each run and update, how many choices change.
     pub flips: Vec<Vec<u32>>,
     /// For each run and update, the return lost in each state, largest first. Empty unless the update does harm.
@@ -97,6 +99,7 @@ impl LearningReport {
             followed: detail.followed.then(|| figures(|run| &run.followed)),
             wrong_start: detail.first_action.then(|| figures(|run| &run.wrong_start)),
             harmful: Figure(Summary::of(runs).harmful.unwrap_or(0.0)),
+            harms: runs.iter().map(|run| run.harms.clone()).collect(),
             flips: runs.iter().map(|run| run.flips.clone()).collect(),
             blame: runs.iter().map(blame).collect(),
             within: within.map(Figure),

@@ -231,6 +231,17 @@ impl Report {
     /// If the noise has to be sampled, it carries on from `sampled`, so that a caller can run the trials on several
     /// cores first.
     pub async fn new(audit: &Audit, parts: &[Part], omit: &[Omit], sampled: Option<&Tally>) -> Self {
+        Self::watched(audit, parts, omit, sampled, &mut |_| ()).await
+    }
+
+    /// [`Report::new`], which tells `progress` the share that is done of the curve, and then of the band.
+    pub async fn watched(
+        audit: &Audit,
+        parts: &[Part],
+        omit: &[Omit],
+        sampled: Option<&Tally>,
+        progress: &mut dyn FnMut(f64),
+    ) -> Self {
         let scenario = audit.problem().scenario();
         let step = audit.step().await;
         pause().await;
@@ -252,11 +263,11 @@ impl Report {
             course: if scenario.course.is_some() { Some(audit.course_marks().await) } else { None },
         };
         if parts.contains(&Part::Curve) {
-            let curve = audit.curve(&mut |_, _| ()).await;
+            let curve = audit.curve(&mut |_, share| progress(share)).await;
             report.curve = Some(curve.iter().map(|step| [Figure(step.magnitude), Figure(step.value)]).collect());
         }
         if parts.contains(&Part::Band) {
-            report.band = Some(audit.band(&mut |_, _| ()).await.as_ref().map(band));
+            report.band = Some(audit.band(&mut |_, share| progress(share)).await.as_ref().map(band));
         }
         if parts.contains(&Part::Noise) {
             report.noise = Some(noise(audit, sampled).await);

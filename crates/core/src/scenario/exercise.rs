@@ -125,6 +125,16 @@ impl Scenario {
             && (&self.start, &self.reference, self.ties) == (&other.start, &other.reference, other.ties)
     }
 
+    /// Whether this is an attempt at the course or the exercise of `handed_out`. Marks alone cannot tell, since they go by
+    /// the attempt's own record of its task.
+    pub fn has_task_of(&self, handed_out: &Self) -> bool {
+        if self.course.is_some() || handed_out.course.is_some() {
+            return self.course == handed_out.course;
+        }
+        let (Ok(own), Ok(task)) = (self.as_set(), handed_out.as_set()) else { return false };
+        own.exercise == task.exercise && own.poses_the_same_problem(&task) && own.has_the_same_error(&task)
+    }
+
     /// Whether the two have the same estimator, perturbation and scale.
     pub fn has_the_same_error(&self, other: &Self) -> bool {
         (&self.estimator, &self.perturbation, &self.scale) == (&other.estimator, &other.perturbation, &other.scale)

@@ -10,6 +10,35 @@ use flippoint_core::{Error, Problem, Result, refusal};
 /// For each row, its state, or `None` for a terminal, a wall or a cliff.
 pub(super) type RowOrder = Vec<Option<StateId>>;
 
+/// The rows and the columns of the fullest table without names that fits a model.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TableLayout {
+    /// Each row's name: a state's, a terminal's, or that of any cell of a grid.
+    pub names: Vec<Name>,
+    /// Each row's state, if the agent acts there.
+    pub states: Vec<Option<StateId>>,
+    /// Each column's action.
+    pub actions: Vec<Name>,
+    /// Each pair's column.
+    pub columns: ByPair<usize>,
+}
+
+impl TableLayout {
+    /// The layout in which [`read_estimates`](crate::read_estimates) takes an array for `problem`.
+    ///
+    /// # Errors
+    /// If the model has more different actions than a table can have.
+    pub fn of(problem: &Problem) -> Result<Self> {
+        let (layout, model) = (Layout::new(problem)?, problem.model());
+        let names = match layout.grid {
+            Some(_) => place_names(problem),
+            None => order_with_terminals(model).into_iter().map(|name| model.names()[name].clone()).collect(),
+        };
+        let states = names.iter().map(|name| model.find(name).filter(|&state| !model.is_terminal(state))).collect();
+        Ok(Self { names, states, actions: layout.actions, columns: layout.pair_actions })
+    }
+}
+
 pub(super) struct Layout<'a> {
     pub model: &'a Model,
     pub grid: Option<&'a Grid>,
@@ -38,15 +67,8 @@ impl<'a> Layout<'a> {
         let places = place_names(problem);
         let known: Vec<Option<usize>> = places.iter().map(|name| model.find(name).map(StateId::index)).collect();
         let place_states: RowOrder = known.iter().map(|name| name.and_then(state)).collect();
-        let with_terminals: Vec<usize> = match (grid, order_by_number(model.names())) {
-            (Some(_), _) => known.into_iter().flatten().collect(),
-            (None, Some(order)) => order,
-            (None, None) => {
-                let states = order_by_number(&model.names()[model.states().indices()])
-                    .unwrap_or(model.states().indices().collect());
-                states.into_iter().chain(model.state_count()..places.len()).collect()
-            }
-        };
+        let with_terminals =
+            if grid.is_some() { known.into_iter().flatten().collect() } else { order_with_terminals(model) };
         let with_terminals: RowOrder = with_terminals.into_iter().map(state).collect();
         let mut orders: Vec<RowOrder> =
             vec![with_terminals.iter().copied().filter(Option::is_some).collect(), with_terminals];
@@ -143,6 +165,15 @@ impl<'a> Layout<'a> {
             counted(self.most_actions(), "column")
         )
     }
+}
+
+/// The places of the model's names: by number if they are numbers, and otherwise with the terminals last.
+fn order_with_terminals(model: &Model) -> Vec<usize> {
+    order_by_number(model.names()).unwrap_or_else(|| {
+        let states = model.states().indices();
+        let in_order = order_by_number(&model.names()[states.clone()]).unwrap_or(states.collect());
+        in_order.into_iter().chain(model.terminals().indices()).collect()
+    })
 }
 
 /// The model's names, or those of every cell of a grid, walls included, as Gymnasium numbers them.

@@ -17,6 +17,7 @@ mod printed;
 mod rows;
 mod series;
 
+pub use layout::TableLayout;
 pub(crate) use layout::place_names;
 
 use super::names::{is_among, keyword};

@@ -16,7 +16,7 @@ const TOLERANCE: f64 = 1e-12;
 const MOST_OUTCOMES: usize = 100;
 
 /// The built-in world that has the rules of `table`, with its discount and start.
-pub(super) fn equal_world(imported: &Imported, table: &Problem) -> Option<Problem> {
+pub fn equal_world(imported: &Imported, table: &Problem) -> Option<Problem> {
     // A reference or errors would have to be renamed, and whoever wrote them expects their own names.
     let own = &imported.scenario;
     if imported.kind != Kind::Gymnasium || own.reference != Reference::Uniform || !own.perturbation.is_empty() {

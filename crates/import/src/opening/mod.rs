@@ -5,6 +5,7 @@ mod preview;
 mod role;
 mod target;
 
+pub use built_in::equal_world;
 pub use preview::{ModelPreview, TablesPreview};
 pub use target::Target;
 
@@ -310,7 +311,7 @@ impl OpenedModel {
     fn read(index: usize, files: &[File]) -> Result<Self> {
         let imported = read_model(&files[index].name, &files[index].bytes, &Given::default())?;
         let problem = Problem::new(imported.scenario.clone())?;
-        let built_in = built_in::equal_world(&imported, &problem).map(|problem| Reading {
+        let built_in = equal_world(&imported, &problem).map(|problem| Reading {
             imported: Imported { scenario: problem.scenario().clone(), needs_start: false, ..imported.clone() },
             problem,
         });

@@ -1,7 +1,8 @@
 //! Tells the files that are not text by their signatures, and says what to do with each. None is ever unpacked.
 
-const PICKLE: &str = "This is a Python pickle, which is never opened here because it can run code. Load it in Python, \
-    then save an array with np.save, or print a dictionary and paste that.";
+const PICKLE: &str = "This is a Python pickle, which is never opened here because it can run code. Load it in Python \
+    and give it to flippoint.audit, as the manual’s page on Python shows. Or save an array with np.save, or print a \
+    dictionary and paste that.";
 const WORKBOOK: &str =
     "This is a spreadsheet workbook. Save its sheet as “CSV UTF-8”, or copy the cells and paste them.";
 const ZIP: &str = "This is a zip archive. Unpack it, and open the file that is inside.";

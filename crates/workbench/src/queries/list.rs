@@ -2,6 +2,7 @@
 
 use super::{AnyQuery, Query, baseline_of, decode, exact_step_of, noisy_step_of};
 use crate::shared::Shared;
+use flippoint_core::Problem;
 use flippoint_core::analysis::learning::{self, Detail, RunCurve, Source};
 use flippoint_core::analysis::{self, Audit, estimators, noise};
 use flippoint_core::format::{self, Omit, Part, encode_link, write_scenario_compact};
@@ -231,9 +232,11 @@ queries! {
     /// The report as JSON, with whatever has been run for it on several cores.
     Report(Contents, Prepared) -> String {
         input: |scenario| scenario.clone(),
-        run: |Report(Contents { parts, omit }, Prepared { tally, runs }), audit, _| {
+        run: |Report(Contents { parts, omit }, Prepared { tally, runs }), audit, progress| {
             let (learning, others): (Vec<Part>, Vec<Part>) = parts.iter().partition(|&&part| part == Part::Learning);
-            let mut report = format::Report::new(audit, &others, omit, tally.as_ref()).await;
+            // Half a report is of no use, so only the share is told.
+            let mut tell = |share| progress(&String::new(), share);
+            let mut report = format::Report::watched(audit, &others, omit, tally.as_ref(), &mut tell).await;
             if !learning.is_empty() {
                 report.learning = Some(format::LearningReport::new(audit, runs.as_deref()).await);
             }
@@ -254,6 +257,19 @@ pub struct Prepared {
 pub struct Contents {
     pub parts: Vec<Part>,
     pub omit: Vec<Omit>,
+}
+
+impl Contents {
+    /// Whether [`Prepared::tally`] is of use.
+    pub fn needs_trials(&self, problem: &Problem) -> bool {
+        let is_sampled = problem.scenario().noise.sigma() > 0.0 && !noise::is_enumerable(problem.model());
+        self.parts.contains(&Part::Noise) && is_sampled
+    }
+
+    /// Whether [`Prepared::runs`] is.
+    pub fn needs_runs(&self) -> bool {
+        self.parts.contains(&Part::Learning)
+    }
 }
 
 fn training_of(scenario: &Scenario) -> Scenario {
