@@ -220,7 +220,9 @@ class Audit:
         size = f"{len(self.states)} states, {len(self.actions)} actions"
         if "_summary" not in vars(self):
             return f"<flippoint.Audit: {size}>"
-        return f"<flippoint.Audit: {size}; {self.verdict}: {self.returns.noisy:.6g} against {self.returns.reference:.6g}>"
+        return (
+            f"<flippoint.Audit: {size}; {self.verdict}: {self.returns.noisy:.6g} against {self.returns.reference:.6g}>"
+        )
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _restore, (self.link,)

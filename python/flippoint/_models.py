@@ -101,7 +101,10 @@ def _from_environment(wrapped: Any, start: object) -> Opened:
             return opened
         if names and opened.core.actions() == [str(number) for number in range(len(names))]:
             table = environment.P
-            named = {state: {names[action]: table[state][action] for action in range(len(names))} for state in range(len(table))}
+            named = {
+                state: {names[action]: table[state][action] for action in range(len(names))}
+                for state in range(len(table))
+            }
             opened = _from_text("", literal(named), first)
     title = getattr(getattr(wrapped, "spec", None), "id", type(environment).__name__)
     return opened._replace(core=opened.core.changed(to_json({"title": title})))

@@ -46,7 +46,9 @@ def audit(
     gamma = opened.gamma if gamma is None else gamma
     if gamma is None and opened.needs_gamma:
         raise ValueError("The model has no discount, so give gamma, as in gamma=0.99.")
-    core, tables = configure(opened.core, q, epsilon, {"gamma": gamma, "start": start, "reference": reference, **settings})
+    core, tables = configure(
+        opened.core, q, epsilon, {"gamma": gamma, "start": start, "reference": reference, **settings}
+    )
     if tables == 1 and reference is None and not opened.has_reference:
         # Judged against the wrong policy, an optimal action would be called a flip.
         raise ValueError(

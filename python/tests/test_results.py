@@ -31,7 +31,11 @@ def assert_holds(expected, found, tolerance):
         for pair in zip(expected, found, strict=True):
             assert_holds(*pair, tolerance)
     else:
-        assert found == (pytest.approx(expected, rel=1e-9, abs=tolerance) if type(expected) is float or type(expected) is int else expected)
+        assert found == (
+            pytest.approx(expected, rel=1e-9, abs=tolerance)
+            if type(expected) is float or type(expected) is int
+            else expected
+        )
 
 
 @pytest.mark.parametrize("path", CASES, ids=lambda path: path.name)
@@ -121,4 +125,9 @@ def test_an_attempt_at_another_task_is_flagged():
     forged = task.replace(transitions=rows, attempt={"guess": 2})
     assert forged.marks().passes
     marks = [flippoint.load(attempt.link).marks(task) for attempt in (right, wrong, forged, flippoint.load(DESK))]
-    assert [(mark.passes, mark.altered) for mark in marks] == [(True, False), (False, False), (False, True), (False, True)]
+    assert [(mark.passes, mark.altered) for mark in marks] == [
+        (True, False),
+        (False, False),
+        (False, True),
+        (False, True),
+    ]
