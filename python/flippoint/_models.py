@@ -107,7 +107,7 @@ def _from_environment(wrapped: Any, start: object) -> Opened:
             }
             opened = _from_text("", literal(named), first)
     title = getattr(getattr(wrapped, "spec", None), "id", type(environment).__name__)
-    return opened._replace(core=opened.core.changed(to_json({"title": title})))
+    return opened._replace(core=opened.core.changed(to_json({"title": title}), [None] * 3))
 
 
 def _action_names(environment: Any) -> tuple[str, ...]:

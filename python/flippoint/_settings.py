@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from . import _core
 from ._models import without_lines
@@ -16,6 +17,7 @@ from ._plain import literal, name, to_json
 OWN_POLICY = "epsilon-greedy"
 # These decide what a table must hold and is judged against. The rest come after it, since opening one clears some.
 BEFORE_ESTIMATES = ("gamma", "start", "reference")
+ARRAY_KEYS = ("start", "reference", "perturbation")
 
 
 class Names:
@@ -41,23 +43,44 @@ class Names:
 
 def configure(core: _core.Core, estimates: Any, epsilon: object, settings: dict[str, Any]) -> tuple[_core.Core, int]:
     """The audit with these estimates and keys of the scenario file, and the number of tables that were read."""
-    settings, tables = _by_name(core, settings), 0
-    follows_own_policy = settings.get("reference") == OWN_POLICY
+    first = {key: settings[key] for key in BEFORE_ESTIMATES if settings.get(key) is not None}
+    rest = {key: value for key, value in settings.items() if key not in BEFORE_ESTIMATES}
+    follows_own_policy = isinstance(first.get("reference"), str) and first["reference"] == OWN_POLICY
     if follows_own_policy:
-        del settings["reference"]
+        del first["reference"]
     elif epsilon is not None:
         raise ValueError(f"Only reference={OWN_POLICY!r} has an epsilon. An agent's goes in learning={{…}}.")
-    core = core.changed(to_json({key: settings.pop(key) for key in BEFORE_ESTIMATES if key in settings}))
-    if estimates is not None:
-        core, tables = _with_estimates(core, estimates)
-    core = core.changed(to_json(settings))
+    if estimates is None:
+        core, tables = _changed(core, first | rest), 0
+    else:
+        core, tables = _with_estimates(_changed(core, first), estimates)
+        core = _changed(core, rest)
     if follows_own_policy:
         core = core.against_own_policy(to_json(0.1 if epsilon is None else epsilon))
     return core, tables
 
 
+def _changed(core: _core.Core, settings: dict[str, Any]) -> _core.Core:
+    arrays = {key: _cells(core, key, settings[key]) for key in ARRAY_KEYS if _is_array(settings.get(key))}
+    others = {key: value for key, value in settings.items() if key not in arrays}
+    return core.changed(to_json(_by_name(core, others)), [arrays.get(key) for key in ARRAY_KEYS])
+
+
+def _is_array(value: object) -> bool:
+    return isinstance(value, np.ndarray) and value.ndim > 0 and value.dtype.kind in "biuf"
+
+
+def _cells(core: _core.Core, key: str, array: NDArray[Any]) -> NDArray[np.float64]:
+    states, actions = core.shape()
+    if key == "reference" and array.shape == (states,):
+        array = array[:, None] == np.arange(actions)
+    shape = (states,) if key == "start" else (states, actions)
+    if array.shape != shape:
+        raise ValueError(f"The {key} has shape {array.shape}, and the model needs {shape}.")
+    return np.ascontiguousarray(array, dtype=np.float64)
+
+
 def _by_name(core: _core.Core, settings: dict[str, Any]) -> dict[str, Any]:
-    settings = {key: value for key, value in settings.items() if value is not None or key not in BEFORE_ESTIMATES}
     has_policy = not isinstance(settings.get("reference", ""), str)
     if not (has_policy or {"start", "perturbation"} & settings.keys()):
         return settings

@@ -107,6 +107,17 @@ def test_sarsas_table_is_judged_against_its_own_policy():
     np.testing.assert_allclose(audit.values.reference, values_of(policy, chances, rewards, 0.9))
 
 
+@pytest.mark.parametrize("form", [np.asarray, np.ndarray.tolist])
+def test_a_start_a_policy_and_shifts_as_arrays_or_lists(form):
+    chances, rewards = random_arrays()
+    start, policy, shifts = np.array([0, 0.25, 0, 0.75, 0]), np.tile([0.5, 0, 0.5], (5, 1)), 3 * rewards[::-1]
+    settings = {"start": form(start), "reference": form(policy), "perturbation": form(shifts)}
+    audit = flippoint.audit((chances, rewards), gamma=0.9, axes=STATES_FIRST, **settings)
+    values = values_of(policy, chances, rewards, 0.9)
+    assert audit.returns.reference == pytest.approx(start @ values)
+    np.testing.assert_allclose(audit.estimates, rewards + 0.9 * chances @ values + shifts)
+
+
 def test_dictionaries_of_transitions_and_shifts():
     shifts = {("desk", "work"): -1.1, ("desk", "burn"): 1.1}
     audit = flippoint.audit(DESK, gamma=Fraction(9, 10), reference={"desk": "quit"}, perturbation=shifts)
@@ -131,6 +142,9 @@ def faults():
         ((chances, unknown), arrays, place),
         ((scipy.sparse.csr_array(empty.reshape(-1, 5)), rewards), arrays, place),
         ((chances, rewards), {**arrays, "q": unknown, "reference": "optimal"}, place),
+        ((chances, rewards), {**arrays, "perturbation": unknown}, place),
+        ((chances, rewards), {**arrays, "reference": np.array([0, 1, 7, 0, 0])}, "“2”"),
+        ((chances, rewards), {**arrays, "start": np.ones(4)}, r"needs \(5,\)"),
         ((chances, rewards), {"gamma": 0.9}, "Say how P is laid out"),
         ((chances, rewards), {**arrays, "axes": ACTIONS_FIRST}, "does not fit the axes"),
         ((chances, rewards.T), arrays, r"needs \(5, 3\)"),

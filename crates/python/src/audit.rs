@@ -2,6 +2,7 @@
 
 use crate::refused;
 use crate::runner::{Watch, cores, run};
+use crate::settings::Arrays;
 use crate::tables::Tables;
 use flippoint_core::analysis::Audit;
 use flippoint_core::analysis::learning::RunCurve;
@@ -12,9 +13,10 @@ use flippoint_core::{Problem, Result};
 use flippoint_import::{TableLayout, read_estimates};
 use flippoint_workbench::HostRequest;
 use flippoint_workbench::queries::{Contents, Prepared, Query, Report};
+use pyo3::buffer::PyBuffer;
 use pyo3::prelude::*;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 
 /// How many trials are held in memory at once, and into how many pieces for each core they are cut.
 const TRIALS_A_ROUND: u32 = 1 << 18;
@@ -23,12 +25,12 @@ const PIECES_A_CORE: u32 = 16;
 #[pyclass(frozen, module = "flippoint._core")]
 pub struct Core {
     audit: Audit,
-    layout: OnceLock<TableLayout>,
+    layout: Arc<OnceLock<TableLayout>>,
 }
 
 impl Core {
     pub fn new(problem: Problem) -> Self {
-        Self { audit: Audit::new(problem), layout: OnceLock::new() }
+        Self { audit: Audit::new(problem), layout: Arc::default() }
     }
 
     fn problem(&self) -> &Problem {
@@ -38,7 +40,9 @@ impl Core {
     /// The audit of what `change` makes of the scenario. It keeps the stages that the change leaves as they were.
     fn revised(&self, python: Python, change: impl FnOnce(&Problem) -> Result<Scenario> + Send) -> PyResult<Self> {
         let problem = python.detach(|| self.problem().revise(change(self.problem())?)).map_err(refused)?;
-        Ok(Self { audit: Audit::reusing(problem, [&self.audit]), layout: OnceLock::new() })
+        let has_same_model = Arc::ptr_eq(&problem.mdp().model, &self.problem().mdp().model);
+        let layout = if has_same_model { self.layout.clone() } else { Arc::default() };
+        Ok(Self { audit: Audit::reusing(problem, [&self.audit]), layout })
     }
 
     fn layout(&self) -> PyResult<&TableLayout> {
@@ -52,9 +56,18 @@ impl Core {
 
 #[pymethods]
 impl Core {
-    /// With these keys of the scenario file, as JSON, in place of its own.
-    fn changed(&self, python: Python, changes: &str) -> PyResult<Self> {
-        self.revised(python, |problem| apply_changes(problem.scenario(), changes))
+    /// With these keys of the scenario file, as JSON, in place of its own. `arrays` has the start, the reference and the
+    /// perturbation, where they are not among them.
+    fn changed(&self, python: Python, changes: &str, arrays: [Option<PyBuffer<f64>>; 3]) -> PyResult<Self> {
+        let arrays =
+            Arrays::read(python, arrays)?.map(|arrays| self.layout().map(|layout| (arrays, layout))).transpose()?;
+        self.revised(python, |problem| {
+            let mut scenario = apply_changes(problem.scenario(), changes)?;
+            if let Some((arrays, layout)) = arrays {
+                arrays.apply(&mut scenario, problem.model(), layout)?;
+            }
+            Ok(scenario)
+        })
     }
 
     /// With the tables of a file, and how many there are.
@@ -81,6 +94,10 @@ impl Core {
 
     fn actions(&self) -> PyResult<Vec<&str>> {
         Ok(self.layout()?.actions.iter().map(|name| &**name).collect())
+    }
+
+    fn shape(&self) -> PyResult<(usize, usize)> {
+        self.layout().map(|layout| (layout.names.len(), layout.actions.len()))
     }
 
     /// For each row, whether the agent acts there.

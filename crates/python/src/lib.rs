@@ -3,6 +3,7 @@
 mod audit;
 mod opening;
 mod runner;
+mod settings;
 mod tables;
 
 use pyo3::exceptions::PyValueError;
