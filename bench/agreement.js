@@ -1,4 +1,4 @@
-// Checks the page's answers against QuantEcon's. Each function gives a list of faults.
+// Checks the page's answers against the script's. Each function gives a list of faults.
 
 // Relative to the largest return of the model.
 const TOLERANCE = 1e-8;
@@ -9,10 +9,10 @@ const mean = (numbers) => numbers.reduce((sum, number) => sum + number, 0) / num
 const rounding = (baseline) => TOLERANCE * Math.max(...Object.values(baseline.returns).map(Math.abs));
 
 function compare(what, expected, found, allowed) {
-  return Math.abs(expected - found) <= allowed ? [] : [`${what}: QuantEcon ${expected}, the page ${found}`];
+  return Math.abs(expected - found) <= allowed ? [] : [`${what}: the script ${expected}, the page ${found}`];
 }
 
-function returnFaults(baseline, { returns }) {
+export function returnFaults(baseline, { returns }) {
   return Object.entries(baseline.returns).flatMap(([policy, expected]) =>
     compare(`${policy} return`, expected, returns[policy], rounding(baseline)),
   );

@@ -88,7 +88,7 @@ class App {
   /** The fastest of several audits of what is on screen. */
   async fastest(part, rounds) {
     const answers = [];
-    for (let round = 0; round < rounds; round++) answers.push(await this.ask({ parts: part ? [part] : [] }));
+    for (let round = 0; round < rounds; round++) answers.push(await this.ask({ parts: [part], omit: ["scenario", "states"] }));
     return answers.sort((a, b) => a.seconds - b.seconds)[0];
   }
 

@@ -1,4 +1,4 @@
-"""What a Python user would run instead: a loop over QuantEcon's DiscreteDP, on one thread.
+"""What a Python user would run instead: a loop over QuantEcon's DiscreteDP or SciPy's BiCGSTAB, on one thread.
 
 Reads one JSON request a line, {"task", "name", "gamma", "seed"}, and writes one JSON answer a line. It stays
 running so that imports and numba's compilation happen once, outside every timing.
@@ -14,10 +14,13 @@ import numpy as np
 import quantecon
 from numpy.typing import NDArray
 from quantecon.markov import DiscreteDP
+from scipy import sparse
 from threadpoolctl import threadpool_info, threadpool_limits
 
 from learners import learning
 from models import TIE, Floats, Model
+from solvers import iterative
+from whole_job import whole_job
 
 Policy = NDArray[np.intp]
 
@@ -28,12 +31,25 @@ MIN_TRIALS = 15
 MIN_CURVE_SAMPLES = 20
 
 
+class Iterative(DiscreteDP):  # type: ignore[misc]
+    """Evaluates by BiCGSTAB, starting from the values that it found last."""
+
+    guess: Floats | None = None
+
+    def evaluate_policy(self, policy: Policy) -> Floats:
+        rewards, moves = self.RQ_sigma(policy)
+        system = sparse.identity(len(policy), format="csr") - self.beta * moves
+        self.guess = iterative(system, rewards, np.zeros(len(policy)) if self.guess is None else self.guess)
+        return self.guess
+
+
 def forms(model: Model) -> dict[str, DiscreteDP]:
     states, actions = np.indices(model.rewards.shape).reshape(2, -1)
     dense = model.transitions.toarray().reshape(model.states, model.actions, model.states)
     return {
         "dense": DiscreteDP(model.rewards, dense, model.gamma),
         "sparse": DiscreteDP(model.rewards.ravel(), model.transitions, model.gamma, states, actions),
+        "BiCGSTAB": Iterative(model.rewards.ravel(), model.transitions, model.gamma, states, actions),
     }
 
 
@@ -47,7 +63,7 @@ def repeat(action: Callable[[], float], seconds: float, at_least: int) -> tuple[
 
 
 class Baseline:
-    """One model in the faster of QuantEcon's two forms."""
+    """One model in the fastest of its forms."""
 
     def __init__(self, model: Model) -> None:
         self.model = model
@@ -141,6 +157,8 @@ def answer(task: str, name: str = "", gamma: float = 0, seed: int = 0) -> object
     model = draw(name, gamma, seed)
     if task == "scenario":
         return model.scenario()
+    if task == "whole":
+        return whole_job(model, is_random=name.startswith(("sparse", "dense")))
     if task == "learning":
         return learning(model)
     return {"trials": Baseline.trials, "curve": Baseline.curve}[task](Baseline(model))

@@ -120,3 +120,19 @@ export async function timedClick({ name, text, then, done, region = "main" }) {
   }
   return performance.now() - began;
 }
+
+/** With the Open dialog showing: chooses a file, opens it as soon as that is offered, and gives the seconds to its verdict. */
+export async function timedOpen({ name, text }) {
+  const frame = () => new Promise(requestAnimationFrame);
+  const [input, chosen] = [document.querySelector("input[type=file]"), new DataTransfer()];
+  const button = () => [...document.querySelectorAll("dialog button")].find((one) => one.textContent === "Open this model");
+  chosen.items.add(new File([text], name));
+  input.files = chosen.files;
+  const began = performance.now();
+  input.dispatchEvent(new Event("change", { bubbles: true }));
+  while (!button() || button().ariaDisabled) await frame();
+  button().click();
+  do await frame();
+  while (document.querySelector("dialog") || !document.querySelector("#verdict[aria-busy=false]"));
+  return (performance.now() - began) / 1000;
+}

@@ -1,4 +1,4 @@
-// The running bench/baseline.py, which draws the models and times QuantEcon.
+// The running bench/baseline.py, which draws the models and times the scripts.
 
 import { spawn } from "node:child_process";
 import { join } from "node:path";

@@ -8,8 +8,9 @@ import { hardware, onCores } from "./machine.js";
 import { startPython } from "./python.js";
 import { large, load, memory, sliders } from "./screen.js";
 import { band, curve, trials } from "./solver.js";
+import { whole } from "./whole-job.js";
 
-const SECTIONS = { trials, curve, band, learning, sliders, large, memory, load, features };
+const SECTIONS = { whole, trials, curve, band, learning, sliders, large, memory, load, features };
 
 /** What the sections share: the baseline, one browser for each number of cores, and the faults so far. */
 class Run {
@@ -83,5 +84,5 @@ if (run.faults.length) {
   console.log(`\n### Faults\n\n${run.faults.map((fault) => `- ${fault}`).join("\n")}`);
   process.exitCode = 1;
 } else if (sections.includes("trials") || sections.includes("curve")) {
-  console.log("\nThe page and QuantEcon agree on every answer compared.");
+  console.log("\nThe page and the scripts agree on every answer compared.");
 }

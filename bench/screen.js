@@ -23,8 +23,8 @@ const LESSONS = [
   "small-steps",
   "tie-cycling",
 ];
-const SLIDER_TARGETS_MS = { "frozen-lake-64": 16, "grid-64": 16, "taxi-500": 50, "grid-484": 50 };
-const LESSON_TARGET_MS = 8;
+const SLIDER_TARGETS_MS = { "frozen-lake-64": 16, "grid-64": 16, "taxi-500": 16, "grid-484": 16 };
+const LESSON_TARGET_MS = 6;
 const SLIDER_MOVES = 60;
 const LARGE_SECONDS = 2;
 const MEMORY_MOVES = 10_000;
@@ -64,7 +64,7 @@ export async function large(run) {
     "10,000 states",
     "The time to audit a scenario sent by message, then the longest block of the page while it opens the scenario, " +
       `during ${LARGE_SECONDS} s of dragging each slider, and in the first ${LARGE_SECONDS} s of computing the curve, ` +
-      "band and noise. Target: 100 ms while dragging or computing.",
+      "band and noise. Target: 100 ms.",
     ["Model", "Audit", "Opening", "Dragging", "Computing"],
   );
   await run.each(models("grid-10000", "chain-10000", "sparse-10000"), async ({ name }, scenario) => {
@@ -83,8 +83,8 @@ export async function large(run) {
       const dragging = await longestBlock();
 
       await Promise.race([app.ask({ parts: ["curve", "band", "noise"] }), sleep(LARGE_SECONDS * 1000)]);
-      const blocks = [dragging, await longestBlock()].map((block) => atMost(100, block, "ms"));
-      row(name, `${figure(audit.seconds)} s`, `${figure(opening)} ms`, ...blocks);
+      const blocks = [opening, dragging, await longestBlock()].map((block) => atMost(100, block, "ms"));
+      row(name, `${figure(audit.seconds)} s`, ...blocks);
     });
   });
 }
@@ -128,6 +128,6 @@ export async function load(run) {
       times.push(await (await page.waitForFunction(() => window.firstPlot)).jsonValue());
     });
   }
-  row("First plot", atMost(300, percentile(0.5, times), "ms"), "300 ms");
+  row("First plot", atMost(250, percentile(0.5, times), "ms"), "250 ms");
   row("Page, gzipped", atMost(1000, gzipSync(readFileSync(join(DIST, "index.html"))).length / 1000, "KB"), "1,000 KB");
 }

@@ -9,13 +9,13 @@ const FROM_400_STATES = ["taxi-500", "grid-484", "grid-2025", "sparse-1000"];
 const TRIALS_SECONDS = 1.2;
 const MAX_TRIALS = 10_000_000;
 
-/** Times `trials` trials, less the rest of the report, which repeats the whole scenario. The first round also warms up the workers. */
+/** Times a report with `trials` trials. The first round also warms up the workers. */
 async function timeTrials(app, scenario, trials, rounds) {
   await app.show({ ...scenario, noise: { ...scenario.noise, trials } });
   await app.idle();
   const answer = await app.fastest("noise", rounds);
   if (answer.noise.trials !== trials) throw new Error(`The page ran ${answer.noise.trials} of ${trials} trials.`);
-  return { ...answer, seconds: answer.seconds - (await app.fastest(null, 1)).seconds };
+  return answer;
 }
 
 const trialsFor = (secondsEach) => Math.min(MAX_TRIALS, Math.ceil(TRIALS_SECONDS / secondsEach));
@@ -30,8 +30,8 @@ async function timeEnoughTrials(app, scenario, baselineSeconds) {
 export async function trials(run) {
   table(
     "Noisy trials",
-    "Microseconds for one trial. Targets: 10× QuantEcon as a geometric mean, 2× on every model, and 1.7× from a second core.",
-    ["Model", "γ", "QuantEcon", "One core", "Ratio", "Two cores", "Gain"],
+    "Microseconds for one trial. Targets: 15× the script as a geometric mean, 3× on every model, and 1.7× from a second core.",
+    ["Model", "γ", "Script", "One core", "Ratio", "Two cores", "Gain"],
   );
   const ratios = [];
   const gains = [];
@@ -47,10 +47,10 @@ export async function trials(run) {
     gains.push(one.seconds / two.seconds);
     const each = ({ seconds }) => figure((seconds / count) * 1e6);
     const theirs = `${figure(baseline.seconds * 1e6)} (${baseline.form})`;
-    row(model.name, model.gamma, theirs, each(one), atLeast(2, ratios.at(-1)), each(two), atLeast(1.7, gains.at(-1)));
+    row(model.name, model.gamma, theirs, each(one), atLeast(3, ratios.at(-1)), each(two), atLeast(1.7, gains.at(-1)));
   });
   if (!ratios.length) return;
-  row("Geometric mean", "", "", "", atLeast(10, geometricMean(ratios)), "", atLeast(1.7, geometricMean(gains)));
+  row("Geometric mean", "", "", "", atLeast(15, geometricMean(ratios)), "", atLeast(1.7, geometricMean(gains)));
 }
 
 /** Times one part of the report on one core, once the page has finished its own work on the scenario. */
@@ -65,9 +65,9 @@ function timePart(run, scenario, part, rounds) {
 export async function curve(run) {
   table(
     "The whole curve",
-    "Milliseconds on one core, against one QuantEcon evaluation a step (timed on a sample of the steps). " +
+    "Milliseconds on one core, against a script with one evaluation a step (timed on a sample of the steps). " +
       "Targets: 10× as a geometric mean, and 2× on every model.",
-    ["Model", "γ", "Steps", "QuantEcon", "Page", "Ratio"],
+    ["Model", "γ", "Steps", "Script", "Page", "Ratio"],
   );
   const ratios = [];
   await run.each(atBothDiscounts(FROM_400_STATES), async (model, scenario) => {
@@ -82,11 +82,11 @@ export async function curve(run) {
 }
 
 export async function band(run) {
-  table("The whole band", "One core. Targets: 1 s at 500 states and 10 s at 2,500.", ["Model", "γ", "Steps", "Time"]);
+  table("The whole band", "One core. Targets: 1 s at 500 states and 4 s at 2,500.", ["Model", "γ", "Steps", "Time"]);
   const models = [...atBothDiscounts(["taxi-500", "grid-484", "sparse-500", "grid-2500"]), { name: "sparse-2500", gamma: 0.95 }];
   await run.each(models, async (model, scenario) => {
     const { band, seconds } = await timePart(run, scenario, "band", 1);
-    const target = model.name.endsWith("2500") ? 10 : 1;
+    const target = model.name.endsWith("2500") ? 4 : 1;
     row(model.name, model.gamma, band.worst.length + band.best.length, atMost(target, seconds, "s"));
   });
 }
