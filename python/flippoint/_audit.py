@@ -42,12 +42,14 @@ class Audit:
     It never changes. Its arrays have a row for each of `states` and a column for each of `actions`, as a Q table has.
     """
 
-    def __init__(self, core: _core.Core, progress: Progress = None) -> None:
-        self._core, self._progress = core, progress
+    def __init__(self, core: _core.Core, progress: Progress = None, is_one_table: bool = False) -> None:
+        self._core, self._progress, self._is_one_table = core, progress, is_one_table
 
     def replace(self, q: Any = None, *, epsilon: float | None = None, **settings: Any) -> "Audit":
         """An audit of the same model with other estimates or settings, as `flippoint.audit` takes them."""
-        return Audit(configure(self._core, q, epsilon, settings)[0], self._progress)
+        core, tables = configure(self._core, q, epsilon, settings)
+        is_one_table = (self._is_one_table if q is None else tables == 1) and "learning" not in settings
+        return Audit(core, self._progress, is_one_table)
 
     def report(self, *parts: Part, omit: Iterable[Literal["scenario", "states"]] = ()) -> dict[str, Any]:
         """The page's report, with these further parts and without the keys in `omit`."""
@@ -67,6 +69,14 @@ class Audit:
     def _tables(self) -> "_core.Tables":
         with reporter(self._progress, "the step") as progress:
             return self._core.tables(progress)
+
+    def _check_has_runs(self) -> None:
+        """The built-in agent's runs must not be taken for the caller's own."""
+        if self._is_one_table:
+            raise ValueError(
+                "One table has no updates. Give checkpoints × states × actions, or train a built-in agent with "
+                'learning={"agent": "q-learning"}.'
+            )
 
     def _array(self, cells: bytes, *outer: int) -> Floats:
         return np.frombuffer(cells).reshape(*outer, len(self.states), len(self.actions))
@@ -155,6 +165,7 @@ class Audit:
     @cached_property
     def learning(self) -> Learning:
         """Your own checkpoints, or else the built-in agent's runs, as set by `learning={"agent": …}`."""
+        self._check_has_runs()
         return Learning.read(self._part("learning"))
 
     @cached_property
@@ -165,6 +176,7 @@ class Audit:
 
     def inspect(self, run: int, checkpoint: int) -> "Audit":
         """The update from this checkpoint to the next, both from 0, with the earlier greedy policy as the reference."""
+        self._check_has_runs()
         if run < 0 or checkpoint < 0:
             raise ValueError("Runs and checkpoints count from 0.")
         with reporter(self._progress, "the update") as progress:
@@ -217,7 +229,7 @@ class Audit:
 
     def __repr__(self) -> str:
         # A notebook asks for this too, and must not wait for a long solve that nobody wanted.
-        size = f"{len(self.states)} states, {len(self.actions)} actions"
+        size = f"{len(self.states)} × {len(self.actions)}"
         if "_summary" not in vars(self):
             return f"<flippoint.Audit: {size}>"
         return (

@@ -41,7 +41,7 @@ def without_lines() -> Iterator[None]:
 
 def open_model(model: Any, axes: str | None, start: object) -> Opened:
     """`start` serves a table that has none. The caller sets it properly once the states are known."""
-    is_arrays = isinstance(model, tuple) and len(model) == 2
+    is_arrays = isinstance(model, tuple if axes is None else tuple | list) and len(model) == 2
     if axes is not None and not is_arrays:
         raise ValueError("Only a pair of arrays, (P, R), has axes.")
     if is_arrays:
@@ -73,12 +73,15 @@ def _as_written(start: object) -> object:
 
 
 def _from_link_or_file(source: str | os.PathLike[str], start: object) -> Opened:
-    link = LINK.fullmatch(source.strip()) if isinstance(source, str) else None
+    # Mail programs break a long link over lines.
+    link = LINK.fullmatch("".join(source.split())) if isinstance(source, str) else None
     if link and not os.path.isfile(source):
         return Opened(_core.from_link(link[1]), needs_gamma=False, has_reference=True)
     if isinstance(source, str) and re.match(r"\s*(https?://|#)", source):
         raise ValueError("This address holds no scenario. Copy the link from Share, with all that follows its #.")
     path = Path(source)
+    if re.fullmatch(r"\w+-v\d+", str(source)) and not path.exists():
+        raise ValueError(f"Give the environment itself: gymnasium.make({str(source)!r}).")
     content = path.read_bytes()
     if page := SAVED_ADDRESS.search(content):
         return Opened(_core.from_link(page[1].decode()), needs_gamma=False, has_reference=True)

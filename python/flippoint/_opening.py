@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from ._audit import Audit
@@ -31,7 +32,8 @@ def audit(
             a dictionary, a data frame or a file. Without it the estimates are exact.
         gamma: The discount, unless the model has its own.
         reference: What `q` estimates the values of: "optimal" for Q-learning, "epsilon-greedy" for SARSA, "uniform",
-            or a policy. A policy has an action, or probabilities, for each state.
+            or a policy. A policy has an action, or probabilities, for each state. Several tables are judged
+            against the optimum unless you say otherwise.
         start: A state, or probabilities by state.
         axes: For arrays, the order of the axes of `P`: "state, action, next" or "action, state, next".
         epsilon: The chance of a random action in the "epsilon-greedy" reference. It is 0.1 if left out.
@@ -44,18 +46,24 @@ def audit(
     """
     opened = open_model(model, axes, start)
     gamma = opened.gamma if gamma is None else gamma
+    core, tables = configure(
+        opened.core, q, epsilon, {"gamma": gamma, "start": start, "reference": reference} | settings
+    )
     if gamma is None and opened.needs_gamma:
         raise ValueError("The model has no discount, so give gamma, as in gamma=0.99.")
-    core, tables = configure(
-        opened.core, q, epsilon, {"gamma": gamma, "start": start, "reference": reference, **settings}
-    )
+    # Judged against the wrong policy, an optimal action would be called a flip.
     if tables == 1 and reference is None and not opened.has_reference:
-        # Judged against the wrong policy, an optimal action would be called a flip.
         raise ValueError(
             'Say what q estimates: reference="optimal" for Q-learning, '
             f'reference="{OWN_POLICY}" for SARSA, reference="uniform", or the policy itself.'
         )
-    return Audit(core, progress)
+    result = Audit(core, progress, tables == 1 and "learning" not in settings)
+    if tables > 1 and not opened.has_reference:
+        result = result.replace(tab=settings.get("tab", "learn"))
+        # At discount 1 there may be no optimum.
+        with suppress(ValueError):
+            result = result.replace(reference="optimal") if reference is None else result
+    return result
 
 
 def load(source: str | os.PathLike[str] | Mapping[str, Any], q: Any = None, **settings: Any) -> Audit:

@@ -45,7 +45,10 @@ def configure(core: _core.Core, estimates: Any, epsilon: object, settings: dict[
     """The audit with these estimates and keys of the scenario file, and the number of tables that were read."""
     first = {key: settings[key] for key in BEFORE_ESTIMATES if settings.get(key) is not None}
     rest = {key: value for key, value in settings.items() if key not in BEFORE_ESTIMATES}
-    follows_own_policy = isinstance(first.get("reference"), str) and first["reference"] == OWN_POLICY
+    word = first["reference"].replace("_", "-") if isinstance(first.get("reference"), str) else None
+    if word not in (None, "optimal", "uniform", OWN_POLICY):
+        raise ValueError(f'The reference is "optimal", "{OWN_POLICY}", "uniform" or a policy, not {word!r}.')
+    follows_own_policy = word == OWN_POLICY
     if follows_own_policy:
         del first["reference"]
     elif epsilon is not None:
@@ -118,6 +121,8 @@ def _nested(table: Any) -> Any:
 
 
 def _with_estimates(core: _core.Core, estimates: Any) -> tuple[_core.Core, int]:
+    if isinstance(estimates, str) and ("[" in estimates or "\n" in estimates) and not os.path.isfile(estimates):
+        return core.with_estimates("q", estimates.encode())
     if isinstance(estimates, str | os.PathLike):
         path = Path(estimates)
         return core.with_estimates(path.name, path.read_bytes())

@@ -154,6 +154,9 @@ def faults():
         ((chances, rewards), {**arrays, "noize": {}}, "noize"),
         ({("s", "a"): [(0.5, None, 0)]}, {"gamma": 0.9}, "^(?!Line).*“s”.*“a”"),
         ({("s", "a"): [(1, None, float("nan"))]}, {"gamma": 0.9}, r"\('s', 'a'\)"),
+        ((chances, rewards), {"axes": STATES_FIRST, "gama": 0.9}, "gama"),
+        ((chances, rewards), {**arrays, "reference": "best"}, "epsilon-greedy"),
+        ("FrozenLake-v1", {"gamma": 1}, "gymnasium.make"),
         (gym.make("Blackjack-v1"), {"gamma": 1}, "no table of transitions"),
         (chances, arrays, "pair of arrays"),
     ]

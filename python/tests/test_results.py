@@ -96,7 +96,13 @@ def test_whatever_it_writes_opens_again(tmp_path):
     (tmp_path / "results.json").write_text(json.dumps(audit.report("curve")))
     audit.save(tmp_path / "page.html")
     audit.save(tmp_path / "scenario.json")
-    sources = [audit.link, f" https://example.org/a.html{audit.link}&compact\n", audit.report(), *tmp_path.iterdir()]
+    sources = [
+        f"{audit.link[:40]}\n {audit.link[40:]}",
+        audit.link,
+        f" https://example.org/a.html{audit.link}&compact\n",
+        audit.report(),
+        *tmp_path.iterdir(),
+    ]
     for opened in [*map(flippoint.load, sources), pickle.loads(pickle.dumps(audit))]:
         assert opened.scenario == audit.scenario
     assert flippoint.load("#lesson=strictly-worse").returns.noisy == pytest.approx(-10)
@@ -131,3 +137,13 @@ def test_an_attempt_at_another_task_is_flagged():
         (False, True),
         (False, True),
     ]
+
+
+def test_one_table_has_no_runs_and_several_are_judged_against_the_optimum():
+    model = {("desk", "quit"): [(1, None, 0)], ("desk", "work"): [(1, "desk", 1)]}
+    one = flippoint.audit(model, "[[1. 0.]]", gamma=0.5, reference="optimal")
+    with pytest.raises(ValueError, match="One table has no updates"):
+        one.inspect(0, 0)
+    assert one.replace(learning={"runs": 2}).learning.returns.shape == (2, 50)
+    several = flippoint.audit(model, [[[0, 1]], [[1, 0]]], gamma=0.5)
+    assert (several.returns.reference, several.verdict) == (pytest.approx(2), "worse")

@@ -53,7 +53,7 @@ pub fn StateSliders(&StateSlidersProps { ref state, id, range }: &StateSlidersPr
         } else {
             ""
         };
-        let text = format!("{sign}{}", digits.unwrap_or_else(|| with_digits(error.abs(), 2)));
+        let text = format!("{sign}{}", digits.unwrap_or_else(|| shortened(error.abs())));
         let meaning = format!("True value {}, estimate {}", short(q), short(q + error));
         html! {
             <div class={classes!("action", is_chosen.then_some("highest"))} title={step.is_some().then_some(meaning)}>
@@ -81,6 +81,13 @@ pub fn StateSliders(&StateSlidersProps { ref state, id, range }: &StateSlidersPr
             if is_selected && !state.view.lock && !state.is_guided() { <ReferenceAt state={state.clone()} {id} /> }
         </div>
     }
+}
+
+/// As many digits of `size` as fit in its box.
+fn shortened(size: f64) -> String {
+    let fitting =
+        [3, 2, 1].map(|digits| with_digits(size, digits)).into_iter().find(|text| text.len() <= BOX_CHARACTERS);
+    fitting.unwrap_or_else(|| format!("{size:.0e}").replace('-', "−"))
 }
 
 /// Brings the chosen action of a state with many into its list's view. The page itself stays still.

@@ -88,9 +88,13 @@ impl<'a> Notation<'a> {
         short_number(&text).unwrap_or_else(|| self.constants.of(&text))
     }
 
-    /// The same, with its size beside a symbol.
+    /// The same, with its size beside a symbol or a fraction that cannot be taken in at a glance.
     pub fn result(&self, number: &Exact) -> String {
-        short_number(&number.to_string()).unwrap_or_else(|| format!("{} {}", self.number(number), rounded(number)))
+        let text = number.to_string();
+        let is_plain = text.split_once('/').is_none_or(|(_, below)| below.len() <= 2);
+        short_number(&text)
+            .filter(|_| is_plain)
+            .unwrap_or_else(|| format!("{} {}", self.number(number), rounded(number)))
     }
 
     /// What the symbols for names stand for.

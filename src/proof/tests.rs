@@ -19,7 +19,7 @@ fn solved(keys: &str) -> Option<(Problem, Proof)> {
 
 fn document(keys: &str) -> Document {
     let (problem, proof) = solved(keys).unwrap();
-    argument::write(&problem, &proof)
+    argument::write(&problem, &proof, None)
 }
 
 #[track_caller]
@@ -158,7 +158,7 @@ fn random_scenarios_have_valid_formulas_and_scripts_that_agree() {
     };
     let mut scripts = Vec::new();
     for (problem, proof) in (0..500).filter_map(|_| solved(&random_scenario(&mut draw))) {
-        for formula in formulas(&argument::write(&problem, &proof)) {
+        for formula in formulas(&argument::write(&problem, &proof, None)) {
             assert!(
                 LatexToMathML::default().convert_with_local_state(formula, MathDisplay::Inline).is_ok(),
                 "{formula}"

@@ -8,6 +8,7 @@ use crate::dialogs::{Content, Download, Downloads};
 use crate::export::file_name;
 use crate::hooks::use_answer;
 use flippoint_core::Problem;
+use flippoint_core::model::StateId;
 use flippoint_core::proof::{NoProof, Proof};
 use flippoint_workbench::queries;
 use std::rc::Rc;
@@ -19,7 +20,9 @@ pub fn ProofView(StateProps { state }: &StateProps) -> Html {
     // The words must be about the same inputs as the numbers, so an outdated proof stays as it was drawn.
     let drawn = use_mut_ref(|| html! { <Hint text="Solving in exact fractions…" /> });
     let finished = answer.finished().map(|_| state.problem.clone());
-    let fresh = use_memo(finished, |_| answer.finished().map(|outcome| draw(&state.problem, outcome)));
+    let blamed = state.answer(&queries::Step).finished().and_then(|step| Some(step.account.telling.as_ref()?.state));
+    let fresh =
+        use_memo((finished, blamed), |_| answer.finished().map(|outcome| draw(&state.problem, outcome, blamed)));
     if let Some(fresh) = &*fresh {
         *drawn.borrow_mut() = fresh.clone();
     }
@@ -29,12 +32,12 @@ pub fn ProofView(StateProps { state }: &StateProps) -> Html {
     html! { <Pending status={answer.status}>{ drawn.borrow().clone() }</Pending> }
 }
 
-fn draw(problem: &Rc<Problem>, outcome: &Rc<Result<Proof, NoProof>>) -> Html {
+fn draw(problem: &Rc<Problem>, outcome: &Rc<Result<Proof, NoProof>>, blamed: Option<StateId>) -> Html {
     let proof = match &**outcome {
         Ok(proof) => proof,
         Err(reason) => return html! { <p class="caution">{ reason.to_string() }</p> },
     };
-    let document = Rc::new(argument::write(problem, proof));
+    let document = Rc::new(argument::write(problem, proof, blamed));
     let written = |write: fn(&Document) -> String| {
         let document = document.clone();
         Content::text(move || write(&document))

@@ -167,7 +167,8 @@ fn own_runs_are_judged_update_by_update() {
     }));
     let expected = json!({
         "returns": [[2, -2, 2], [0, 2]], "believed": [[1, 3, 4], [0, 5]], "followed": [[2, -2, 2], [0, 0]],
-        "harmful": 1.0 / 3.0, "flips": [[1, 1], [1]], "blame": [[{"s": 4}, {}], [{}]], "within": 0.5, "settled": 3,
+        "harmful": 1.0 / 3.0, "harms": [[true, false], [false]], "flips": [[1, 1], [1]],
+        "blame": [[{"s": 4}, {}], [{}]], "within": 0.5, "settled": 3,
     });
     assert_eq!(report(&audit), expected);
 }

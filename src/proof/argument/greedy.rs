@@ -44,9 +44,9 @@ impl Argument<'_> {
     pub(super) fn choices(&self, document: &mut Document) {
         let proof = self.proof;
         document.heading("5. The greedy step");
-        let flips = match self.states_where(&|state| self.flips(state)).len() {
-            0 => "No choice flips: each is also truly best.".into(),
-            count => format!("In {} the choice flips to an action that is not truly best.", counted(count, "state")),
+        let flips = match &self.states_where(&|state| self.flips(state))[..] {
+            [] => "No choice flips: each is also truly best.".into(),
+            states => format!("At {} the choice flips to an action that is not truly best.", self.some_of(states)),
         };
         document.say(&format!(r"The new policy $\pi'$ takes the highest estimate in each state. {flips}"));
         for &state in &self.shown {
@@ -90,6 +90,13 @@ impl Argument<'_> {
         document.equation(self.comparison(ESTIMATE, &proof.estimates, wrong, best));
         document.say("but in truth");
         document.equation(self.comparison(Q, &proof.q, wrong, best));
+        let is_between = |&pair: &PairId| pair != wrong && proof.estimates[pair] > proof.estimates[best];
+        let higher =
+            |first: PairId, next: PairId| if proof.estimates[next] > proof.estimates[first] { next } else { first };
+        if let Some(runner_up) = self.model.pairs(state).filter(is_between).reduce(higher) {
+            document.say("Its nearest rival among the estimates is another action:");
+            document.equation(self.comparison(ESTIMATE, &proof.estimates, wrong, runner_up));
+        }
     }
 
     fn comparison(&self, function: &str, values: &ByPair<Exact>, left: PairId, right: PairId) -> String {

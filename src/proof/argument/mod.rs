@@ -36,13 +36,14 @@ struct Argument<'a> {
     shown: Vec<StateId>,
 }
 
-pub fn write(problem: &Problem, proof: &Proof) -> Document {
+/// `blamed` is the state that the page's verdict names.
+pub fn write(problem: &Problem, proof: &Proof, blamed: Option<StateId>) -> Document {
     let (scenario, model) = (problem.scenario(), problem.model());
     let is_small =
         model.state_count() <= FEW_STATES && model.pair_count() <= FEW_PAIRS && model.outcome_count() <= FEW_OUTCOMES;
     let (tex, is_undiscounted) = (Notation::new(model), problem.mdp().discount.is_one());
     let mut argument = Argument { scenario, model, proof, tex, is_small, is_undiscounted, shown: Vec::new() };
-    argument.shown = if is_small { model.states().collect() } else { argument.states_that_matter() };
+    argument.shown = if is_small { model.states().collect() } else { argument.states_that_matter(blamed) };
 
     let title = if scenario.title.is_empty() { "A proof".into() } else { format!("{}: a proof", scenario.title) };
     let mut document = Document { title, blocks: Vec::new() };
@@ -75,7 +76,7 @@ const LONG_NUMBERS: &str = "A number that is too long for a formula is called c 
 
 impl Argument<'_> {
     /// A state of each kind that the argument turns on, if there is one, and then more of them.
-    fn states_that_matter(&self) -> Vec<StateId> {
+    fn states_that_matter(&self, blamed: Option<StateId>) -> Vec<StateId> {
         let kinds: [&dyn Fn(StateId) -> bool; 6] = [
             &|state| self.breaks_premise(state) && self.is_harmed(state),
             &|state| self.breaks_premise(state),
@@ -84,7 +85,7 @@ impl Argument<'_> {
             &|state| self.proof.start.iter().any(|(start, _)| *start == state),
             &|state| self.proof.noisy.policy[state] != self.proof.reference.policy[state],
         ];
-        let mut chosen = Vec::new();
+        let mut chosen = Vec::from_iter(blamed);
         for most in [1, CHOSEN_STATES] {
             for is_of_kind in kinds {
                 for state in self.states_where(is_of_kind).into_iter().take(most) {

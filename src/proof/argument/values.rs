@@ -123,7 +123,9 @@ impl Argument<'_> {
     fn way_to_solution(&self, solved: &Solved) -> String {
         let mut text = String::new();
         if self.is_undiscounted {
-            text += "At discount 1, a loop that is never left and pays nothing is worth 0. ";
+            if solved.values.iter().any(Exact::is_zero) {
+                text += "At discount 1, a loop that is never left and pays nothing is worth 0. ";
+            }
             for (value, reason) in &ENDLESS {
                 if solved.values.iter().any(|own| own == value) {
                     text += reason;
@@ -167,7 +169,7 @@ impl Argument<'_> {
             return;
         }
         document.heading("Every state");
-        document.say(r"A value after $\approx$ is rounded here, and was compared exactly.");
+        document.say("Values that are too long to write here are rounded, and were compared exactly.");
         let mut rows = vec![["state", "reference", "its value", "new policy", "its value"].map(words).into()];
         for state in self.model.states() {
             let mut cells = vec![Span::Maths(self.tex.state(state))];
