@@ -23,6 +23,9 @@ pub use probe::{Probe, Reading};
 pub use style::SeriesStyle;
 pub use view::Figure;
 
+use flippoint_core::Problem;
+use std::rc::Rc;
+
 pub type Point = (f64, f64);
 
 /// A y of ±∞ or NaN is drawn in a labelled lane beyond the finite range.
@@ -105,6 +108,8 @@ pub struct Chart {
     /// A vertical line, with a dot at each of these heights.
     pub marker: Option<(f64, Vec<(SeriesStyle, f64)>)>,
     pub stacking: Stacking,
+    /// The problem whose figures the x values are, so that the table can give those that are fractions.
+    pub problem: Option<Rc<Problem>>,
 }
 
 impl Shape {

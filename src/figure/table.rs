@@ -65,11 +65,12 @@ impl Chart {
     pub fn table(&self) -> DataTable {
         let has_steps = self.named().any(|series| matches!(series.shape, Shape::Stairs { .. } | Shape::Band { .. }));
         let y_cell = if self.y_scale == Scale::Percent { Cell::Share } else { Cell::Number };
+        let x_cell = |x| self.problem.as_ref().map_or(Cell::Number(x), |problem| Cell::figure(problem, x));
         let mut rows = Vec::new();
         for Series { name, shape, .. } in self.named() {
             for (suffix, points) in shape.listed_parts() {
                 rows.extend(points.into_iter().map(|((x, y), side)| {
-                    let x = if matches!(side, Side::Anywhere) { Cell::text(side.words()) } else { Cell::Number(x) };
+                    let x = if matches!(side, Side::Anywhere) { Cell::text(side.words()) } else { x_cell(x) };
                     let mut row = vec![Cell::Text(format!("{name}{suffix}")), x, y_cell(y)];
                     row.extend(has_steps.then(|| Cell::text(side.words())));
                     row

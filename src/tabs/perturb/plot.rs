@@ -44,7 +44,7 @@ pub fn ReturnPlot(&PlotProps { ref screen, range, with_band, with_bound }: &Plot
     let (steps, band) = (curve.value.clone().unwrap_or_default(), band.current().cloned().unwrap_or_default());
     let shown_band = if with_band { band.clone() } else { Rc::default() };
 
-    let mut chart = Chart { stacking: Stacking::Lower, ..frame(range) };
+    let mut chart = Chart { stacking: Stacking::Lower, problem: Some(screen.problem().clone()), ..frame(range) };
     if let Some(band) = &*shown_band {
         let shape = Shape::Band { low: band.worst.clone(), high: band.best.clone(), until: band.known_to };
         chart.add("what any error this large can do", SeriesStyle::Noisy, shape);
