@@ -12,6 +12,7 @@ mod doubt;
 mod eliminate;
 mod evaluate;
 mod extreme;
+mod fill;
 mod krylov;
 mod limit;
 mod loops;

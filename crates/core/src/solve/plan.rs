@@ -1,5 +1,6 @@
 //! A fill-reducing elimination order, and what eliminating in it would cost.
 
+use super::fill::column_lengths;
 use crate::model::StateId;
 
 /// Below this size elimination wins even when it fills in completely.
@@ -34,7 +35,13 @@ impl Plan {
         }
         let (order, rank, _) = amd::order(size as u32, &starts, &entries, &amd::Control::default())
             .expect("the pattern is sorted and in range");
-        let lengths = column_lengths(&starts, &entries, &rank);
+        // The library's own count of the fill overflows in 32 bits.
+        let edges = starts.windows(2).zip(&rank).flat_map(|(range, &own)| {
+            let others = &entries[range[0] as usize..range[1] as usize];
+            let rank = &rank;
+            others.iter().map(move |&next| (own as usize, rank[next as usize] as usize))
+        });
+        let lengths = column_lengths(size, edges);
         let cost = lengths.iter().map(|&length| f64::from(length) * f64::from(length)).sum();
         let fill = lengths.iter().map(|&length| f64::from(length)).sum::<f64>() * 2.0 / (size as f64 * size as f64);
         Self { order, rank, cost, fill }
@@ -63,31 +70,4 @@ impl Plan {
     pub fn is_dear(&self, entries: usize) -> bool {
         self.cost / entries as f64 > 2000.0
     }
-}
-
-/// The entries below the diagonal in each column of the factor. The library's own count overflows in 32 bits.
-fn column_lengths(starts: &[u32], entries: &[u32], rank: &[u32]) -> Vec<u32> {
-    let mut earlier = vec![Vec::new(); rank.len()];
-    for (node, range) in starts.windows(2).enumerate() {
-        for &next in &entries[range[0] as usize..range[1] as usize] {
-            let a = rank[node];
-            let b = rank[next as usize];
-            earlier[a.max(b) as usize].push(a.min(b));
-        }
-    }
-    let (mut parent, mut seen_in, mut lengths) =
-        (vec![u32::MAX; rank.len()], vec![u32::MAX; rank.len()], vec![0; rank.len()]);
-    for (row, columns) in (0..).zip(&earlier) {
-        seen_in[row as usize] = row;
-        for &column in columns {
-            let mut column = column as usize;
-            while seen_in[column] != row {
-                seen_in[column] = row;
-                lengths[column] += 1;
-                parent[column] = parent[column].min(row);
-                column = parent[column] as usize;
-            }
-        }
-    }
-    lengths
 }
