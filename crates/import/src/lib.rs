@@ -31,6 +31,7 @@ pub use opening::{File, ModelPreview, Opening, Role, TablesPreview, Target, equa
 pub use questions::Question;
 
 use flippoint_core::Result;
+use flippoint_core::format::read_scenario;
 use flippoint_core::refusal;
 use flippoint_core::scenario::{Cell, Name, Number, Pick, Scenario, World};
 use std::sync::Arc;
@@ -179,7 +180,10 @@ pub fn read_model(name: &str, bytes: &[u8], given: &Given) -> Result<Imported> {
     if let Some(scenario) = results::scenario(text) {
         return Ok(Imported { kind: Kind::Results, ..code_model::read(&scenario)? });
     }
-    let mut imported = if script::is_code(text) {
+    // Most large files are scenarios, and looking for one inside a script takes longer than reading it.
+    let mut imported = if let Ok(scenario) = read_scenario(text) {
+        Ok(Imported { needs_gamma: false, ..Imported::new(scenario, Kind::Scenario) })
+    } else if script::is_code(text) {
         // A title or a name such as “x=(0, 1)” makes a table look like code.
         code_model::read(text).or_else(|error| delimited_model::read(text).map_err(|_| error))
     } else {
