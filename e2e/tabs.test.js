@@ -141,15 +141,30 @@ test("at discount 1 the proof gives its true limit, and calls no undefined value
   assert.doesNotMatch(await loop.locator("main").innerText(), /no state is worse/);
 });
 
+/** Keeps back what the page sends to its workers, until `releaseWorkers`, so that no machine is fast enough to finish. */
+function holdWorkers() {
+  const { postMessage } = Worker.prototype;
+  const held = [];
+  Worker.prototype.postMessage = function hold(...message) {
+    held.push(() => postMessage.apply(this, message));
+  };
+  window.releaseWorkers = () => {
+    Worker.prototype.postMessage = postMessage;
+    for (const send of held) send();
+  };
+}
+
 test("each tab's controls work while the greedy step is still being taken", async () => {
   const page = await openPage(await linkTo({ ...RING, gamma: 0.999, estimator: { kind: "rollouts", episodes: 1, seed: 1 } }));
   await type(page, "Episodes", "1000000");
+  await page.addInitScript(holdWorkers);
   await page.reload();
   for (const [name, slider] of [["Random noise", "Noise σ"], ["Why it holds", "Steps n"], ["Iterate", "Iteration"]]) {
     await tab(page, name);
     await type(page, slider, "2");
     assert.deepEqual([await typed(page, slider), await page.locator("#verdict").count()], ["2", 0]);
   }
+  await page.evaluate(() => window.releaseWorkers());
   await type(page, "Episodes", "1");
   await verdict(page);
 });
