@@ -5,6 +5,7 @@ running so that imports and numba's compilation happen once, outside every timin
 """
 
 import json
+import os
 import sys
 from collections.abc import Callable
 from functools import cache
@@ -165,6 +166,9 @@ def answer(task: str, name: str = "", gamma: float = 0, seed: int = 0) -> object
 
 
 if __name__ == "__main__":
+    # mdpsolver prints its warnings from C++, and they must not get among the answers.
+    answers = os.fdopen(os.dup(sys.stdout.fileno()), "w")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     with threadpool_limits(limits=1):
         for line in sys.stdin:
-            print(json.dumps(answer(**json.loads(line))), flush=True)
+            print(json.dumps(answer(**json.loads(line))), file=answers, flush=True)

@@ -9,8 +9,8 @@ export async function timedAsk(seconds) {
   const elapsed = (performance.now() - began) / 1000;
   window.received.length = 0;
   if (!report) throw new Error(message);
-  const { returns, curve, band, noise, learning } = report;
-  return JSON.stringify({ seconds: elapsed, returns, curve, band, noise, learning });
+  const { returns, curve, band, noise, learning, link } = report;
+  return JSON.stringify({ seconds: elapsed, returns, curve, band, noise, learning, link });
 }
 
 /**
@@ -83,11 +83,11 @@ export function watchBlocks() {
   };
 }
 
-/** Before the page loads: defines `firstPlot`, the milliseconds from navigation to the end of the plot's first frame. */
-export function watchFirstPlot() {
-  window.firstPlot = new Promise((resolve) => {
+/** Before the page loads: defines `firstSight`, the milliseconds from navigation to the end of the first frame with `selector`. */
+export function watchFor(selector) {
+  window.firstSight = new Promise((resolve) => {
     const observer = new MutationObserver(() => {
-      if (!document.querySelector("figure#return-plot svg")) return;
+      if (!document.querySelector(selector)) return;
       observer.disconnect();
       requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
     });

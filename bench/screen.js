@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { DIST } from "../e2e/browser.js";
 import { ACTION, MAGNITUDE } from "./app.js";
-import { watchBlocks, watchFirstPlot } from "./in-page.js";
+import { timedClick, watchBlocks, watchFor } from "./in-page.js";
 import { LINUX, privateMegabytes } from "./machine.js";
 import { atMost, figure, percentile, row, table } from "./tables.js";
 
@@ -28,6 +28,8 @@ const LESSON_TARGET_MS = 6;
 const SLIDER_MOVES = 60;
 const LARGE_SECONDS = 2;
 const MEMORY_MOVES = 10_000;
+const MEMORY_EDITS = 200;
+const SLOW_LINE = { offline: false, latency: 0, downloadThroughput: 10e6 / 8, uploadThroughput: -1 };
 
 const models = (...names) => names.map((name) => ({ name, gamma: 0.95 }));
 
@@ -94,7 +96,7 @@ export async function memory(run) {
   table(
     "Memory",
     "Private memory of the page's process, workers included. Targets: 300 MB at 10,000 states, and level under dragging.",
-    ["Model", "Slider moves", "Memory"],
+    ["Model", "After", "Memory"],
   );
   const measure = (batches, options) => (model, scenario) =>
     run.on(2, async (app) => {
@@ -104,30 +106,58 @@ export async function memory(run) {
       for (let batch = 0; batch < batches; batch++) {
         moves += (await app.drag(MAGNITUDE, { paced: false, ...options })).length;
         await app.collectGarbage();
-        row(model.name, moves, atMost(300, privateMegabytes(pid), "MB"));
+        row(model.name, `${figure(moves)} slider moves`, atMost(300, privateMegabytes(pid), "MB"));
       }
     });
   await run.each(models("sparse-10000"), measure(2, { moves: 1000, seconds: LARGE_SECONDS }));
+  await run.each(models("sparse-10000"), (model, scenario) =>
+    run.on(2, async (app) => {
+      const pid = await app.processId();
+      await app.show(scenario);
+      await app.frame.evaluate(timedClick, { name: "Model", done: ".rows" });
+      for (let edit = 1; edit <= MEMORY_EDITS; edit++) {
+        await app.frame.evaluate(timedClick, { name: "Reward, row 1", text: String(edit), done: ".rows" });
+        // What the host keeps is not the page's memory.
+        await app.page.evaluate(() => (window.received.length = 0));
+      }
+      await app.collectGarbage();
+      row(model.name, `${MEMORY_EDITS} edits`, atMost(300, privateMegabytes(pid), "MB"));
+    }),
+  );
   await run.each(models("grid-64"), measure(4, { moves: MEMORY_MOVES / 4 }));
 }
 
-export async function load(run) {
-  table("Loading", "The first plot is the median of five cold starts from a local server.", [
-    "What",
-    "Figure",
-    "Target",
-  ]);
-  const browser = await run.browser(2);
+/** The median of five cold starts, in milliseconds until `selector` is on screen. */
+async function coldStart(browser, { selector, fragment = "", isSlowed = false }) {
   const times = [];
   for (let start = 0; start < 5; start++) {
     await browser.withPage(async (page) => {
-      await page.addInitScript(watchFirstPlot);
+      await page.addInitScript(watchFor, selector);
+      if (isSlowed) {
+        const session = await page.context().newCDPSession(page);
+        await session.send("Network.enable");
+        await session.send("Network.emulateNetworkConditions", SLOW_LINE);
+        await session.send("Emulation.setCPUThrottlingRate", { rate: 4 });
+      }
       // Lets the new process finish starting, which a reader's open browser has done long before.
       await sleep(300);
-      await page.goto(browser.site.url);
-      times.push(await (await page.waitForFunction(() => window.firstPlot)).jsonValue());
+      await page.goto(browser.site.url + fragment);
+      times.push(await (await page.waitForFunction(() => window.firstSight)).jsonValue());
     });
   }
-  row("First plot", atMost(250, percentile(0.5, times), "ms"), "250 ms");
+  return percentile(0.5, times);
+}
+
+export async function load(run) {
+  const method = "The median of five cold starts from a local server, which does not compress the page.";
+  table("Loading", method, ["What", "Figure", "Target"]);
+  const browser = await run.browser(2);
+  const time = async (what, target, start) => row(what, atMost(target, await coldStart(browser, start), "ms"), `${figure(target)} ms`);
+  const plot = { selector: "figure#return-plot svg" };
+  await time("First plot", 250, plot);
+  await time("… at 10 Mbit/s, with the CPU slowed four times", 2000, { ...plot, isSlowed: true });
+  const scenario = { version: 1, gamma: 0.9, world: { name: "car-rental" } };
+  const { link } = await run.on(2, (app) => app.ask({ scenario, parts: ["link"] }));
+  await time("Car rental, from its link to the verdict", 1000, { selector: "#verdict[aria-busy=false]", fragment: link });
   row("Page, gzipped", atMost(1000, gzipSync(readFileSync(join(DIST, "index.html"))).length / 1000, "KB"), "1,000 KB");
 }
