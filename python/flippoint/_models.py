@@ -2,6 +2,7 @@
 
 import os
 import re
+import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -63,7 +64,11 @@ def open_model(model: Any, axes: str | None, start: object) -> Opened:
 
 
 def _from_text(file_name: str, text: bytes, start: object, takes_built_in: bool = False) -> Opened:
-    return Opened(*_core.from_file(file_name, text, None if start is None else to_json(start), takes_built_in))
+    given = None if start is None else to_json(start)
+    core, needs_gamma, has_reference, caution = _core.from_file(file_name, text, given, takes_built_in)
+    if caution:
+        warnings.warn(caution, stacklevel=2)
+    return Opened(core, needs_gamma, has_reference)
 
 
 def _as_written(start: object) -> object:

@@ -166,3 +166,9 @@ def faults():
 def test_a_fault_is_a_value_error_that_names_its_place(model, arguments, words):
     with pytest.raises(ValueError, match=words):
         flippoint.audit(model, **arguments)
+
+
+def test_a_next_state_without_rows_is_terminal_with_a_warning():
+    with pytest.warns(UserWarning, match="Taken as terminal.*“dsek”.*misspelt"):
+        audit = flippoint.audit({("desk", "work"): [(1, "dsek", 1)]}, gamma=0.9)
+    assert audit.returns.reference == 1

@@ -110,6 +110,7 @@ def test_whatever_it_writes_opens_again(tmp_path):
         flippoint.load(audit.link[:-3])
 
 
+@pytest.mark.filterwarnings("ignore:Taken as terminal")
 def test_a_file_of_transitions_and_one_of_estimates(tmp_path):
     (tmp_path / "model.csv").write_text("state,action,next,p,r\ndesk,quit,end,1,0\ndesk,work,desk,1,1\n")
     np.save(tmp_path / "q.npy", [[1.0, 0.0]])

@@ -18,7 +18,7 @@ fn checked(python: Python, scenario: impl FnOnce() -> Result<Scenario> + Send) -
     python.detach(|| Problem::new(scenario()?)).map(Core::new).map_err(refused)
 }
 
-/// The audit, whether it still needs a discount, and whether the file settles the reference.
+/// The audit, whether it still needs a discount, whether the file settles the reference, and any caution about it.
 #[pyfunction]
 pub fn from_file(
     python: Python,
@@ -26,14 +26,14 @@ pub fn from_file(
     bytes: &[u8],
     start: Option<&str>,
     takes_built_in: bool,
-) -> PyResult<(Core, bool, bool)> {
+) -> PyResult<(Core, bool, bool, Option<String>)> {
     let open = || {
         let imported = read_model(name, bytes, &Given { gamma: None, start: start.map(read_pick).transpose()? })?;
         let problem = Problem::new(Imported { needs_gamma: false, ..imported.clone() }.complete()?)?;
         let built_in = takes_built_in.then(|| equal_world(&imported, &problem)).flatten();
         let has_reference = matches!(imported.kind, Kind::Scenario | Kind::Results)
             || imported.scenario.reference != Scenario::empty().reference;
-        Ok((Core::new(built_in.unwrap_or(problem)), imported.needs_gamma, has_reference))
+        Ok((Core::new(built_in.unwrap_or(problem)), imported.needs_gamma, has_reference, imported.caution()))
     };
     python.detach::<Result<_>, _>(open).map_err(refused)
 }

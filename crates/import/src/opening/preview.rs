@@ -41,6 +41,16 @@ pub struct TablesPreview {
     pub targets: &'static [Target],
 }
 
+impl Imported {
+    /// A sentence on what may well be a mistake in the file, although it could be read.
+    pub fn caution(&self) -> Option<String> {
+        let ends = listed(self.assumed_terminal.iter().map(|name| quoted(name)));
+        let caution =
+            format!("Taken as terminal, since they have no rows: {ends}. Check that none is a misspelt state.");
+        (!self.assumed_terminal.is_empty()).then_some(caution)
+    }
+}
+
 impl ModelPreview {
     pub(super) fn new(imported: &Imported, problem: &Problem) -> Self {
         let (scenario, model) = (&imported.scenario, problem.model());
@@ -57,17 +67,12 @@ impl ModelPreview {
         });
         let has_start = scenario.start.is_some() || !matches!(*scenario.world, World::Table(_));
         let starts = problem.mdp().start.iter().map(|&(state, _)| model.name(state).to_string());
-        let ends = &imported.assumed_terminal;
-        let caution = format!(
-            "Taken as terminal, since they have no rows: {}. Check that none is a misspelt state.",
-            listed(ends.iter().map(|name| quoted(name)))
-        );
         Self {
             summary,
             gamma: (!imported.needs_gamma).then(|| scenario.gamma.clone()),
             start: has_start.then(|| listed(starts)),
             usual_start: (!imported.needs_start).then(|| model.name(model.states().first()).to_string()),
-            caution: (!ends.is_empty()).then_some(caution),
+            caution: imported.caution(),
             remarks: course.into_iter().chain(imported.remarks.iter().cloned()).collect(),
         }
     }
