@@ -156,7 +156,9 @@ function holdWorkers() {
 
 test("each tab's controls work while the greedy step is still being taken", async () => {
   const page = await openPage(await linkTo({ ...RING, gamma: 0.999, estimator: { kind: "rollouts", episodes: 1, seed: 1 } }));
+  const before = page.url();
   await type(page, "Episodes", "1000000");
+  await page.waitForFunction((address) => location.href !== address, before);
   await page.addInitScript(holdWorkers);
   await page.reload();
   for (const [name, slider] of [["Random noise", "Noise σ"], ["Why it holds", "Steps n"], ["Iterate", "Iteration"]]) {
