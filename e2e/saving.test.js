@@ -34,6 +34,26 @@ test("work outlives Next, Back, Undo and a reload", async () => {
   assert.equal(await typed(page, "Magnitude"), "0.4");
 });
 
+test("a change outlives a reload that began before the address had it", async () => {
+  const page = await openPage();
+  const before = page.url();
+  await type(page, "Magnitude", "0.4");
+  await page.waitForURL((url) => url.href !== before);
+  page.on("dialog", (dialog) => dialog.accept());
+  // On a busy machine the page's own write comes this late.
+  await page.evaluate((earlier) => {
+    const [state, url] = [history.state, location.href];
+    history.replaceState(null, "", earlier);
+    addEventListener("beforeunload", () => history.replaceState(state, "", url));
+  }, before);
+  await page.waitForURL(before);
+  await reload(page);
+  assert.equal(await typed(page, "Magnitude"), "0.4");
+  // Another address in the same tab is not a reload.
+  await page.goto(`${site.url}index.html?again#lesson=strictly-worse`);
+  await shows(page, "Strictly worse");
+});
+
 test("work too large for a link outlives Next and a reload, and only this browser has it", async () => {
   const page = await openPage();
   await openScenario(page, LARGE);

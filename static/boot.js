@@ -5,6 +5,7 @@ import { XzReadableStream } from "xz-decompress";
 import { BLOCKED, CRASHED, DAMAGED, TOO_OLD, showFailure } from "./failure.js";
 import { trackPartInView } from "./in-view.js";
 import { recordPage, savedAddress } from "./page-source.js";
+import { keepEntryThroughReload } from "./reload.js";
 import { keepForRescue } from "./rescue.js";
 import * as storage from "./storage.js";
 import { join } from "./streams.js";
@@ -52,6 +53,7 @@ export async function boot() {
     addEventListener("unhandledrejection", (event) => reportTrap(event.reason));
     part("app").replaceChildren();
     trackPartInView();
+    keepEntryThroughReload();
     page();
   } catch (error) {
     showFailure(explanation, error);

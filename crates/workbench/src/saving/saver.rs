@@ -168,8 +168,8 @@ impl Saver {
         self.is_unsaved = false;
     }
 
-    /// A page leaves its address alone here: if that changes once a reload has begun, Chromium loads the earlier address
-    /// and drops its ticket. A frame has mostly no storage to use instead, and should not hold up its host.
+    /// A page stores its work, and asks the reader to wait for that. A frame has mostly no storage, and should not hold up
+    /// its host, so it writes its address.
     pub fn prepare_to_close(&mut self, present: &Snapshot, state: &State, now: f64, effects: &mut Vec<Effect>) {
         if self.is_framed {
             self.flush(present, state, now, effects);
