@@ -4,7 +4,7 @@ use super::{Field, NumberField, Touch, TouchIntent};
 use crate::figure::tick_step;
 use crate::hooks::use_dispatch;
 use flippoint_core::scenario::Number;
-use flippoint_workbench::readable::{brief, every_digit, round_to, round_up, tidy};
+use flippoint_workbench::readable::{every_digit, round_to, round_up, short, tidy};
 use flippoint_workbench::{Edit, Event as Input, Setting, State, typed};
 use std::cell::Cell;
 use web_sys::HtmlInputElement;
@@ -89,7 +89,7 @@ pub fn Slider(props: &SliderProps) -> Html {
     let percent = |at: f64| (100.0 * (at - low) / (high - low)).clamp(0.0, 100.0);
     let [from, to, zero] = [place.min(0.0), place.max(0.0), 0.0].map(percent);
     let filled = format!("--from:{from:.1}%;--to:{to:.1}%;--zero:{:.4}", zero / 100.0);
-    let text = props.text.clone().unwrap_or_else(|| brief(value).into());
+    let text = props.text.clone().unwrap_or_else(|| short(value).into());
 
     let end_gesture = dispatch.callback(|()| Input::EndGesture);
     let set = {

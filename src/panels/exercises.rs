@@ -97,10 +97,9 @@ fn Reveal(StateProps { state }: &StateProps) -> Html {
     let task = use_memo((), |()| state.scenario.as_set().and_then(|task| state.problem.revise(task)));
     let task = task.as_ref().as_ref().unwrap_or(&state.problem);
     let guess = state.scenario.attempt.guess.as_ref().map_or(f64::NAN, Guess::magnitude);
-    let guessed = if guess.is_finite() {
-        format!("You guessed {}.", brief(guess))
-    } else {
-        "You guessed that it never flips.".into()
+    let guessed = match &state.scenario.attempt.guess {
+        Some(Guess::At(magnitude)) => format!("You guessed {}.", brief(magnitude)),
+        _ => "You guessed that it never flips.".into(),
     };
     let Some(flip) = known.borrow().clone() else { return line("Checking…", guessed.into()) };
     let heading = match Mark::of_guess(guess, (*flip).as_ref()) {

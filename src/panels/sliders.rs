@@ -8,7 +8,7 @@ use crate::controls::{Field, Labelled, Select, Slider, round_range, use_steady_r
 use crate::hooks::{use_answer, use_dispatch};
 use flippoint_core::model::{Choice, StateId};
 use flippoint_workbench::edit::Sliders;
-use flippoint_workbench::readable::figure;
+use flippoint_workbench::readable::{brief, figure, short};
 use flippoint_workbench::{Edit, Event as Input, Setting, State, queries};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -119,10 +119,16 @@ pub fn use_widest_sigma(state: &State) -> f64 {
     use_steady_range(state, round_range(3.0 * natural_error(state)), state.scenario.noise.sigma())
 }
 
+pub fn sigma_text(state: &State) -> String {
+    let noise = &state.scenario.noise;
+    noise.sigma.as_ref().map_or_else(|| short(noise.sigma()), brief)
+}
+
 #[function_component]
 pub fn SigmaSlider(StateProps { state }: &StateProps) -> Html {
     let range = (0.0, use_widest_sigma(state));
     html! {
-        <Slider id="sigma" label="Noise σ" target={Setting::Sigma} value={state.scenario.noise.sigma()} {range} />
+        <Slider id="sigma" label="Noise σ" target={Setting::Sigma} value={state.scenario.noise.sigma()}
+            text={sigma_text(state)} {range} />
     }
 }

@@ -5,7 +5,7 @@ use crate::figure::SeriesStyle;
 use flippoint_core::Verdict;
 use flippoint_core::model::{Choice, Model, PairId, StateId};
 use flippoint_core::scenario::{Goal, Move, Reference, Scenario};
-use flippoint_workbench::readable::brief;
+use flippoint_workbench::readable::short;
 use yew::prelude::*;
 
 pub const NO_EXTREMES: &str =
@@ -99,7 +99,7 @@ pub fn direction(action: &str) -> Option<Move> {
     ways.into_iter().find(is_named).map(|(way, _)| way)
 }
 
-/// "work", or "1/2 wait + 1/2 cut", or "even mix".
+/// "work", or "0.25 wait + 0.75 cut", or "even mix".
 pub fn choice(model: &Model, choice: &Choice) -> String {
     match choice {
         Choice::One(pair) => action_name(model, *pair),
@@ -107,7 +107,7 @@ pub fn choice(model: &Model, choice: &Choice) -> String {
         Choice::Mix(shares) if shares.len() > 3 => format!("mix of {}", shares.len()),
         Choice::Mix(shares) => {
             let terms: Vec<String> =
-                shares.iter().map(|&(pair, share)| format!("{} {}", brief(share), action_name(model, pair))).collect();
+                shares.iter().map(|&(pair, share)| format!("{} {}", short(share), action_name(model, pair))).collect();
             terms.join(" + ")
         }
     }

@@ -31,6 +31,7 @@ pub struct Problem {
     pub(crate) movable: Arc<ByState<bool>>,
     pub(crate) runs: Arc<[Table]>,
     pub(crate) figures: OnceLock<Figures>,
+    pub(crate) chances: Arc<OnceLock<Figures>>,
 }
 
 impl Problem {
@@ -179,8 +180,10 @@ impl Problem {
         if discount.is_one() && !known_finite {
             solve::check_finite_at_one(&model, reference.as_deref())?;
         }
+        let same_start = earlier.filter(|earlier| earlier.scenario.start == scenario.start);
+        let chances = same_start.map(|earlier| earlier.chances.clone()).unwrap_or_default();
         let mdp = Mdp { model, discount, start };
-        Ok(Self { scenario, mdp, reference, shifts, estimator, movable, runs, figures: OnceLock::new() })
+        Ok(Self { scenario, mdp, reference, shifts, estimator, movable, runs, figures: OnceLock::new(), chances })
     }
 }
 

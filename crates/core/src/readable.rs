@@ -45,13 +45,6 @@ pub fn short(value: f64) -> String {
     with_digits(value, USUAL_DIGITS)
 }
 
-/// The simple fraction whose float is the typed `value`, unless a short decimal says it exactly.
-///
-/// A computed value needs [`Problem::fraction_of`](crate::Problem::fraction_of).
-pub fn fraction(value: f64) -> Option<String> {
-    fraction_within(value, 0.0)
-}
-
 /// A simple fraction that is within this `share` of `value`.
 pub(crate) fn fraction_within(value: f64, share: f64) -> Option<String> {
     let (above, below) = (3..=99u32)

@@ -2,15 +2,23 @@
 
 use flippoint_core::Problem;
 pub use flippoint_core::readable::*;
+use flippoint_core::scenario::Number;
 
 /// [`short`], with a plus sign if positive.
 pub fn signed(value: f64) -> String {
     if value > 0.0 { format!("+{}", short(value)) } else { short(value) }
 }
 
-/// A number that was typed, as a simple fraction or else a short decimal.
-pub fn brief(typed: f64) -> String {
-    fraction(typed).unwrap_or_else(|| short(typed))
+/// A number that was typed: a short fraction as it was written, and anything else as a short decimal.
+pub fn brief(typed: &Number) -> String {
+    const LONGEST_FRACTION: usize = 7;
+    let fraction = typed.fraction().filter(|text| text.len() <= LONGEST_FRACTION);
+    fraction.map_or_else(|| short(typed.value()), |text| text.replace('-', "−"))
+}
+
+/// A [chance](Problem::fraction_of_chance), as the simple fraction that it is exactly or else a short decimal.
+pub fn chance(problem: &Problem, value: f64) -> String {
+    problem.fraction_of_chance(value).unwrap_or_else(|| short(value))
 }
 
 /// A computed [figure](Problem::fraction_of), as the simple fraction that it is exactly or else a short decimal.
@@ -58,9 +66,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn fractions_appear_only_where_a_decimal_is_inexact() {
-        assert_eq!([brief(-2.0 / 3.0), brief(0.125), brief(std::f64::consts::PI)], ["−2/3", "0.125", "3.142"]);
-        assert_eq!([brief(0.333_333_333_334), brief(0.333_333_333_333_333_37)], ["0.3333"; 2]);
+    fn a_typed_number_is_a_fraction_only_if_it_was_typed_as_one() {
+        let shown =
+            ["-2/3", "0.125", "0.3333333333333333", "100000/300001"].map(|text| brief(&Number::parse(text).unwrap()));
+        assert_eq!(shown, ["−2/3", "0.125", "0.3333", "0.3333"]);
     }
 
     #[test]

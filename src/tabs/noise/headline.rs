@@ -3,13 +3,14 @@
 use super::odds::use_outcomes;
 use crate::panels::ScreenProps;
 use crate::panels::headline::TabHeadline;
+use crate::panels::sliders::sigma_text;
 use flippoint_core::Verdict;
-use flippoint_workbench::readable::{brief, counted, percent};
+use flippoint_workbench::readable::{counted, percent};
 use yew::prelude::*;
 
 #[function_component]
 pub fn Headline(ScreenProps { screen }: &ScreenProps) -> Html {
-    let (outcomes, sigma) = (use_outcomes(&screen.state), brief(screen.scenario().noise.sigma()));
+    let (outcomes, sigma) = (use_outcomes(&screen.state), sigma_text(&screen.state));
     let (screen, status) = (screen.clone(), outcomes.status());
     let Some(odds) = outcomes.odds() else {
         let answer = format!("At σ = {sigma}, how often does the step fail to improve?");

@@ -11,7 +11,7 @@ use crate::panels::sliders::natural_error;
 use flippoint_core::Verdict;
 use flippoint_core::analysis::{Judged, Step};
 use flippoint_core::scenario::{Cautious, Number, Panel};
-use flippoint_workbench::readable::{figure, full, short};
+use flippoint_workbench::readable::{brief, figure, full, short};
 use flippoint_workbench::{Edit, Setting, State, Status, queries};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -48,7 +48,8 @@ pub fn CautiousStep(StageProps { state, screen, children }: &StageProps) -> Html
                 <div class="errors">
                     <Slider id="alpha" label="Step size α" target={Setting::StepSize} value={alpha.value()}
                         text={alpha.to_string()} range={(0.0, 1.0)} />
-                    <Slider label="Margin" target={Setting::Margin} value={margin.value()} range={(0.0, widest)} />
+                    <Slider label="Margin" target={Setting::Margin} value={margin.value()} text={brief(&margin)}
+                        range={(0.0, widest)} />
                 </div>
                 if let Some(safe) = safe_margin.filter(|_| has_tools) {
                     <div class="row">

@@ -4,7 +4,7 @@
 //! worked out exactly, and a float is given a fraction only if every figure that it could stand for is that fraction.
 
 use super::step::{ExactStep, largest, mean};
-use super::written::add_to;
+use super::written::{add_to, chances};
 use super::{Exact, Fraction, NoProof, Solved};
 use crate::Problem;
 use crate::analysis::Audit;
@@ -17,6 +17,8 @@ use crate::work::{Meter, finish_within, pause};
 const MOST_PAIRS: usize = 48;
 const MOST_ROWS: usize = 200;
 const MOST_PIECES: usize = 800;
+/// Chances take no solving, and are worked out once for a model.
+const MOST_CHANCES: usize = 1000;
 
 /// The sizes of a problem's exact figures, each with its float.
 #[derive(Clone, Debug, Default)]
@@ -42,16 +44,33 @@ impl Problem {
     /// # Ok::<(), flippoint_core::Error>(())
     /// ```
     pub fn fraction_of(&self, figure: f64) -> Option<String> {
-        let text = fraction_within(figure, super::FLOAT_ERROR)?;
-        let size = Fraction::parse(text.trim_start_matches('−'))?;
-        let Figures(figures) = self.figures.get_or_init(|| Figures::new(self).unwrap_or_default());
-        let is_near = |float: f64| (float - figure.abs()).abs() <= 2.0 * super::FLOAT_ERROR * float;
-        let mut candidates = figures.iter().filter(|(float, _)| is_near(*float)).peekable();
-        (candidates.peek().is_some() && candidates.all(|(_, exact)| *exact == size)).then_some(text)
+        fraction_among(figure, || self.figures.get_or_init(|| Figures::new(self).unwrap_or_default()))
+    }
+
+    /// As [`Problem::fraction_of`], for the chance of a start or of an outcome. Outcomes that are alike count as one.
+    pub fn fraction_of_chance(&self, chance: f64) -> Option<String> {
+        fraction_among(chance, || self.chances.get_or_init(|| Figures::chances(self)))
     }
 }
 
+/// Asks for the `figures` only if `figure` looks like a fraction.
+fn fraction_among<'f>(figure: f64, figures: impl FnOnce() -> &'f Figures) -> Option<String> {
+    let text = fraction_within(figure, super::FLOAT_ERROR)?;
+    let size = Fraction::parse(text.trim_start_matches('−'))?;
+    let is_near = |float: f64| (float - figure.abs()).abs() <= 2.0 * super::FLOAT_ERROR * float;
+    let mut candidates = figures().0.iter().filter(|(float, _)| is_near(*float)).peekable();
+    (candidates.peek().is_some() && candidates.all(|(_, exact)| *exact == size)).then_some(text)
+}
+
 impl Figures {
+    fn chances(problem: &Problem) -> Self {
+        let mut figures = Self::default();
+        if problem.model().outcome_count() <= MOST_CHANCES {
+            chances(problem).iter().flatten().for_each(|chance| figures.add(chance));
+        }
+        figures
+    }
+
     fn new(problem: &Problem) -> Option<Self> {
         if problem.model().pair_count() > MOST_PAIRS || problem.model().outcome_count() > MOST_ROWS {
             return None;

@@ -5,8 +5,9 @@ use super::{Exact, ExactChoice, ExactRow, Fraction, NoProof};
 use crate::Problem;
 use crate::limits::{PROOF_ROWS, PROOF_STATES};
 use crate::model::{ByPair, ByState, Model, PairId, StateId};
-use crate::scenario::{ByAction, Number, Pick, Reference, Transition, World};
+use crate::scenario::{ByAction, Number, Pick, Reference, Table, Transition, World};
 use crate::work::pause;
+use std::borrow::Cow;
 
 pub(super) const CHECKED: &str = "the problem has been checked";
 
@@ -28,16 +29,8 @@ impl<'p> Written<'p> {
         } else if model.outcome_count() > PROOF_ROWS {
             return Err(NoProof::TooManyRows);
         }
-        let table = match &*scenario.world {
-            World::Table(table) => table,
-            World::Grid(grid) => &grid.table().expect(CHECKED),
-            World::Textbook(textbook) => &textbook.table().map_err(|_| NoProof::TooManyRows)?,
-        };
-        let mut transitions = model.per_pair(Vec::new());
-        for row in table.transitions.iter().filter(|row| row.probability.value() > 0.0) {
-            let state = model.find_state(&row.state).expect(CHECKED);
-            transitions[model.find_pair(state, &row.action).expect(CHECKED)].push(row);
-        }
+        let table = table(problem)?;
+        let transitions = transitions(model, &table);
         let gamma = Fraction::from(&scenario.gamma);
         if problem.mdp().discount.is_one() != (gamma >= Fraction::ONE) || gamma > Fraction::ONE {
             return Err(NoProof::Endless);
@@ -99,6 +92,37 @@ impl<'p> Written<'p> {
     pub fn start_value(&self, values: &ByState<Exact>) -> Exact {
         Exact::weighted(&Fraction::ZERO, &mut self.start.iter().map(|(state, share)| (share, &values[*state])))
     }
+}
+
+/// The chance of each start and of each outcome, where outcomes that are alike count as one.
+pub(super) fn chances(problem: &Problem) -> Result<Vec<Fraction>, NoProof> {
+    let mut chances: Vec<Fraction> = start(problem)?.into_iter().map(|(_, share)| share).collect();
+    for rows in transitions(problem.model(), &*table(problem)?) {
+        let mut outcomes = Vec::new();
+        for (row, chance) in rows.iter().zip(distribution(&mut rows.iter().map(|row| &row.probability))?) {
+            add_to(&mut outcomes, (&row.next, row.reward.value().to_bits()), chance);
+        }
+        chances.extend(outcomes.into_iter().map(|(_, chance)| chance));
+    }
+    Ok(chances)
+}
+
+fn table(problem: &Problem) -> Result<Cow<'_, Table>, NoProof> {
+    Ok(match &*problem.scenario().world {
+        World::Table(table) => Cow::Borrowed(table),
+        World::Grid(grid) => Cow::Owned(grid.table().expect(CHECKED)),
+        World::Textbook(textbook) => Cow::Owned(textbook.table().map_err(|_| NoProof::TooManyRows)?),
+    })
+}
+
+/// Each pair's rows of positive probability.
+fn transitions<'t>(model: &Model, table: &'t Table) -> ByPair<Vec<&'t Transition>> {
+    let mut transitions = model.per_pair(Vec::new());
+    for row in table.transitions.iter().filter(|row| row.probability.value() > 0.0) {
+        let state = model.find_state(&row.state).expect(CHECKED);
+        transitions[model.find_pair(state, &row.action).expect(CHECKED)].push(row);
+    }
+    transitions
 }
 
 /// Each of `pairs` equally often.

@@ -139,3 +139,16 @@ fn a_figure_is_a_fraction_only_if_it_is_exactly() {
     assert_eq!(shown(json!("100000000000000000001/1e21"), json!(0)), None);
     assert_eq!(shown(json!(0.100_000_000_000_2), json!("1/3")), None);
 }
+
+#[test]
+fn a_chance_is_a_fraction_only_if_it_is_exactly() {
+    let shown = |chances: &[(Value, i32)]| {
+        let rows: Vec<Value> = chances.iter().map(|(chance, reward)| json!(["s", "a", null, chance, reward])).collect();
+        audit(json!({"gamma": 0.5, "transitions": rows})).problem().fraction_of_chance(1.0 / 3.0)
+    };
+    assert_eq!(shown(&[(json!("1/3"), 0), (json!("2/3"), 1)]).unwrap(), "1/3");
+    assert_eq!(shown(&[(json!("1/6"), 0), (json!("2/3"), 1), (json!("1/6"), 0)]).unwrap(), "1/3");
+    assert_eq!(shown(&[(json!(0.333_333_333_333_333_3), 0), (json!(0.666_666_666_666_666_7), 1)]), None);
+    // Chances are divided by their sum.
+    assert_eq!(shown(&[0, 1, 2].map(|reward| (json!(0.333_333), reward))).unwrap(), "1/3");
+}

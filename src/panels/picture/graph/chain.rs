@@ -7,7 +7,7 @@ use crate::figure::scene::Ruler;
 use crate::panels::words::{action_name, clipped, state_name};
 use flippoint_core::Problem;
 use flippoint_core::model::{Model, Outcome, PairId};
-use flippoint_workbench::readable::{brief, signed};
+use flippoint_workbench::readable::{chance, signed};
 
 const FEWEST_STATES: usize = 4;
 /// A longer chain is plotted along a line.
@@ -75,7 +75,7 @@ fn parts(problem: &Problem) -> Option<(Vec<Option<usize>>, Vec<Link>)> {
             if links.iter().any(|link| link.pair == pair && link.to == to) {
                 return None;
             }
-            links.push(Link { pair, side, from: from + 1, to, text: words(&outcome) });
+            links.push(Link { pair, side, from: from + 1, to, text: words(problem, &outcome) });
         }
     }
     for link in links.iter_mut().filter(|_| ends[0].is_none()) {
@@ -84,10 +84,10 @@ fn parts(problem: &Problem) -> Option<(Vec<Option<usize>>, Vec<Link>)> {
     Some((ends[0].into_iter().chain((0..=last).map(Some)).chain(ends[1]).collect(), links))
 }
 
-fn words(&Outcome { probability, reward, .. }: &Outcome) -> String {
+fn words(problem: &Problem, &Outcome { probability, reward, .. }: &Outcome) -> String {
     match (probability < 1.0, reward != 0.0) {
-        (true, true) => format!("{}: {}", brief(probability), signed(reward)),
-        (true, false) => brief(probability),
+        (true, true) => format!("{}: {}", chance(problem, probability), signed(reward)),
+        (true, false) => chance(problem, probability),
         (false, true) => signed(reward),
         (false, false) => String::new(),
     }

@@ -6,7 +6,7 @@ use crate::panels::words::{action_name, is_numeric};
 use flippoint_core::Ordered;
 use flippoint_core::Problem;
 use flippoint_core::model::{Model, Outcome, PairId, StateId};
-use flippoint_workbench::readable::{brief, signed};
+use flippoint_workbench::readable::{chance, signed};
 
 /// Positions from 0 to 100 span the frame less this margin.
 const MARGIN: f64 = 28.0;
@@ -172,7 +172,7 @@ impl Label {
 /// The arrow into `state`, if episodes start there.
 pub fn start_edge(problem: &Problem, state: StateId, ruler: &Ruler) -> Option<Edge> {
     let &(_, share) = problem.mdp().start.iter().find(|start| start.0 == state)?;
-    let text = if share < 1.0 { format!("start {}", brief(share)) } else { "start".into() };
+    let text = if share < 1.0 { format!("start {}", chance(problem, share)) } else { "start".into() };
     Some(Edge { stem: Line::labelled(text, CHANCE_FONT, ruler), ..Edge::default() })
 }
 
@@ -200,7 +200,8 @@ pub struct Wording {
 }
 
 /// An action's labels, and where its outcomes lead. A reward that they share is written once.
-pub fn action_edge(model: &Model, pair: PairId, wording: Wording, ruler: &Ruler) -> (Edge, Vec<Option<usize>>) {
+pub fn action_edge(problem: &Problem, pair: PairId, wording: Wording, ruler: &Ruler) -> (Edge, Vec<Option<usize>>) {
+    let model = problem.model();
     let (all, merged) = (model.outcomes(pair), merged_outcomes(model, pair));
     let shared = all.iter().all(|outcome| outcome.reward == all[0].reward).then(|| signed(all[0].reward));
     // “a 0” would read as a name.
@@ -221,7 +222,7 @@ pub fn action_edge(model: &Model, pair: PairId, wording: Wording, ruler: &Ruler)
     };
     let branch = |&Outcome { probability, reward, .. }: &Outcome| {
         let reward = if shared.is_some() { String::new() } else { format!(": {}", signed(reward)) };
-        Line::labelled(brief(probability) + &reward, CHANCE_FONT, ruler)
+        Line::labelled(chance(problem, probability) + &reward, CHANCE_FONT, ruler)
     };
     let branches = if merged.len() > 1 { merged.iter().map(branch).collect() } else { Vec::new() };
     let targets = merged.iter().map(|outcome| outcome.next.map(|next| next.index())).collect();

@@ -33,7 +33,8 @@ pub fn lay_out(picture: &Picture, width: f64, ruler: &Ruler) -> Diagram {
     while pairs.len() > MOST_ACTIONS || least_rows(&pairs) > MOST_ROWS {
         pairs.remove(pairs.iter().rposition(|&pair| !taken(pair)).unwrap_or(0));
     }
-    let edge = |pair, widest| action_edge(model, pair, Wording { says_reward: width >= WIDEST, widest }, ruler);
+    let edge =
+        |pair, widest| action_edge(&picture.problem, pair, Wording { says_reward: width >= WIDEST, widest }, ruler);
     let mut actions: Vec<_> = pairs.iter().map(|&pair| edge(pair, width)).collect();
     let name_room = (0.18 * width).min(WIDEST_NAME);
     let mut rows: usize = actions.iter().map(|action| action.1.len()).sum();

@@ -54,7 +54,7 @@ fn parts(problem: &Problem, wording: Wording, ruler: &Ruler) -> (Diagram, Vec<En
         (problem.model(), Diagram { weight: WEIGHT, ..Diagram::default() }, Vec::new());
     let (end, radius) = (model.names().len(), if model.outcome_count() > 12 { 20.0 } else { 23.0 });
     for pair in model.all_pairs() {
-        let (edge, targets) = action_edge(model, pair, wording, ruler);
+        let (edge, targets) = action_edge(problem, pair, wording, ruler);
         diagram.edges.push(edge);
         ends.push(Ends {
             from: model.state_of(pair).index(),
