@@ -3,7 +3,9 @@
 /** In the host: sends request.json. Through Playwright, a large one would take seconds and litter the heap. */
 export async function timedAsk(seconds) {
   const request = await (await fetch("request.json", { cache: "no-store" })).json();
-  for (const file of [request.file, request.estimates]) if (file) file.bytes = new TextEncoder().encode(file.text);
+  for (const key of ["file", "estimates"]) {
+    if (request[key]) request[key] = { name: request[key].name, bytes: new TextEncoder().encode(request[key].text) };
+  }
   const began = performance.now();
   const { report, message } = await window.ask(request, seconds);
   const elapsed = (performance.now() - began) / 1000;

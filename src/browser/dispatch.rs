@@ -6,6 +6,7 @@ use super::workers::Workers;
 use super::{address, boot, clock, is_framed};
 use flippoint_core::Result;
 use flippoint_core::format::Part;
+use flippoint_import::{File, Imported};
 use flippoint_workbench::jobs::Engine;
 use flippoint_workbench::{Edit, Effect, Environment, Event, RequestId, State, WatcherId, Workbench};
 use gloo::timers::callback::Timeout;
@@ -14,6 +15,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::{HashMap, VecDeque};
 use std::rc::Rc;
 use yew::Callback;
+use yew::platform::pinned::oneshot;
 
 /// Is given a report as JSON.
 pub(super) type OnReply = Box<dyn FnOnce(Result<Rc<String>>)>;
@@ -27,6 +29,7 @@ struct Shell {
     wake: Cell<Option<Timeout>>,
     on_state: RefCell<Callback<Rc<State>>>,
     awaiting: RefCell<HashMap<RequestId, OnReply>>,
+    reading: RefCell<HashMap<RequestId, oneshot::Sender<Result<Box<Imported>>>>>,
     last_id: Cell<u32>,
     /// What [`clock`] read at the start of 1970.
     epoch: f64,
@@ -74,6 +77,7 @@ impl Dispatch {
             wake: Cell::default(),
             on_state: RefCell::default(),
             awaiting: RefCell::default(),
+            reading: RefCell::default(),
             last_id: Cell::default(),
             epoch: clock() - js_sys::Date::now(),
         }));
@@ -133,6 +137,15 @@ impl Dispatch {
         PendingReport { dispatch: self.clone(), request }
     }
 
+    /// # Errors
+    /// If `file` is no model.
+    pub async fn read_model(&self, file: Rc<File>) -> Result<Imported> {
+        let (request, (sender, receiver)) = (RequestId(self.new_id()), oneshot::channel());
+        self.0.reading.borrow_mut().insert(request, sender);
+        self.send(Event::ReadFile(request, file));
+        receiver.await.expect("every file is answered").map(|model| *model)
+    }
+
     pub(super) fn await_reply(&self, on_reply: OnReply) -> RequestId {
         let request = RequestId(self.new_id());
         self.0.awaiting.borrow_mut().insert(request, on_reply);
@@ -176,6 +189,7 @@ impl Dispatch {
                 let on_reply = shell.awaiting.borrow_mut().remove(&request)?;
                 on_reply(report);
             }
+            Effect::FileRead(request, model) => shell.reading.borrow_mut().remove(&request)?.send(model).ok()?,
             Effect::AnnounceChange(json) => shell.host.as_ref()?.announce_change(&json),
         }
         None

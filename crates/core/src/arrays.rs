@@ -12,7 +12,7 @@
 
 use crate::error::refusal;
 use crate::model::checked_total;
-use crate::scenario::{Name, Number, Scenario, Table, Transition, World};
+use crate::scenario::{Number, RowBuilder, Scenario, Table, World};
 use crate::{Error, Result, limits};
 
 /// The sizes of dense arrays. [`Scenario::from_dense_state_action_next`] has an example.
@@ -79,8 +79,7 @@ impl Scenario {
         rewards: Rewards,
         gamma: f64,
     ) -> Result<Self> {
-        let entries = dense_entries(shape, probabilities, rewards, |state, action| state * shape.actions + action)?;
-        from_entries(shape.states, entries, gamma)
+        from_dense(shape, probabilities, rewards, gamma, |state, action| state * shape.actions + action)
     }
 
     /// From `probabilities[action][state][next]`, flat and in row-major order.
@@ -106,8 +105,7 @@ impl Scenario {
         rewards: Rewards,
         gamma: f64,
     ) -> Result<Self> {
-        let entries = dense_entries(shape, probabilities, rewards, |state, action| action * shape.states + state)?;
-        from_entries(shape.states, entries, gamma)
+        from_dense(shape, probabilities, rewards, gamma, |state, action| action * shape.states + state)
     }
 
     /// From the outcomes of a model with this many `states`, in any order. Entries with the same next state add up.
@@ -131,8 +129,15 @@ impl Scenario {
         limits::STATES.check(states)?;
         let mut entries: Vec<Entry> = entries.into_iter().take(limits::ROWS.most + 1).collect();
         limits::ROWS.check(entries.len())?;
-        entries.sort_by_key(|entry| (entry.state, entry.action));
-        from_entries(states, entries, gamma)
+        let pair = |entry: &Entry| (entry.state, entry.action);
+        if !entries.is_sorted_by_key(pair) {
+            entries.sort_by_key(pair);
+        }
+        let mut gathered = Gathered::new(states, gamma)?;
+        for outcomes in entries.chunk_by(|above, below| pair(above) == pair(below)) {
+            gathered.add_action(outcomes)?;
+        }
+        gathered.finish()
     }
 }
 
@@ -140,15 +145,16 @@ fn at(state: usize, action: usize) -> impl Fn(Error) -> Error {
     move |error| error.within(format_args!("State {state}, action {action}"))
 }
 
-/// The entries that are not 0, by state and then action. `row_of(state, action)` counts rows of `shape.states` numbers.
-fn dense_entries(
+/// `row_of(state, action)` counts rows of `shape.states` numbers.
+fn from_dense(
     shape: Shape,
     probabilities: &[f64],
     rewards: Rewards,
+    gamma: f64,
     row_of: impl Fn(usize, usize) -> usize,
-) -> Result<Vec<Entry>> {
+) -> Result<Scenario> {
     check_lengths(shape, probabilities, rewards)?;
-    let mut entries = Vec::new();
+    let (mut gathered, mut entries) = (Gathered::new(shape.states, gamma)?, Vec::new());
     for state in 0..shape.states {
         for action in 0..shape.actions {
             let first = row_of(state, action) * shape.states;
@@ -163,13 +169,14 @@ fn dense_entries(
             if row.iter().all(|&probability| probability == 0.0) {
                 return Err(at(state, action)(refusal!(Distribution, "The probabilities sum to 0, not 1.")));
             }
+            entries.clear();
             for (next, &probability) in row.iter().enumerate().filter(|&(_, &probability)| probability != 0.0) {
                 entries.push(Entry { state, action, next: Some(next), probability, reward: reward(next) });
             }
-            limits::ROWS.check(entries.len())?;
+            gathered.add_action(&entries)?;
         }
     }
-    Ok(entries)
+    gathered.finish()
 }
 
 fn check_lengths(Shape { states, actions }: Shape, probabilities: &[f64], rewards: Rewards) -> Result<()> {
@@ -195,49 +202,63 @@ fn check_lengths(Shape { states, actions }: Shape, probabilities: &[f64], reward
     }
 }
 
-/// `entries` must be in order of state and then action.
-fn from_entries(states: usize, entries: Vec<Entry>, gamma: f64) -> Result<Scenario> {
-    let gamma = Number::new(gamma).map_err(|error| error.within("The discount gamma"))?;
-    crate::model::Discount::new(&gamma)?;
-    let names: Vec<Name> = (0..states).map(|state| state.to_string().into()).collect();
-    let mut action_counts = vec![0; states];
-    let mut transitions = Vec::with_capacity(entries.len());
-    for outcomes in entries.chunk_by(|a, b| (a.state, a.action) == (b.state, b.action)) {
-        let Entry { state, action, .. } = outcomes[0];
-        add_action(outcomes, &names, &mut transitions).map_err(at(state, action))?;
-        action_counts[state] += 1;
-        limits::ACTIONS.check(action_counts[state]).map_err(at(state, action))?;
-    }
-    // As a terminal it would be numbered after the others, and no longer match the caller's arrays.
-    if let Some(state) = action_counts.iter().position(|&count| count == 0) {
-        return Err(refusal!(
-            Missing,
-            "State {state} has no actions. Give a terminal state one that stays and pays 0."
-        ));
-    }
-    if transitions.is_empty() {
-        return Err(refusal!(Missing, "The model has no states. It needs at least one."));
-    }
-    Ok(Scenario::new(World::Table(Table { transitions, terminal: Vec::new() }), gamma))
+/// The actions so far, which come in order of state and then action.
+struct Gathered {
+    gamma: Number,
+    /// Its first names are the states', so a state's number is its name's.
+    rows: RowBuilder,
+    action_counts: Vec<usize>,
 }
 
-/// Checks the `outcomes` of one action, and adds their rows.
-fn add_action(outcomes: &[Entry], names: &[Name], transitions: &mut Vec<Transition>) -> Result<()> {
-    let name = |state: usize| {
-        let unknown =
-            || refusal!(UnknownName, "There is no state {state}: the states are numbered below {}.", names.len());
-        names.get(state).cloned().ok_or_else(unknown)
-    };
-    let action: Name = outcomes[0].action.to_string().into();
-    for entry in outcomes {
-        transitions.push(Transition {
-            state: name(entry.state)?,
-            action: action.clone(),
-            next: entry.next.map(name).transpose()?,
-            probability: Number::new(entry.probability).map_err(|error| error.within("A probability"))?,
-            reward: Number::new(entry.reward).map_err(|error| error.within("A reward"))?,
-        });
+impl Gathered {
+    fn new(states: usize, gamma: f64) -> Result<Self> {
+        let gamma = Number::new(gamma).map_err(|error| error.within("The discount gamma"))?;
+        crate::model::Discount::new(&gamma)?;
+        let mut rows = RowBuilder::default();
+        for state in 0..states {
+            rows.number(&state.to_string().into());
+        }
+        Ok(Self { gamma, rows, action_counts: vec![0; states] })
     }
-    checked_total(outcomes.iter().map(|entry| entry.probability))?;
-    Ok(())
+
+    /// Checks the `outcomes` of one action, and adds their rows.
+    fn add_action(&mut self, outcomes: &[Entry]) -> Result<()> {
+        let Entry { state, action, .. } = outcomes[0];
+        self.add_rows(outcomes).map_err(at(state, action))?;
+        self.action_counts[state] += 1;
+        limits::ACTIONS.check(self.action_counts[state]).map_err(at(state, action))?;
+        limits::ROWS.check(self.rows.len())
+    }
+
+    fn add_rows(&mut self, outcomes: &[Entry]) -> Result<()> {
+        let (Entry { state, action, .. }, count) = (outcomes[0], self.action_counts.len());
+        let unknown =
+            |state| refusal!(UnknownName, "There is no state {state}: the states are numbered below {count}.");
+        let name = |state: usize| if state < count { Ok(state as u32) } else { Err(unknown(state)) };
+        // An action has the name of the state with its number.
+        let action = if action < count { action as u32 } else { self.rows.number(&action.to_string().into()) };
+        let pair = [name(state)?, action];
+        for entry in outcomes {
+            let next = entry.next.map(name).transpose()?;
+            let probability = Number::new(entry.probability).map_err(|error| error.within("A probability"))?;
+            let reward = Number::new(entry.reward).map_err(|error| error.within("A reward"))?;
+            self.rows.push(pair, next, &probability, &reward);
+        }
+        checked_total(outcomes.iter().map(|entry| entry.probability))?;
+        Ok(())
+    }
+
+    fn finish(self) -> Result<Scenario> {
+        // As a terminal it would be numbered after the others, and no longer match the caller's arrays.
+        if let Some(state) = self.action_counts.iter().position(|&count| count == 0) {
+            return Err(refusal!(
+                Missing,
+                "State {state} has no actions. Give a terminal state one that stays and pays 0."
+            ));
+        }
+        if self.action_counts.is_empty() {
+            return Err(refusal!(Missing, "The model has no states. It needs at least one."));
+        }
+        Ok(Scenario::new(World::Table(Table { transitions: self.rows.finish(), terminal: Vec::new() }), self.gamma))
+    }
 }

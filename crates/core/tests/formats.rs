@@ -92,7 +92,7 @@ fn the_version_is_checked_first() {
 
 #[test]
 fn a_list_past_its_limit_is_refused_before_its_items_are_read() {
-    let rows = "0,".repeat(4_000_000) + "0";
+    let rows = r#"["",1,1,1,1],"#.to_owned() + &"[1,1,1,1,1],".repeat(4_000_000) + "0";
     assert_refused(with_rows(&rows), ErrorKind::Limit, "In “transitions”: The limit is 4,000,000 rows");
     let runs = r#"{"name": "x", "q": {}},"#.repeat(10_001);
     assert_refused(with_keys(&format!(r#""runs": [{runs} 0]"#)), ErrorKind::Limit, "In “runs”: The limit is 10,000 ");

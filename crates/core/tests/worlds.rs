@@ -62,7 +62,7 @@ fn a_random_world_has_the_size_asked_for_and_short_probabilities() {
         let scenario = random_world(states, actions, successors, 7).unwrap();
         let World::Table(table) = &*scenario.world else { panic!("not a table") };
         assert_eq!(table.transitions.len(), states * actions * successors);
-        for rows in table.transitions.chunks(successors) {
+        for rows in table.transitions.iter().collect::<Vec<_>>().chunks(successors) {
             let nexts: std::collections::HashSet<_> = rows.iter().map(|row| &row.next).collect();
             assert_eq!(nexts.len(), successors);
             assert!((rows.iter().map(|row| row.probability.value()).sum::<f64>() - 1.0).abs() < 1e-12);

@@ -30,10 +30,10 @@ pub use estimates::{Estimates, TableLayout, read_estimates};
 pub use opening::{File, ModelPreview, Opening, Role, TablesPreview, Target, equal_world};
 pub use questions::Question;
 
-use flippoint_core::Result;
 use flippoint_core::format::read_scenario;
-use flippoint_core::refusal;
 use flippoint_core::scenario::{Cell, Name, Number, Pick, Scenario, World};
+use flippoint_core::{ErrorKind, Result, refusal};
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// What the reader supplies. Each applies only if the file has none.
@@ -63,7 +63,7 @@ pub struct Imported {
 }
 
 /// The kinds of file that hold a model.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Kind {
     /// Flip Point's own scenario file.
     Scenario,
@@ -131,6 +131,13 @@ impl Imported {
     }
 }
 
+impl From<Scenario> for Imported {
+    /// A scenario file, which lacks nothing.
+    fn from(scenario: Scenario) -> Self {
+        Self { needs_gamma: false, ..Self::new(scenario, Kind::Scenario) }
+    }
+}
+
 /// `pick` with its names in the Unicode form that imported names have.
 fn composed(pick: &Pick) -> Pick {
     let name = |name: &Name| Name::from(names::composed(name));
@@ -177,18 +184,19 @@ pub fn read_model(name: &str, bytes: &[u8], given: &Given) -> Result<Imported> {
         ));
     }
     let text = text::decode(bytes)?;
-    if let Some(scenario) = results::scenario(text) {
-        return Ok(Imported { kind: Kind::Results, ..code_model::read(&scenario)? });
-    }
-    // Most large files are scenarios, and looking for one inside a script takes longer than reading it.
-    let mut imported = if let Ok(scenario) = read_scenario(text) {
-        Ok(Imported { needs_gamma: false, ..Imported::new(scenario, Kind::Scenario) })
-    } else if script::is_code(text) {
-        // A title or a name such as “x=(0, 1)” makes a table look like code.
-        code_model::read(text).or_else(|error| delimited_model::read(text).map_err(|_| error))
-    } else {
-        delimited_model::read(text)
-    }?;
+    // Most large files are scenarios, and looking for anything else takes longer than reading one.
+    let mut imported = match read_scenario(text) {
+        Ok(scenario) => Imported::from(scenario),
+        Err(error) if error.kind() == ErrorKind::Limit => return Err(error),
+        Err(_) => match results::scenario(text) {
+            Some(scenario) => return Ok(Imported { kind: Kind::Results, ..code_model::read(&scenario)? }),
+            // A title or a name such as “x=(0, 1)” makes a table look like code.
+            None if script::is_code(text) => {
+                code_model::read(text).or_else(|error| delimited_model::read(text).map_err(|_| error))?
+            }
+            None => delimited_model::read(text)?,
+        },
+    };
     if imported.kind != Kind::Scenario {
         imported.scenario.title = text::stem(name).into();
     }

@@ -5,12 +5,13 @@ use crate::edit::Edit;
 use crate::editor::EditorEvent;
 use crate::jobs::{PageReply, PageSlice, WorkerId};
 use crate::queries::AnyQuery;
-use crate::reports::{HostRequest, RequestId};
+use crate::requests::{HostRequest, RequestId};
 use crate::saving::{StorageReply, StorageRequest, WorkKey};
 use flippoint_core::Error;
 use flippoint_core::format::Part;
 use flippoint_core::model::StateId;
 use flippoint_core::scenario::{Goal, Scenario, Tab};
+use flippoint_import::{File, Imported};
 use std::rc::Rc;
 
 /// What stays the same for as long as the page is open.
@@ -77,6 +78,8 @@ pub enum Event {
     Report(RequestId, Vec<Part>),
     Host(RequestId, Box<HostRequest>),
     Abandon(RequestId),
+    /// Asks for the model in a file, and opens nothing.
+    ReadFile(RequestId, Rc<File>),
 
     /// The page has opened, or the reader has gone to another entry of its history.
     Navigated(Location),
@@ -109,6 +112,7 @@ pub enum Effect {
     StopWorker(WorkerId),
     /// A report as JSON, or why there is none.
     Reply(RequestId, Result<Rc<String>, Error>),
+    FileRead(RequestId, Result<Box<Imported>, Error>),
     /// Tells the host of the reader's scenario, as JSON.
     AnnounceChange(Rc<String>),
 }

@@ -2,7 +2,7 @@
 
 use crate::edit::Control;
 use crate::saving::{Ticket, WorkKey};
-use flippoint_core::scenario::{ByAction, Changes, Course, Estimator, Number, Scenario, Transition, World};
+use flippoint_core::scenario::{ByAction, Changes, Course, Estimator, Number, Scenario, Transitions, World};
 use flippoint_core::{Error, Problem};
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -168,10 +168,11 @@ fn unshared_bytes(scenario: &Scenario, other: &Scenario) -> usize {
         Estimator::Features { features } => features.values().map(Vec::len).sum::<usize>() * size_of::<Number>(),
         _ => 0,
     };
-    let world = |world: &World| match world {
-        World::Table(table) => table.transitions.len() * size_of::<Transition>(),
-        World::Grid(grid) => grid.cells.len(),
-        World::Textbook(textbook) => textbook.parameters().count() * size_of::<Number>(),
+    let world = |world: &World| match (world, &*other.world) {
+        (World::Table(table), World::Table(other)) => table.transitions.bytes_beyond(&other.transitions),
+        (World::Table(table), _) => table.transitions.bytes_beyond(&Transitions::default()),
+        (World::Grid(grid), _) => grid.cells.len(),
+        (World::Textbook(textbook), _) => textbook.parameters().count() * size_of::<Number>(),
     };
     let estimator = match (&scenario.estimator, &other.estimator) {
         (Some(mine), Some(theirs)) => own(mine, theirs, estimator),

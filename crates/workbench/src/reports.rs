@@ -3,71 +3,9 @@
 use crate::event::Effect;
 use crate::jobs::{JobId, Scheduler, Update};
 use crate::queries::{self, AnyQuery, Contents, Prepared};
-use crate::state::State;
-use flippoint_core::format::{read_number, read_pick, read_scenario};
-use flippoint_core::{Error, Problem, Result, quoted};
-use flippoint_import::{File, Given, read_estimates, read_model};
-use serde::de::DeserializeOwned;
+use crate::requests::RequestId;
+use flippoint_core::Problem;
 use std::rc::Rc;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct RequestId(pub u32);
-
-/// An `audit` or a `show` message. Its values are still JSON.
-#[derive(Default)]
-pub struct HostRequest {
-    pub show: bool,
-    pub scenario: Option<String>,
-    pub file: Option<File>,
-    pub estimates: Option<File>,
-    pub gamma: Option<String>,
-    pub start: Option<String>,
-    pub parts: Option<String>,
-    pub omit: Option<String>,
-}
-
-impl HostRequest {
-    /// # Errors
-    /// If a part, or a key to omit, is unknown.
-    pub fn contents(&self) -> Result<Contents> {
-        Ok(Contents {
-            parts: read_list(
-                self.parts.as_deref(),
-                "The “parts” must be a list of curve, band, noise, learning, proof and link",
-            )?,
-            omit: read_list(self.omit.as_deref(), "The “omit” must be a list of scenario and states")?,
-        })
-    }
-
-    /// The problem that the request is about.
-    pub(crate) fn problem(&self, state: &State) -> Result<Rc<Problem>> {
-        let problem = match (&self.scenario, &self.file) {
-            (Some(_), Some(_)) => return Err(Error::new("Send either a “scenario” or a “file”, not both.")),
-            (Some(json), None) => Rc::new(state.problem.revise(read_scenario(json)?)?),
-            (None, Some(file)) => {
-                Rc::new(Problem::new(read_model(&file.name, &file.bytes, &self.given()?)?.complete()?)?)
-            }
-            (None, None) if state.is_blank => {
-                return Err(Error::new(state.alert.clone().unwrap_or("No scenario is open.".into())));
-            }
-            (None, None) => state.problem.clone(),
-        };
-        let Some(file) = &self.estimates else { return Ok(problem) };
-        let runs = read_estimates(&file.name, &file.bytes, &problem)?;
-        problem.revise(problem.with_tables(runs)).map(Rc::new)
-    }
-
-    fn given(&self) -> Result<Given> {
-        let gamma = self.gamma.as_deref().map(read_number).transpose().map_err(|error| error.within("In “gamma”"))?;
-        let start = self.start.as_deref().map(read_pick).transpose().map_err(|error| error.within("In “start”"))?;
-        Ok(Given { gamma, start })
-    }
-}
-
-fn read_list<T: DeserializeOwned>(json: Option<&str>, rule: &str) -> Result<Vec<T>> {
-    let Some(json) = json else { return Ok(Vec::new()) };
-    serde_json::from_str(json).map_err(|_| Error::new(format!("{rule}, not {}.", quoted(json))))
-}
 
 struct Pending {
     request: RequestId,

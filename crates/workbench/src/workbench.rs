@@ -8,7 +8,8 @@ use crate::jobs::{Scheduler, Update};
 use crate::lessons::LESSONS;
 use crate::navigation::Awaited;
 use crate::queries::{self, AnyQuery};
-use crate::reports::{HostRequest, Reports, RequestId};
+use crate::reports::Reports;
+use crate::requests::Requests;
 use crate::saving::{Saver, WorkKey};
 use crate::state::State;
 use flippoint_core::analysis::Witness;
@@ -31,7 +32,8 @@ pub struct Workbench {
     pub(crate) scheduler: Scheduler,
     /// The saved work that is being fetched, to be opened.
     pub(crate) awaited: Option<Awaited>,
-    reports: Reports,
+    pub(crate) requests: Requests,
+    pub(crate) reports: Reports,
     watchers: IndexMap<WatcherId, Rc<dyn AnyQuery>>,
     pub(crate) documents: u32,
     /// Counts the random errors and draws in this document.
@@ -57,6 +59,7 @@ impl Workbench {
             state,
             environment,
             awaited: None,
+            requests: Requests::default(),
             reports: Reports::default(),
             watchers: IndexMap::new(),
             documents: 0,
@@ -103,7 +106,8 @@ impl Workbench {
                 self.reports.start(request, contents, &self.state.problem, &mut self.scheduler);
             }
             Event::Abandon(request) => self.reports.abandon(request, &mut self.scheduler),
-            Event::Host(request, message) => self.answer_host(request, &message),
+            Event::Host(request, message) => self.take_message(request, message),
+            Event::ReadFile(request, file) => self.read_file(request, file),
             Event::Navigated(location) => self.navigate(location),
             Event::Storage(reply) => self.storage_replied(reply),
             Event::Leaving => {
@@ -211,24 +215,14 @@ impl Workbench {
 
     fn receive(&mut self, update: Option<Update>) {
         let Some(update) = update else { return };
+        if update.query.is::<queries::Read>() {
+            return self.receive_model(update);
+        }
         if self.state.answers.receive(&update) {
             self.show_soon(if update.progress.is_some() { MS_BETWEEN_PROGRESS } else { 0.0 });
         }
         self.saver.receive(&update, &mut self.effects);
         self.reports.receive(&update, &mut self.scheduler, &mut self.effects);
-    }
-
-    fn answer_host(&mut self, request: RequestId, message: &HostRequest) {
-        match message.contents().and_then(|contents| Ok((contents, message.problem(&self.state)?))) {
-            Err(error) => self.effects.push(Effect::Reply(request, Err(error))),
-            Ok((contents, problem)) => {
-                if message.show {
-                    let snapshot = Snapshot::opening(self.new_document(None), problem.scenario(), false);
-                    self.load(snapshot, problem.clone());
-                }
-                self.reports.start(request, contents, &problem, &mut self.scheduler);
-            }
-        }
     }
 
     /// Puts the error that the finder has found on the sliders.

@@ -1,8 +1,8 @@
 //! All that the reader has given the Open dialog. Correcting one part keeps the others.
 
 use flippoint_core::scenario::Scenario;
-use flippoint_core::{Error, Result};
-use flippoint_import::{File, Opening, Question, Role, Target};
+use flippoint_core::{Error, Problem, Result};
+use flippoint_import::{File, Imported, Opening, Question, Role, Target};
 use flippoint_workbench::{State, typed};
 
 /// A text box grows slow with more than this, so longer text that is pasted on the page stays out of it.
@@ -41,10 +41,10 @@ impl Form {
         (self.opening, self.choices, self.awaited) = (None, Choices::default(), Some(number));
     }
 
-    pub fn receive_files(&mut self, number: u32, files: Result<Vec<File>>, state: &State) {
+    pub fn receive_files(&mut self, number: u32, files: Result<(Vec<File>, Vec<Result<Imported>>)>, state: &State) {
         if self.awaited.take_if(|awaited| *awaited == number).is_some() {
             match files {
-                Ok(files) => self.read(files, state),
+                Ok((files, models)) => self.take(Opening::with_models(files, models, current(state)), state),
                 Err(error) => self.refusal = Some(error),
             }
         }
@@ -63,7 +63,8 @@ impl Form {
         if text.is_empty() {
             (self.opening, self.choices) = (None, Choices::default());
         } else {
-            self.read(vec![File { name: String::new(), bytes: text.clone().into() }], state);
+            let file = File { name: String::new(), bytes: text.clone().into() };
+            self.take(Opening::new(vec![file], current(state)), state);
         }
         (self.text, self.awaited) = (text, None);
     }
@@ -71,8 +72,7 @@ impl Form {
     /// Estimates are for the scenario on screen, which may have changed while the dialog was closed.
     pub fn catch_up(&mut self, state: &State) {
         if let Some(opening) = self.opening.take_if(|_| self.read_at != state.revision) {
-            let copy = |file: &File| File { name: file.name.clone(), bytes: file.bytes.clone() };
-            self.read(opening.files().iter().map(copy).collect(), state);
+            self.take(opening.renewed(current(state)), state);
         }
     }
 
@@ -122,8 +122,8 @@ impl Form {
         opening.scenario()
     }
 
-    fn read(&mut self, files: Vec<File>, state: &State) {
-        self.opening = Some(Opening::new(files, (!state.is_blank).then_some(&*state.problem)));
+    fn take(&mut self, opening: Opening, state: &State) {
+        self.opening = Some(opening);
         self.read_at = state.revision;
         self.apply_discount();
         self.apply_choices();
@@ -159,4 +159,8 @@ impl Form {
             place += 1;
         }
     }
+}
+
+fn current(state: &State) -> Option<&Problem> {
+    (!state.is_blank).then_some(&state.problem)
 }

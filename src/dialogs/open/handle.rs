@@ -3,7 +3,10 @@
 use super::form::Form;
 use crate::browser::{Dispatch, files};
 use crate::hooks::use_dispatch;
+use flippoint_core::Result;
+use flippoint_import::{File, Imported};
 use flippoint_workbench::State;
+use gloo::file::FileList;
 use std::cell::{Cell, Ref, RefCell};
 use std::rc::Rc;
 use wasm_bindgen_futures::spawn_local;
@@ -57,8 +60,18 @@ impl FormHandle {
         let (handle, number, chosen) = (self.clone(), self.shared.changes.get(), list.into());
         self.change(|form, _| form.await_files(number));
         spawn_local(async move {
-            let files = files::read(chosen).await;
+            let files = handle.read(chosen).await;
             handle.change(|form, state| form.receive_files(number, files, state));
         });
+    }
+
+    /// The files, and each of them read as a model.
+    async fn read(&self, chosen: FileList) -> Result<(Vec<File>, Vec<Result<Imported>>)> {
+        let (mut files, mut models) = (Vec::new(), Vec::new());
+        for file in files::read(chosen).await?.into_iter().map(Rc::new) {
+            models.push(self.dispatch.read_model(file.clone()).await);
+            files.push(Rc::unwrap_or_clone(file));
+        }
+        Ok((files, models))
     }
 }

@@ -71,7 +71,7 @@ impl Line {
         select: Callback<Option<StateId>>,
     ) -> Html {
         let (selected, focus) = (picture.selected, picture.focus());
-        let cursor = selected.or(picture.on_sliders);
+        let cursor = picture.cursor();
         let (scene, x) = self.plots(picture, cursor, (width, (0.7 * width).clamp(300.0, 380.0)), ruler);
         let line = self.clone();
         let locate = Callback::from(move |(pixel, _): Point| {

@@ -128,10 +128,15 @@ impl Picture {
         self.flipped.binary_search(&state).is_ok()
     }
 
+    /// The state that the reader is working on, if any.
+    fn cursor(&self) -> Option<StateId> {
+        self.selected.or(self.on_sliders)
+    }
+
     /// The state to show closely when there is no room for all.
     fn focus(&self) -> StateId {
         let start = self.problem.mdp().start.first().map(|start| start.0);
-        self.selected.or(self.on_sliders).or(self.flipped.first().copied()).or(start).unwrap_or(StateId::new(0))
+        self.cursor().or(self.flipped.first().copied()).or(start).unwrap_or(StateId::new(0))
     }
 
     /// One sentence, which begins with `kind`.

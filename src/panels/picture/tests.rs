@@ -47,7 +47,7 @@ fn sheet(picture: &Picture) -> Scene {
 
 fn renamed(scenario: &Scenario, state: impl Fn(&str) -> String, action: impl Fn(&str) -> String) -> Scenario {
     let World::Table(table) = &*scenario.world else { panic!("only a table has names to change") };
-    let rename = |row: &Transition| Transition {
+    let rename = |row: Transition| Transition {
         state: state(&row.state).into(),
         action: action(&row.action).into(),
         next: row.next.as_deref().map(|next| state(next).into()),

@@ -20,7 +20,7 @@ ROWS = [
 pub fn python(problem: &Problem, proof: &Proof) -> String {
     let (scenario, is_undiscounted) = (problem.scenario(), problem.mdp().discount.is_one());
     let mut script = String::from(OPENING);
-    for row in table(&scenario.world).transitions {
+    for row in table(&scenario.world).transitions.iter() {
         let next = row.next.map_or("None".into(), |next| text(&next));
         let cells = [text(&row.state), text(&row.action), next, number(&row.probability), number(&row.reward)];
         script += &format!("    ({}),\n", cells.join(", "));

@@ -25,8 +25,8 @@ pub fn Inspector(StateProps { state }: &StateProps) -> Html {
     let dispatch = use_dispatch();
     let World::Table(table) = &*state.scenario.world else { return Html::default() };
     let chosen = state.editor.chosen.as_ref();
-    let is_own = |&row: &usize| Some(&table.transitions[row].state) == chosen;
-    let rows: Vec<usize> = (0..table.transitions.len()).filter(is_own).take(MOST_ROWS + 1).collect();
+    let own = table.transitions.pairs().enumerate().filter(|&(_, (state, _))| Some(state) == chosen);
+    let rows: Vec<usize> = own.map(|(row, _)| row).take(MOST_ROWS + 1).collect();
     let is_terminal = rows.is_empty();
     let Some(name) = chosen.filter(|name| !is_terminal || table.terminal.contains(name)) else {
         return html! {
@@ -64,8 +64,8 @@ pub fn Inspector(StateProps { state }: &StateProps) -> Html {
 
 /// The outcome at this `place` among `rows`, under its action's name if it is that action's first.
 fn outcome(state: &Rc<State>, table: &Table, rows: &[usize], place: usize) -> Html {
-    let (row, transition) = (rows[place], &table.transitions[rows[place]]);
-    let is_first = place == 0 || table.transitions[rows[place - 1]].action != transition.action;
+    let (row, transition) = (rows[place], table.transitions.row(rows[place]));
+    let is_first = place == 0 || table.transitions.row(rows[place - 1]).action != transition.action;
     let next = transition.next.as_deref().unwrap_or("end");
     let outcome = format!("{} to {next}", transition.action);
     let cell = |column, what: &str| {

@@ -27,7 +27,7 @@ pub fn Transitions(ListProps { state, listing }: &ListProps) -> Html {
     let is_long = table.transitions.len().max(table.terminal.len()) > PAGE_LENGTH;
     let trouble = state.fault.as_ref().and_then(|fault| {
         let place = fault.place?;
-        let unknown = table.transitions.get(place.row)?.next.clone().filter(|_| place.column == Column::Next);
+        let unknown = table.transitions.get(place.row)?.next.filter(|_| place.column == Column::Next);
         let show = send_and_focus(&dispatch, EditorEvent::ShowRow(place.row), ".rows [aria-invalid]");
         Some(html! {
             <div class="row trouble">
@@ -66,7 +66,7 @@ fn line(state: &Rc<State>, table: &Table, row: usize) -> Html {
         let (place, label) = (Place { row, column }, format!("{heading}, row {number}"));
         html! { <td><CellField state={state.clone()} {place} {label} /></td> }
     });
-    let is_first = row == 0 || table.transitions[row - 1].state != table.transitions[row].state;
+    let is_first = row == 0 || table.transitions.row(row - 1).state != table.transitions.row(row).state;
     html! {
         <tr key={row} class={is_first.then_some("first")}>
             { for cells }
@@ -93,7 +93,7 @@ pub struct CellFieldProps {
 pub fn CellField(&CellFieldProps { ref state, place, ref label }: &CellFieldProps) -> Html {
     let (dispatch, Place { row, column }) = (use_dispatch(), place);
     let World::Table(table) = &*state.scenario.world else { return Html::default() };
-    let transition = &table.transitions[row];
+    let transition = table.transitions.row(row);
     let (value, class) = match column {
         Column::State => (transition.state.to_string(), ""),
         Column::Action => (transition.action.to_string(), ""),

@@ -82,7 +82,7 @@ pub struct FlipLoss {
 /// let sum: f64 = account.terms.iter().map(|term| term.amount).sum();
 /// assert_eq!(sum + account.endless, account.change);
 /// ```
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Account {
     /// Those that are not 0, the largest in size first.
     pub terms: Vec<Term>,

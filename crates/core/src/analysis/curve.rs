@@ -141,7 +141,7 @@ impl Audit {
             self.model().states().flat_map(|state| trace_envelope(&self.problem, baseline, direction, state)).collect();
         crossings.sort_by_cached_key(|crossing| Ordered(crossing.scale.value));
 
-        let mut evaluator = Evaluator::new(self.mdp());
+        let mut evaluator = Evaluator::in_series(self.mdp());
         let mut curve = Curve::default();
         let mut latest = exact.start;
         let mut solves_left = PAIRS_FOR_TIES / self.model().pair_count();

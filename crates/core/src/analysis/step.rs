@@ -85,6 +85,12 @@ impl Audit {
     /// assert_eq!(finish(example::audit().step()).verdict(), Verdict::Worse);
     /// ```
     pub async fn step(&self) -> Step {
+        let step = self.step_without_account().await;
+        Step { account: Account::new(self.mdp(), &step.baseline, &step.exact, &step.noisy), ..step }
+    }
+
+    /// The account takes a solve of its own, so this leaves it empty.
+    pub(crate) async fn step_without_account(&self) -> Step {
         let mdp = self.mdp();
         let scenario = self.problem.scenario();
         let baseline = self.baseline().await.clone();
@@ -99,7 +105,7 @@ impl Audit {
         let noisy = if policy == exact.policy { (*exact).clone() } else { baseline.judge(&mut evaluator, policy) };
         let chosen: ByState<Rounded> = noisy.policy.iter().map(|choice| choice.mean(&estimates.values)).collect();
         let believed = mdp.start_value(&chosen).value;
-        let account = Account::new(mdp, &baseline, &exact, &noisy);
+        let account = Account::default();
         let mut step =
             Step { baseline, exact, noisy, cautious: None, optimal, direction, scale, estimates, believed, account };
         if let Some(cautious) = &scenario.cautious {

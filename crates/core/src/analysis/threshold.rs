@@ -28,12 +28,16 @@ impl Baseline {
         let mut low = 0;
         let mut high = levels.len();
         let mut found = None;
+        let mut latest = ByState::new();
         while low < high {
             let level = if found.is_some() { (low + high) / 2 } else { high - 1 };
             let mut worst = self.extreme(mdp, Sense::Worst, &levels[..=level]);
-            if self.worst_reaches(mdp, &mut worst, goal).await {
+            worst.start_near(&latest);
+            let is_reached = self.worst_reaches(mdp, &mut worst, goal).await;
+            latest = worst.pairs;
+            if is_reached {
                 high = level;
-                found = Some(Reached { level, pairs: worst.pairs });
+                found = Some(Reached { level, pairs: latest.clone() });
             } else {
                 low = level + 1;
             }

@@ -11,7 +11,7 @@ use crate::work::pause;
 use serde::{Deserialize, Serialize};
 
 /// Bounds the search for entries to leave out, in checks times outcomes of the model.
-const PRUNING_WORK: usize = 20_000_000;
+const PRUNING_WORK: usize = 4_000_000;
 
 /// The answer to whether some error can bring a goal about.
 ///
@@ -109,7 +109,7 @@ impl Audit {
         // The pushes that lose least come first, so they are the first to go.
         let loss = |&(state, pair): &Push| -baseline.advantage(state, &Choice::One(pair));
         pushes.sort_by_cached_key(|push| Ordered(loss(push)));
-        let mut checks = (PRUNING_WORK / self.model().outcome_count()).max(40);
+        let mut checks = (PRUNING_WORK / self.model().outcome_count()).max(16);
         let mut group = pushes.len();
         while group > 0 && checks > 0 {
             let before = pushes.len();

@@ -5,7 +5,7 @@ use super::values::names;
 use crate::scenario::textbook::Textbook;
 use crate::scenario::{
     Attempt, ByAction, Cautious, Course, Estimator, Exercise, Grid, Iterate, Learn, Learning, Name, Named, Noise,
-    Number, Pick, Progress, Reference, Run, Scenario, Tab, TieRule, Transition, Why,
+    Number, Pick, Progress, Reference, Run, Scenario, Tab, TieRule, Transitions, Why,
 };
 use serde::{Deserialize, Deserializer, Serialize};
 use std::sync::Arc;
@@ -32,7 +32,7 @@ macro_rules! file_keys {
             pub terminal: Option<Option<Vec<Name>>>,
             /// Read by `rows.rs`.
             #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
-            pub transitions: Option<Option<&'a [Transition]>>,
+            pub transitions: Option<Option<&'a Transitions>>,
             $(
                 #[serde(deserialize_with = "present", skip_serializing_if = "Option::is_none")]
                 pub $late: Option<$Late>,

@@ -13,6 +13,7 @@
 //! # Ok::<(), flippoint_core::Error>(())
 //! ```
 
+mod cells;
 mod course;
 mod estimator;
 mod file;

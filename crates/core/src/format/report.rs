@@ -243,7 +243,7 @@ impl Report {
         progress: &mut dyn FnMut(f64),
     ) -> Self {
         let scenario = audit.problem().scenario();
-        let step = audit.step().await;
+        let step = audit.step_without_account().await;
         pause().await;
         let mut report = Self {
             version: VERSION,

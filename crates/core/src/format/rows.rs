@@ -1,98 +1,106 @@
 //! The `transitions` key. Rows are nearly all of a large file, and an error in one must give its cell.
 
+use super::cells::Rows;
 use super::json::parse;
 use super::strict::Strictly;
 use super::values::{read_name, read_number};
 use crate::error::{Column, refusal};
-use crate::scenario::{Name, Transition};
+use crate::scenario::{RowBuilder, Transition, Transitions};
 use crate::{Error, Result, limits};
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
-use std::collections::HashSet;
+
+/// The length of `[1,1,1,1,1],`.
+const SHORTEST_ROW: usize = 12;
 
 impl Serialize for Transition {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-        use serde::ser::SerializeTuple;
-        let mut row = serializer.serialize_tuple(5)?;
-        row.serialize_element(&self.state)?;
-        row.serialize_element(&self.action)?;
-        row.serialize_element(&self.next)?;
-        row.serialize_element(&self.probability)?;
-        row.serialize_element(&self.reward)?;
-        row.end()
+        (&self.state, &self.action, &self.next, &self.probability, &self.reward).serialize(serializer)
     }
 }
 
-/// Reads the list of rows, or `null`.
-pub(super) fn read_rows(json: &str) -> Result<Option<Vec<Transition>>> {
-    // Skimming first refuses too long a list before its rows take any memory.
-    let Strictly::<Option<Vec<&RawValue>>>(Some(rows)) = parse(json)? else { return Ok(None) };
+impl Serialize for Transitions {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}
+
+/// Reads the list of rows, or `null`, from JSON whose syntax has been checked.
+pub(super) fn read_rows(json: &str) -> Result<Option<Transitions>> {
+    if !json.starts_with('[') {
+        return parse(json).map(|Strictly::<Option<Vec<&RawValue>>>(_)| None);
+    }
+    // Counting first refuses too long a list before its rows take any memory.
+    if json.len() > SHORTEST_ROW * limits::ROWS.most {
+        limits::ROWS.check(Rows::new(json).map_while(|row| row).take(limits::ROWS.most + 1).count())?;
+    }
     let mut reader = RowReader::default();
-    let mut transitions = Vec::with_capacity(rows.len());
-    for (index, row) in rows.iter().enumerate() {
-        transitions.push(reader.read(index, row.get())?);
-        limits::STATES.check(reader.states.known.len())?;
+    for row in Rows::new(json) {
+        reader.read(row)?;
     }
-    Ok(Some(transitions))
+    Ok(Some(reader.rows.finish()))
 }
 
 #[derive(Default)]
-struct RowReader {
-    states: SharedNames,
-    actions: SharedNames,
-    next_states: SharedNames,
+struct RowReader<'a> {
+    rows: RowBuilder,
+    /// The state and the action above, as written and as numbered. Most rows repeat them.
+    above: [(&'a str, u32); 2],
+    /// For each name, whether it has rows.
+    is_state: Vec<bool>,
+    state_count: usize,
 }
 
-impl RowReader {
-    fn read(&mut self, index: usize, json: &str) -> Result<Transition> {
-        let number = index + 1;
-        let cells: [&RawValue; 5] = parse(json).map_err(|_| {
-            refusal!(Syntax, "Row {number} must be a list of five: state, action, next state, probability and reward.")
-        })?;
-        let [state, action, next, probability, reward] = cells.map(RawValue::get);
-        let at =
-            |column, label| move |error: Error| error.within(format_args!("Row {number}, {label}")).at(index, column);
-        Ok(Transition {
-            state: self.states.read(state).map_err(at(Column::State, "state"))?,
-            action: self.actions.read(action).map_err(at(Column::Action, "action"))?,
-            next: match next {
-                "null" => None,
-                name => Some(self.next_states.read(name).map_err(at(Column::Next, "next state"))?),
-            },
-            probability: read_number(probability).map_err(at(Column::Probability, "probability"))?,
-            reward: read_number(reward).map_err(at(Column::Reward, "reward"))?,
-        })
-    }
-}
-
-/// Gives the equal names in a column one allocation.
-#[derive(Default)]
-struct SharedNames {
-    known: HashSet<Name>,
-    /// Most rows repeat the state and the action of the row above, which saves looking them up.
-    latest: Option<Name>,
-}
-
-impl SharedNames {
-    fn read(&mut self, json: &str) -> Result<Name> {
-        let unquoted = json.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-        let plain = unquoted.filter(|text| !text.contains('\\'));
-        if let Some(latest) = self.latest.as_ref().filter(|latest| plain == Some(latest)) {
-            return Ok(latest.clone());
+impl<'a> RowReader<'a> {
+    #[inline(never)]
+    fn read(&mut self, cells: Option<[&'a str; 5]>) -> Result<()> {
+        let index = self.rows.len();
+        let [state, action, next, probability, reward] = cells.ok_or_else(|| no_row(index))?;
+        let at = |column, label| move |error| in_cell(error, index, column, label);
+        if state != self.above[0].0 {
+            let number = self.number(state).map_err(at(Column::State, "state"))?;
+            self.above[0] = (state, number);
+            self.count_state(number as usize)?;
         }
-        let name = match plain.and_then(|text| self.known.get(text)) {
-            Some(known) => known.clone(),
-            None => self.share(read_name(json)?),
+        if action != self.above[1].0 {
+            self.above[1] = (action, self.number(action).map_err(at(Column::Action, "action"))?);
+        }
+        let next = match next {
+            "null" => None,
+            name => Some(self.number(name).map_err(at(Column::Next, "next state"))?),
         };
-        self.latest = Some(name.clone());
-        Ok(name)
+        let probability = read_number(probability).map_err(at(Column::Probability, "probability"))?;
+        let reward = read_number(reward).map_err(at(Column::Reward, "reward"))?;
+        self.rows.push([self.above[0].1, self.above[1].1], next, &probability, &reward);
+        Ok(())
     }
 
-    fn share(&mut self, name: Name) -> Name {
-        if let Some(known) = self.known.get(&name) {
-            return known.clone();
+    #[inline(never)]
+    fn number(&mut self, json: &str) -> Result<u32> {
+        let plain = match json.as_bytes() {
+            [b'"', text @ .., b'"'] if text.iter().all(|&byte| byte != b'\\') => Some(&json[1..=text.len()]),
+            digits if digits.iter().all(u8::is_ascii_digit) => Some(json),
+            _ => None,
+        };
+        match plain.and_then(|name| self.rows.find(name)) {
+            Some(known) => Ok(known),
+            None => Ok(self.rows.number(&read_name(json)?)),
         }
-        self.known.insert(name.clone());
-        name
     }
+
+    fn count_state(&mut self, number: usize) -> Result<()> {
+        self.is_state.resize(self.is_state.len().max(number + 1), false);
+        self.state_count += usize::from(!std::mem::replace(&mut self.is_state[number], true));
+        limits::STATES.check(self.state_count)
+    }
+}
+
+#[cold]
+fn no_row(index: usize) -> Error {
+    refusal!(Syntax, "Row {} must be a list of five: state, action, next state, probability and reward.", index + 1)
+}
+
+#[cold]
+fn in_cell(error: Error, index: usize, column: Column, label: &str) -> Error {
+    error.within(format_args!("Row {}, {label}", index + 1)).at(index, column)
 }

@@ -23,6 +23,14 @@ use std::result::Result as SerdeResult;
 /// # Ok::<(), flippoint_core::Error>(())
 /// ```
 pub fn read_number(json: &str) -> Result<Number> {
+    match json.parse::<f64>() {
+        Ok(value) if value.is_finite() => Number::new(value),
+        _ => read_other_number(json),
+    }
+}
+
+#[cold]
+fn read_other_number(json: &str) -> Result<Number> {
     if json.starts_with('"') { Number::parse(&parse::<String>(json)?) } else { Number::parse(json) }
 }
 

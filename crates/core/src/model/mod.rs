@@ -13,6 +13,7 @@ mod policy;
 mod probability;
 mod rows;
 mod sampler;
+mod table;
 
 pub use index::{ByPair, ByState, IdRange, PairId, StateId};
 pub use mdp::{Discount, Mdp};
@@ -25,8 +26,7 @@ pub(crate) use sampler::Sampler;
 use crate::Rounded;
 use crate::scenario::Name;
 use crate::scenario::textbook::Kind;
-use crate::solve::{Plan, SharedSparsity};
-use std::collections::HashMap;
+use crate::solve::{Plan, SharedSparsity, is_tangled};
 use std::sync::OnceLock;
 
 /// The states, actions and outcomes of a finite MDP. Every action's probabilities sum to 1.
@@ -44,7 +44,7 @@ use std::sync::OnceLock;
 pub struct Model {
     /// The states, then the terminals.
     names: Vec<Name>,
-    index: HashMap<Name, StateId>,
+    index: foldhash::HashMap<Name, StateId>,
     first_pair: Vec<u32>,
     pair_state: ByPair<StateId>,
     actions: ByPair<Name>,
@@ -53,6 +53,7 @@ pub struct Model {
     rows: Rows,
     roundoff: f64,
     kind: Option<Kind>,
+    is_tangled: OnceLock<bool>,
     plan: OnceLock<Plan>,
     sparsity: OnceLock<Option<SharedSparsity>>,
     arrivals: OnceLock<ByState<Vec<PairId>>>,
@@ -180,9 +181,16 @@ impl Model {
         Rounded { value, error: self.roundoff * value.abs() }
     }
 
+    pub(crate) fn is_tangled(&self) -> bool {
+        *self.is_tangled.get_or_init(|| is_tangled(self))
+    }
+
     /// The elimination order, found at first use.
     pub(crate) fn plan(&self) -> &Plan {
         self.plan.get_or_init(|| {
+            if self.is_tangled() {
+                return Plan::tangled(self.state_count());
+            }
             let successors = |state| self.pairs(StateId::new(state)).flat_map(|pair| self.row(pair).next);
             Plan::new(self.state_count(), |state| successors(state).map(|next| next.index()))
         })

@@ -48,8 +48,12 @@ impl<'a> Row<'a> {
 }
 
 impl Rows {
-    pub fn with_capacity(entries: usize) -> Self {
-        Self { heads: Vec::new(), next: Vec::with_capacity(entries), probability: Vec::with_capacity(entries) }
+    pub fn with_capacity(rows: usize, entries: usize) -> Self {
+        Self {
+            heads: Vec::with_capacity(rows),
+            next: Vec::with_capacity(entries),
+            probability: Vec::with_capacity(entries),
+        }
     }
 
     #[inline(always)]
@@ -73,9 +77,16 @@ impl Rows {
     pub fn push(&mut self, entries: &mut Vec<(StateId, f64)>, end: f64, reward: Rounded) {
         let from = self.next.len() as u32;
         entries.sort_unstable_by_key(|entry| entry.0);
-        for same in entries.chunk_by(|a, b| a.0 == b.0) {
-            self.next.push(same[0].0);
-            self.probability.push(same.iter().map(|entry| entry.1).sum());
+        let mut latest = None;
+        for &(next, probability) in &*entries {
+            match self.probability.last_mut() {
+                Some(sum) if latest == Some(next) => *sum += probability,
+                _ => {
+                    self.next.push(next);
+                    self.probability.push(probability);
+                }
+            }
+            latest = Some(next);
         }
         entries.clear();
         self.heads.push(Head { from, to: self.next.len() as u32, end, reward });

@@ -116,7 +116,7 @@ fn table(problem: &Problem) -> Result<Cow<'_, Table>, NoProof> {
 }
 
 /// Each pair's rows of positive probability.
-fn transitions<'t>(model: &Model, table: &'t Table) -> ByPair<Vec<&'t Transition>> {
+fn transitions(model: &Model, table: &Table) -> ByPair<Vec<Transition>> {
     let mut transitions = model.per_pair(Vec::new());
     for row in table.transitions.iter().filter(|row| row.probability.value() > 0.0) {
         let state = model.find_state(&row.state).expect(CHECKED);
@@ -166,7 +166,7 @@ fn start(problem: &Problem) -> Result<Vec<(StateId, Fraction)>, NoProof> {
     Ok(shares.filter(|&(state, _)| !model.is_terminal(state)).collect())
 }
 
-fn row(model: &Model, transitions: &[&Transition]) -> Result<ExactRow, NoProof> {
+fn row(model: &Model, transitions: &[Transition]) -> Result<ExactRow, NoProof> {
     let chances = distribution(&mut transitions.iter().map(|row| &row.probability))?;
     let rewards: Vec<Fraction> = transitions.iter().map(|row| Fraction::from(&row.reward)).collect();
     common_denominator(&mut rewards.iter())?;

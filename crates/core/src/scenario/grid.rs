@@ -1,6 +1,6 @@
 //! A gridworld, and the transitions that it stands for.
 
-use super::{Name, Number, Table, Transition};
+use super::{Name, Number, RowBuilder, Table};
 use crate::error::{quoted, refusal};
 use crate::{Result, limits};
 use serde::{Deserialize, Serialize};
@@ -240,9 +240,9 @@ impl Grid {
             return Err(refusal!(Missing, "The grid needs at least one floor or start cell."));
         }
         let (straight, side) = self.chances()?;
-        let names: Vec<Name> = (0..self.cells.len()).map(|index| self.name(index)).collect();
-        let actions = self.actions.map(|action| (action, Name::from(action.name())));
-        let mut transitions = Vec::new();
+        let mut rows = RowBuilder::default();
+        let names: Vec<u32> = (0..self.cells.len()).map(|index| rows.number(&self.name(index))).collect();
+        let actions = self.actions.map(|action| (action, rows.number(&action.name().into())));
         for index in self.state_cells() {
             for (action, action_name) in &actions {
                 let [right, left] = action.sides();
@@ -261,17 +261,13 @@ impl Grid {
                         1 => chance.clone(),
                         count => chance.over(&Number::clamped(count as f64)),
                     };
-                    transitions.extend(nexts.iter().map(|&next| Transition {
-                        state: names[index].clone(),
-                        action: action_name.clone(),
-                        next: Some(names[next].clone()),
-                        probability: probability.clone(),
-                        reward: reward.clone(),
-                    }));
+                    for &next in nexts {
+                        rows.push([names[index], *action_name], Some(names[next]), &probability, reward);
+                    }
                 }
             }
-            limits::ROWS.check(transitions.len())?;
+            limits::ROWS.check(rows.len())?;
         }
-        Ok(Table { transitions, terminal: self.terminals() })
+        Ok(Table { transitions: rows.finish(), terminal: self.terminals() })
     }
 }

@@ -11,6 +11,7 @@ mod learning;
 mod number;
 mod tabs;
 pub mod textbook;
+mod transitions;
 mod world;
 pub mod worlds;
 
@@ -21,6 +22,8 @@ pub use grid::{Cell, Grid, Move};
 pub use learning::{Agent, Learn, Learning};
 pub use number::Number;
 pub use tabs::{Cautious, Iterate, NewPolicy, Noise, Panel, Tab, Why};
+pub(crate) use transitions::{Builder as RowBuilder, NumberedRow};
+pub use transitions::{RowChanges, Transitions};
 pub use world::World;
 
 use crate::format::Strict;
@@ -102,7 +105,7 @@ pub struct Scenario {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Table {
     /// The rows. States, and each state's actions, are in order of first appearance.
-    pub transitions: Vec<Transition>,
+    pub transitions: Transitions,
     /// Names without rows, which end the episode and are worth 0.
     pub terminal: Vec<Name>,
 }

@@ -20,20 +20,25 @@ impl Number {
     ///
     /// # Errors
     /// If `value` is not finite or is larger than the limit.
+    #[inline]
     pub fn new(value: f64) -> Result<Self> {
         if value.abs() <= NUMBER_SIZE {
             // Adding 0 turns −0 into 0.
             Ok(Self { value: value + 0.0, fraction: None })
-        } else if value.is_finite() {
-            Err(refusal!(Limit, "The limit for the size of a number is 1e15, and {value:e} is larger."))
         } else {
-            Err(refusal!(OutOfRange, "{value} is not a finite number."))
+            Err(too_large(value))
         }
     }
 
     /// The nearest allowed number to a computed `value`, or 0 for NaN.
     pub fn clamped(value: f64) -> Self {
         Self::new(value.clamp(-NUMBER_SIZE, NUMBER_SIZE)).unwrap_or_default()
+    }
+
+    /// The number that had this [value](Number::value) and this [fraction](Number::fraction).
+    #[inline]
+    pub(super) fn from_parts(value: f64, fraction: Option<Arc<str>>) -> Self {
+        Self { value, fraction }
     }
 
     /// A simple fraction to write in place of a computed `value`, if one is only a rounding away.
@@ -154,6 +159,15 @@ impl Number {
             (divisor, remainder) = (remainder, divisor % remainder);
         }
         Self::parse(&format!("{}/{}", above / divisor, below / divisor)).unwrap_or(decimal)
+    }
+}
+
+#[cold]
+fn too_large(value: f64) -> crate::Error {
+    if value.is_finite() {
+        refusal!(Limit, "The limit for the size of a number is 1e15, and {value:e} is larger.")
+    } else {
+        refusal!(OutOfRange, "{value} is not a finite number.")
     }
 }
 

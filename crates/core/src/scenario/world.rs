@@ -43,7 +43,7 @@ impl World {
     /// The states in which episodes begin, equally often, where the scenario has no start of its own.
     pub fn start(&self) -> Vec<Name> {
         match self {
-            Self::Table(table) => table.transitions.iter().take(1).map(|row| row.state.clone()).collect(),
+            Self::Table(table) => table.transitions.iter().take(1).map(|row| row.state).collect(),
             Self::Grid(grid) => grid.start_cells().into_iter().map(|cell| grid.name(cell)).collect(),
             Self::Textbook(textbook) => {
                 let rules = textbook.rules();

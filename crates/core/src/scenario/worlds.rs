@@ -1,7 +1,7 @@
 //! Worlds from the textbooks, blank ones to start from, and random ones.
 
 use super::textbook::{Kind, Textbook};
-use super::{Grid, Move, Name, Number, Reference, Scenario, Table, Transition, World};
+use super::{Grid, Move, Name, Number, Reference, RowBuilder, Scenario, Table, Transition, World};
 use crate::error::refusal;
 use crate::random::{Purpose, Stream};
 use crate::readable::counted;
@@ -145,7 +145,12 @@ fn taxi() -> Scenario {
 pub fn blank_model() -> Scenario {
     let row =
         Transition { state: "s0".into(), action: "a".into(), next: None, probability: 1.into(), reward: 0.into() };
-    described(World::Table(Table { transitions: vec![row], terminal: Vec::new() }), "0.9", "My model", "")
+    described(
+        World::Table(Table { transitions: [row].into_iter().collect(), terminal: Vec::new() }),
+        "0.9",
+        "My model",
+        "",
+    )
 }
 
 /// An open grid with the start and a goal in opposite corners.
@@ -180,21 +185,16 @@ pub fn random_world(states: usize, actions: usize, successors: usize, seed: u64)
     let (state_names, action_names) = (names('s', states), names('a', actions));
     let mut stream = Stream::new(seed, Purpose::Model);
     let mut order: Vec<usize> = (0..states).collect();
-    let mut transitions = Vec::with_capacity(states * actions * successors);
+    let mut rows = RowBuilder::default();
     for state in &state_names {
         for action in &action_names {
+            let pair = [rows.number(state), rows.number(action)];
             let reward = Number::clamped((stream.below(201) as f64 - 100.0) / 100.0);
             for (place, probability) in random_shares(successors, &mut stream).into_iter().enumerate() {
                 // A partial shuffle draws without repeats.
                 order.swap(place, place + stream.below(states - place));
-                let next = Some(state_names[order[place]].clone());
-                transitions.push(Transition {
-                    state: state.clone(),
-                    action: action.clone(),
-                    next,
-                    probability,
-                    reward: reward.clone(),
-                });
+                let next = rows.number(&state_names[order[place]]);
+                rows.push(pair, Some(next), &probability, &reward);
             }
         }
     }
@@ -204,7 +204,12 @@ pub fn random_world(states: usize, actions: usize, successors: usize, seed: u64)
         counted(actions, "action"),
         counted(successors, "possible next state")
     );
-    Ok(described(World::Table(Table { transitions, terminal: Vec::new() }), "0.9", "Random model", &notes))
+    Ok(described(
+        World::Table(Table { transitions: rows.finish(), terminal: Vec::new() }),
+        "0.9",
+        "Random model",
+        &notes,
+    ))
 }
 
 /// `count` positive decimals that sum to 1: whole hundredths, or finer units where there are many.

@@ -16,6 +16,8 @@ const FIRST_BUDGET: usize = 300;
 
 pub(super) struct Solver {
     pub values: ByState<Rounded>,
+    /// Whether each policy is close to the last, so that iteration does well to start from its values.
+    pub is_in_series: bool,
     system: System,
     /// A bit for each rank in the model's plan, to sort a component in linear time.
     ranks: Vec<u64>,
@@ -37,6 +39,7 @@ impl Solver {
     pub fn new(state_count: usize) -> Self {
         Self {
             values: vec![Rounded::ZERO; state_count].into(),
+            is_in_series: false,
             system: System::new(state_count),
             ranks: vec![0; state_count.div_ceil(64)],
             elimination: Elimination::default(),
@@ -125,6 +128,7 @@ impl Solver {
 
     /// Iteration gets only the largest values right, so it is repeated on the smaller ones, with the larger as known.
     /// If it returns false, the system holds the states that are left, for elimination.
+    #[inline(never)]
     fn iterate_by_size(&mut self, mdp: &Mdp, chain: &Chain, plan: &Plan, need: Need) -> bool {
         let is_dear = plan.is_dear(self.system.entry_count);
         while let Some(small) = self.iterate(chain, mdp.discount.gamma, need) {
@@ -141,6 +145,7 @@ impl Solver {
         false
     }
 
+    #[inline(never)]
     fn list_in_order(&mut self, states: &[StateId], plan: &Plan) {
         for &state in states {
             let rank = plan.rank_of(state);
@@ -157,7 +162,10 @@ impl Solver {
     /// Tries iteration, and lists the states whose values are too small for it. If it fails, the system is left in a
     /// good order for elimination.
     fn iterate(&mut self, chain: &Chain, gamma: f64, need: Need) -> Option<Vec<StateId>> {
-        let Self { system, krylov, values, .. } = self;
+        let Self { system, krylov, values, is_in_series, .. } = self;
+        if !*is_in_series {
+            system.states.iter().for_each(|&state| values[state] = Rounded::ZERO);
+        }
         if let Some(small) = krylov.solve(system, chain, gamma, need, FIRST_BUDGET, values) {
             return Some(small);
         }

@@ -6,7 +6,7 @@
 
 use super::chain::Chain;
 use super::system::{Equation, OUTSIDE, System};
-use super::vectors::total;
+use super::vectors::{splat, total};
 use crate::Rounded;
 use crate::model::ByState;
 use wide::f64x4;
@@ -20,6 +20,8 @@ struct Reduced {
     equation: Equation,
     from: u32,
     to: u32,
+    /// Its range in `marks`.
+    marks: (u32, u32),
 }
 
 #[derive(Default)]
@@ -32,6 +34,8 @@ pub(super) struct Elimination {
     /// The blocks right of the diagonal, row after row, and which of `work` each lines up with.
     blocks: Vec<Block>,
     columns: Vec<u32>,
+    /// The same columns as bits, each word with its place in `touched`.
+    marks: Vec<(u32, u64)>,
     solution: Vec<[Block; 2]>,
 }
 
@@ -41,6 +45,7 @@ fn plus_times(sum: Block, block: Block, factor: f64x4) -> Block {
 }
 
 impl Elimination {
+    #[inline(never)]
     pub fn solve(&mut self, system: &System, chain: &Chain, gamma: f64, values: &mut ByState<Rounded>) {
         let block_count = system.states.len().div_ceil(LANES);
         self.work.resize(block_count, [0.0; LANES]);
@@ -48,6 +53,7 @@ impl Elimination {
         self.rows.clear();
         self.blocks.clear();
         self.columns.clear();
+        self.marks.clear();
         for (&state, &equation) in system.states.iter().zip(&system.equations) {
             for (next, probability) in chain.row(state).entries() {
                 let place = system.place[next];
@@ -65,6 +71,7 @@ impl Elimination {
     }
 
     /// Clears the working row left of the diagonal, by substituting the rows above it.
+    #[inline(never)]
     fn reduce(&mut self, mut equation: Equation) -> Equation {
         let work = &mut self.work[..];
         let touched = &mut self.touched[..];
@@ -83,11 +90,13 @@ impl Elimination {
                     equation.known.error += weight * row.equation.known.error;
                     equation.leak += weight * row.equation.leak;
                     let range = row.from as usize..row.to as usize;
-                    let factor = f64x4::splat(weight);
+                    let factor = splat(weight);
                     for (&column, &entries) in self.columns[range.clone()].iter().zip(&self.blocks[range]) {
-                        let column = column as usize;
-                        work[column] = plus_times(work[column], entries, factor);
-                        touched[column / 64] |= 1 << (column % 64);
+                        let sum = &mut work[column as usize];
+                        *sum = plus_times(*sum, entries, factor);
+                    }
+                    for &(word, bits) in &self.marks[row.marks.0 as usize..row.marks.1 as usize] {
+                        touched[word as usize] |= bits;
                     }
                 }
                 if above.len() < LANES {
@@ -105,11 +114,15 @@ impl Elimination {
     }
 
     /// Moves the working row into the factor.
+    #[inline(never)]
     fn keep(&mut self, equation: Equation) {
-        let from = self.blocks.len();
+        let (from, first_mark) = (self.blocks.len(), self.marks.len() as u32);
         let mut sum = f64x4::ZERO;
         for word in self.rows.len() / LANES / 64..self.touched.len() {
             let mut bits = std::mem::take(&mut self.touched[word]);
+            if bits != 0 {
+                self.marks.push((word as u32, bits));
+            }
             while bits != 0 {
                 let column = word * 64 + bits.trailing_zeros() as usize;
                 bits &= bits - 1;
@@ -121,12 +134,14 @@ impl Elimination {
         }
         let scale = 1.0 / (equation.leak + total(sum.to_array())).max(f64::MIN_POSITIVE);
         for block in &mut self.blocks[from..] {
-            *block = (f64x4::from_array(*block) * f64x4::splat(scale)).to_array();
+            *block = (f64x4::from_array(*block) * splat(scale)).to_array();
         }
         let equation = Equation { known: equation.known * scale, leak: equation.leak * scale };
-        self.rows.push(Reduced { equation, from: from as u32, to: self.blocks.len() as u32 });
+        let marks = (first_mark, self.marks.len() as u32);
+        self.rows.push(Reduced { equation, from: from as u32, to: self.blocks.len() as u32, marks });
     }
 
+    #[inline(never)]
     fn substitute(&mut self, system: &System, values: &mut ByState<Rounded>) {
         self.solution.clear();
         self.solution.resize(self.work.len(), [[0.0; LANES]; 2]);

@@ -66,6 +66,13 @@ impl<'m> Evaluator<'m> {
         }
     }
 
+    /// An evaluator for policies that are each close to the last. A value's last digits then depend on those before it.
+    pub(crate) fn in_series(mdp: &'m Mdp) -> Self {
+        let mut evaluator = Self::new(mdp);
+        evaluator.solver.is_in_series = true;
+        evaluator
+    }
+
     /// An evaluator that sums `payoffs`. Only its methods that stay in floats do so.
     pub(crate) fn with_payoffs(mdp: &'m Mdp, payoffs: Payoffs<'m>) -> Self {
         let mut evaluator = Self { in_loops: Some(payoffs.in_loops), ..Self::new(mdp) };

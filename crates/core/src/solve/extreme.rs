@@ -6,6 +6,7 @@ use super::Evaluator;
 use super::doubt::Visits;
 use super::loops::idle_pairs;
 use super::ranking::{Care, Ranking, hides_gaps};
+use super::sweep::Sweeps;
 use crate::Rounded;
 use crate::model::{ByPair, ByState, Choice, Mdp, PairId, Policy, StateId};
 use crate::work::pause;
@@ -13,6 +14,9 @@ use std::collections::VecDeque;
 
 /// Rounds of plain improvement before gains are also passed back along the arrivals.
 const PLAIN_ROUNDS: usize = 2;
+/// On a model of this size, the first rounds end in sweeps.
+const FEWEST_STATES_TO_SWEEP: usize = 400;
+const SWEEPING_ROUNDS: usize = 12;
 /// Rounds that may follow gains which are likely but not certain. They are few, since such rounds could cycle.
 const LIKELY_ROUNDS: usize = 6;
 
@@ -60,7 +64,7 @@ impl<'m> Extreme<'m> {
     /// Starts from `pairs`, which must be allowed. Call [`Extreme::settle`] before reading the values.
     pub fn new(mdp: &'m Mdp, sense: Sense, allowed: ByPair<bool>, pairs: ByState<PairId>) -> Self {
         Self {
-            evaluator: Evaluator::new(mdp),
+            evaluator: Evaluator::in_series(mdp),
             sense,
             care: Care::Returns,
             allowed,
@@ -69,6 +73,14 @@ impl<'m> Extreme<'m> {
             ties: Vec::new(),
             settled: false,
             growing: false,
+        }
+    }
+
+    /// Starts from `pairs` wherever they are allowed. At discount 1 the mixture could loop, so there it does nothing.
+    pub fn start_near(&mut self, pairs: &ByState<PairId>) {
+        let is_safe = !self.evaluator.mdp.discount.is_one();
+        for (own, &pair) in self.pairs.iter_mut().zip(pairs).filter(|(_, pair)| is_safe && self.allowed[**pair]) {
+            *own = pair;
         }
     }
 
@@ -108,7 +120,8 @@ impl<'m> Extreme<'m> {
 
     /// Iterates to the extreme. Returns false if it was there already.
     pub async fn settle(&mut self) -> bool {
-        let mut in_series = self.growing;
+        let (mdp, mut in_series) = (self.evaluator.mdp, self.growing);
+        let is_worth_sweeping = !in_series && !mdp.discount.is_one() && self.pairs.len() >= FEWEST_STATES_TO_SWEEP;
         let mut likely_rounds = 0;
         // Each round gains more than rounding error, so none repeats. The cap only makes that plain.
         for round in 0..1000 + 10 * self.allowed.len() {
@@ -120,8 +133,11 @@ impl<'m> Extreme<'m> {
             } else {
                 self.evaluator.values_of(&mut |chain, state| chain.take(state, self.pairs[state]))
             };
-            if self.improve(round >= PLAIN_ROUNDS) || self.enter_idle_loops() {
-                // The next round evaluates the new policy.
+            let sweeps = is_worth_sweeping && round < SWEEPING_ROUNDS;
+            if self.improve(round >= PLAIN_ROUNDS && !sweeps) || self.enter_idle_loops() {
+                if sweeps {
+                    Sweeps { mdp, sense: self.sense, allowed: &self.allowed, pairs: &mut self.pairs }.run(&self.values);
+                }
             } else if !self.is_in_doubt() {
                 self.settled = true;
             } else if likely_rounds < LIKELY_ROUNDS && self.take_likely_gains() {

@@ -7,7 +7,7 @@
 use super::chain::Chain;
 use super::operator::{Operator, Storage};
 use super::system::{OUTSIDE, System};
-use super::vectors::{add_times, dot, largest, norm};
+use super::vectors::{add_times, dot, largest, multiply, norm};
 use crate::Rounded;
 use crate::model::{ByState, StateId};
 use crate::rounded::UNDERFLOW;
@@ -39,57 +39,57 @@ pub(super) enum Need {
 #[derive(Default)]
 pub(super) struct Krylov {
     storage: Storage,
-    scratch: [Vec<f64>; 4],
+    scratch: [Vec<f64>; 5],
     vectors: [Vec<f64>; 3],
 }
 
 impl Operator<'_> {
-    /// Sets `solution` so that the true residual is within `tolerance` of the sizes involved, and returns a bound on it.
+    /// Improves `solution` until the true residual is within `tolerance` of the sizes involved, and returns a bound on it.
+    #[inline(never)]
     fn solve(
         &mut self,
         known: &[f64],
         tolerance: f64,
         solution: &mut [f64],
-        scratch: &mut [Vec<f64>; 4],
+        scratch: &mut [Vec<f64>; 5],
     ) -> Option<f64> {
-        let [residual, direction, moved, smoothed] = scratch;
+        let [scaled, change, direction, moved, smoothed] = scratch;
         // Scaled by a power of two, so that no product under- or overflows and nothing is rounded.
         let unit = libm::scalbn(1.0, libm::frexp(largest(known)).1.max(-1000));
-        let known = self.right_side(known.iter().map(|entry| entry / unit).collect());
-        let size = |solution: &[f64]| if tolerance > ROUNDING { norm(&known) } else { norm(&known) + norm(solution) };
-        solution.fill(0.0);
-        residual.copy_from_slice(&known);
-        let mut left = norm(residual);
-        let mut slow = 0;
-        while left > tolerance * size(solution) {
-            if slow < PATIENCE {
-                self.correct(solution, residual);
-            } else {
-                self.bicgstab(solution, [residual, direction, moved, smoothed], &|solution| {
-                    0.5 * tolerance * size(solution)
-                })?;
+        scaled.copy_from_slice(known);
+        multiply(scaled, 1.0 / unit);
+        multiply(solution, 1.0 / unit);
+        let known_size = norm(scaled);
+        let size = |solution: &[f64]| if tolerance > ROUNDING { known_size } else { known_size + norm(solution) };
+        let (mut before, mut slow) = (f64::INFINITY, 0);
+        loop {
+            self.step(scaled, solution, change)?;
+            let left = Some(norm(change)).filter(|left| left.is_finite())?;
+            if left <= tolerance * size(solution) {
+                break;
             }
-            self.apply(solution, moved)?;
-            residual.copy_from_slice(&known);
-            add_times(residual, moved, -1.0);
-            let before = std::mem::replace(&mut left, norm(residual));
-            slow += usize::from(left.is_nan() || left > QUICK * before);
+            slow += usize::from(left > QUICK * std::mem::replace(&mut before, left));
+            if slow < PATIENCE {
+                self.remove_constant(solution, change);
+            } else {
+                // The change is the residual of the solution before it.
+                add_times(solution, change, -1.0);
+                let goal = |solution: &[f64]| 0.5 * tolerance * size(solution);
+                self.bicgstab(solution, [change, direction, moved, smoothed], &goal)?;
+            }
         }
-        for entry in solution.iter_mut() {
-            *entry *= unit;
-        }
-        left.is_finite().then(|| 2.0 * largest(residual) * unit)
+        multiply(solution, unit);
+        Some(2.0 * largest(change) * unit + f64::EPSILON * largest(solution))
     }
 
-    /// One step of value iteration, with the slowest part of the error, which is nearly constant, removed outright.
-    fn correct(&self, solution: &mut [f64], residual: &[f64]) {
-        let shift = dot(residual, &self.ones) / dot(&self.leaks, &self.ones);
-        add_times(solution, residual, 1.0);
-        add_times(solution, &self.ones, shift);
-        add_times(solution, &self.leaks, -shift);
+    /// The same from nothing, to a rough tolerance.
+    fn solve_roughly(&mut self, known: &[f64], solution: &mut [f64], scratch: &mut [Vec<f64>; 5]) -> Option<f64> {
+        solution.fill(0.0);
+        self.solve(known, ROUGH, solution, scratch)
     }
 
     /// Improves `solution` until the running residual meets `goal`, or the method breaks down and must begin again.
+    #[inline(never)]
     fn bicgstab(
         &mut self,
         solution: &mut [f64],
@@ -131,7 +131,7 @@ impl Operator<'_> {
 }
 
 impl Krylov {
-    /// Writes the system's values, and lists the states whose values are too small to trust. `None` if `budget`
+    /// Improves the system's `values`, and lists the states whose values are too small to trust. `None` if `budget`
     /// products with the matrix were not enough.
     pub fn solve(
         &mut self,
@@ -148,14 +148,20 @@ impl Krylov {
         }
         let [known, solution, errors] = &mut self.vectors;
         let mut operator = Operator::new(system, chain, gamma, &mut self.storage, budget);
-        for (known, equation) in known.iter_mut().zip(equations) {
-            *known = equation.known.value;
+        let (mut least_leak, mut known_error) = (f64::INFINITY, 0.0);
+        for (place, (equation, &state)) in equations.iter().zip(states).enumerate() {
+            (known[place], solution[place]) = (equation.known.value, values[state].value);
+            least_leak = if equation.leak < least_leak { equation.leak } else { least_leak };
+            known_error = if equation.known.error > known_error { equation.known.error } else { known_error };
+        }
+        let most_steps = if least_leak > 0.0 { 1.0 / least_leak } else { f64::INFINITY };
+        // A first guess that is larger than the solution can be is worse than none.
+        let is_plausible = most_steps.is_finite() && largest(solution) <= largest(known) * most_steps;
+        if !is_plausible || norm(solution).is_nan() {
+            solution.fill(0.0);
         }
         let residual = operator.solve(known, ROUNDING, solution, &mut self.scratch)?;
-
-        let least_leak = equations.iter().map(|equation| equation.leak).fold(f64::INFINITY, f64::min);
-        let most_steps = if least_leak > 0.0 { 1.0 / least_leak } else { f64::INFINITY };
-        let bound = (residual + equations.iter().map(|equation| equation.known.error).fold(0.0, f64::max)) * most_steps;
+        let bound = (residual + known_error) * most_steps;
         let mut small = Vec::new();
         if need == Need::Return
             && bound <= CLOSE_ENOUGH * largest(solution)
@@ -165,16 +171,16 @@ impl Krylov {
         } else {
             let uncertain = write_residuals(system, chain, gamma, solution, known);
             operator.budget = 3 * budget;
-            let mut left = operator.solve(known, ROUGH, errors, &mut self.scratch)?;
+            let mut left = operator.solve_roughly(known, errors, &mut self.scratch)?;
             add_times(solution, errors, 1.0);
-            left += operator.solve(&uncertain, ROUGH, errors, &mut self.scratch)?;
+            left += operator.solve_roughly(&uncertain, errors, &mut self.scratch)?;
             // What is left of the two residuals could be paid on every step.
             let is_trusted = |error: f64, steps: f64| left * steps <= MOST_EXCESS * error + UNDERFLOW;
             let steps = known;
             if errors.iter().all(|&error| is_trusted(error, most_steps)) {
                 steps.fill(most_steps);
             } else {
-                operator.solve(&vec![1.1; states.len()], ROUGH, steps, &mut self.scratch)?;
+                operator.solve_roughly(&vec![1.1; states.len()], steps, &mut self.scratch)?;
             }
             for ((&state, error), &steps) in states.iter().zip(errors.iter_mut()).zip(&*steps) {
                 if !is_trusted(*error, steps.abs()) {
@@ -191,6 +197,7 @@ impl Krylov {
 }
 
 /// Whether every state's value, or the terms that have cancelled in it, are at least of this `size`.
+#[inline(never)]
 fn all_reach(system: &System, chain: &Chain, solution: &[f64], size: f64) -> bool {
     let terms = |place: usize| {
         let inside = chain.row(system.states[place]).entries().filter(|&(next, _)| system.place[next] != OUTSIDE);
@@ -203,6 +210,7 @@ fn all_reach(system: &System, chain: &Chain, solution: &[f64], size: f64) -> boo
 
 /// Writes each equation's residual, and returns its rounding error. In differences, the residual is accurate far below
 /// the size of the values.
+#[inline(never)]
 fn write_residuals(system: &System, chain: &Chain, gamma: f64, solution: &[f64], residuals: &mut [f64]) -> Vec<f64> {
     let mut uncertain = Vec::with_capacity(solution.len());
     for (place, (&state, equation)) in system.states.iter().zip(&system.equations).enumerate() {

@@ -10,6 +10,9 @@ use crate::model::{ByPair, ByState, Choice, Model, PairId, Policy, StateId};
 fn withdraw(model: &Model, usable: &mut ByPair<bool>, mut dropped: Vec<PairId>) {
     let mut left: ByState<usize> =
         model.states().map(|state| model.pairs(state).filter(|&pair| usable[pair]).count()).collect();
+    if !usable.contains(&true) {
+        return;
+    }
     dropped.extend(model.states().filter(|&state| left[state] == 0).flat_map(|state| model.arrivals(state)));
     while let Some(pair) = dropped.pop() {
         if std::mem::take(&mut usable[pair]) {

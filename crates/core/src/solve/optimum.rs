@@ -1,6 +1,7 @@
 //! The optimal values, and the optimal policy that serves as a reference.
 
 use super::loops::{endless_gain, way_out};
+use super::sweep::Sweeps;
 use super::{Care, Evaluator, Extreme, Ranking, Sense};
 use crate::Rounded;
 use crate::model::{ByState, Choice, Mdp, PairId, Policy, StateId};
@@ -32,9 +33,21 @@ pub async fn optimum(mdp: &Mdp) -> Option<Optimum> {
     if mdp.discount.is_one() && endless_gain(model).is_some() {
         return None;
     }
-    let mut best = Extreme::new(mdp, Sense::Best, model.per_pair(true), way_out(model));
+    let mut best = Extreme::new(mdp, Sense::Best, model.per_pair(true), first_guess(mdp));
     best.settle().await;
     Some(Optimum { start: best.start_value(), values: best.values, pairs: best.pairs })
+}
+
+/// Below discount 1 any policy will do. A way out is a good one, except in a random graph.
+fn first_guess(mdp: &Mdp) -> ByState<PairId> {
+    let model = &*mdp.model;
+    if mdp.discount.is_one() || !model.is_tangled() {
+        return way_out(model);
+    }
+    let mut pairs = model.states().map(|state| model.pairs(state).first()).collect();
+    Sweeps { mdp, sense: Sense::Best, allowed: &model.per_pair(true), pairs: &mut pairs }
+        .run(&model.per_state(Rounded::ZERO));
+    pairs
 }
 
 impl Optimum {

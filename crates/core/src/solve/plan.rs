@@ -23,14 +23,16 @@ impl Plan {
     pub fn new<N: Iterator<Item = usize>>(size: usize, neighbours: impl Fn(usize) -> N) -> Self {
         let mut starts = vec![0];
         let mut entries = Vec::new();
-        let mut row = Vec::new();
+        let mut latest_row = vec![usize::MAX; size];
         for node in 0..size {
             // The library assumes that there are at least as many entries as nodes.
-            row.push(node as u32);
-            row.extend(neighbours(node).map(|next| next as u32));
-            row.sort_unstable();
-            row.dedup();
-            entries.append(&mut row);
+            let first = entries.len();
+            neighbours(node).chain([node]).for_each(|next| {
+                if std::mem::replace(&mut latest_row[next], node) != node {
+                    entries.push(next as u32);
+                }
+            });
+            entries[first..].sort_unstable();
             starts.push(entries.len() as u32);
         }
         let (order, rank, _) = amd::order(size as u32, &starts, &entries, &amd::Control::default())
@@ -45,6 +47,13 @@ impl Plan {
         let cost = lengths.iter().map(|&length| f64::from(length) * f64::from(length)).sum();
         let fill = lengths.iter().map(|&length| f64::from(length)).sum::<f64>() * 2.0 / (size as f64 * size as f64);
         Self { order, rank, cost, fill }
+    }
+
+    /// The nodes as they are, for a [tangled](super::is_tangled) graph. In the best order, about half of them would end as
+    /// one dense block.
+    pub fn tangled(size: usize) -> Self {
+        let order: Vec<u32> = (0..size as u32).collect();
+        Self { rank: order.clone(), order, cost: (size as f64 / 2.0).powi(3) / 3.0, fill: 0.25 }
     }
 
     /// The place of `state` in a plan for the whole model.

@@ -38,6 +38,7 @@ impl System {
     }
 
     /// Writes the equations of `self.states`. `values` holds those of all the states that they lead to.
+    #[inline(never)]
     pub fn assemble(&mut self, chain: &Chain, discount: Discount, values: &ByState<Rounded>) {
         for (place, &state) in (0..).zip(&self.states) {
             self.place[state] = place;

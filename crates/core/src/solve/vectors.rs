@@ -8,6 +8,12 @@ pub(super) fn total([a, b, c, d]: [f64; 4]) -> f64 {
     (a + c) + (b + d)
 }
 
+/// Built for size, `f64x4::splat` is a loop through memory, which takes longer than the arithmetic that it is for.
+#[inline(always)]
+pub(super) fn splat(value: f64) -> f64x4 {
+    f64x4::from_array([value, value, value, value])
+}
+
 type Block = [[f64; 4]; 2];
 
 #[inline(always)]
@@ -36,6 +42,7 @@ pub(super) fn two_dots([first, second]: [&[f64]; 2], vector: &[f64]) -> [f64; 2]
     [with_rest(sums.0, first, vector), with_rest(sums.1, second, vector)]
 }
 
+#[inline(never)]
 pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
     with_rest(blocks(a).iter().zip(blocks(b)).fold(f64x4::ZERO, |sum, (a, b)| sum + products(a, b)), a, b)
 }
@@ -63,21 +70,35 @@ fn alternating_sum(terms: impl Iterator<Item = f64>) -> f64 {
     even + odd
 }
 
+#[inline(never)]
 pub(super) fn add_times(sum: &mut [f64], vector: &[f64], factor: f64) {
     let (sums, sum_rest) = sum.as_chunks_mut::<4>();
     let (blocks, rest) = vector.as_chunks::<4>();
     for (sum, &block) in sums.iter_mut().zip(blocks) {
-        *sum = (f64x4::from_array(*sum) + f64x4::from_array(block) * f64x4::splat(factor)).to_array();
+        *sum = (f64x4::from_array(*sum) + f64x4::from_array(block) * splat(factor)).to_array();
     }
     for (sum, entry) in sum_rest.iter_mut().zip(rest) {
         *sum += entry * factor;
     }
 }
 
+#[inline(never)]
+pub(super) fn multiply(vector: &mut [f64], factor: f64) {
+    vector.iter_mut().for_each(|entry| *entry *= factor);
+}
+
+#[inline(never)]
+pub(super) fn sum(vector: &[f64]) -> f64 {
+    let (blocks, rest) = vector.as_chunks::<4>();
+    let whole = blocks.iter().fold(f64x4::ZERO, |sum, &block| sum + f64x4::from_array(block));
+    rest.iter().fold(total(whole.to_array()), |sum, entry| sum + entry)
+}
+
 pub(super) fn norm(vector: &[f64]) -> f64 {
     dot(vector, vector).sqrt()
 }
 
+#[inline(never)]
 pub(super) fn largest(vector: &[f64]) -> f64 {
     vector.iter().fold(0.0, |largest, entry| if entry.abs() > largest { entry.abs() } else { largest })
 }

@@ -14,13 +14,16 @@ use crate::questions::{Interview, Question};
 use crate::{Estimates, Given, Imported, estimates, read_model};
 use flippoint_core::scenario::{Learn, Learning, Number, Pick, Scenario, Tab};
 use flippoint_core::{Error, Problem, Result, quoted, refusal};
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// A file, or pasted text, which has no name.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct File {
     /// Gives a title, and tells files apart in messages. It does not decide how the file is read.
     pub name: String,
     /// The content.
+    #[serde(with = "serde_bytes")]
     pub bytes: Vec<u8>,
 }
 
@@ -57,11 +60,13 @@ pub struct Opening {
     /// The chance of a random action, for [`Target::OwnPolicy`].
     pub epsilon: Number,
     files: Vec<File>,
+    /// Each file read as a model.
+    models: Vec<Result<Imported>>,
     current: Option<Problem>,
     role: Role,
     start: Option<Pick>,
     takes_built_in: bool,
-    /// Read once, since it may be large.
+    /// Checked once, since it may be large.
     model: Option<OpenedModel>,
     estimates: Option<Estimates>,
     questions: Vec<Question>,
@@ -84,12 +89,25 @@ struct Reading {
 impl Opening {
     /// Reads `files` in the role that their content suggests. `current` is the scenario that is open, if one is.
     pub fn new(files: Vec<File>, current: Option<&Problem>) -> Self {
-        let model = role::find_model(&files, current);
+        let models = files.iter().map(|file| read_model(&file.name, &file.bytes, &Given::default())).collect();
+        Self::with_models(files, models, current)
+    }
+
+    /// Begins again with the same files, now that `current` is open.
+    #[must_use]
+    pub fn renewed(self, current: Option<&Problem>) -> Self {
+        Self::with_models(self.files, self.models, current)
+    }
+
+    /// [`Opening::new`], for a caller that has what [`read_model`] gives for each file, with nothing [`Given`].
+    pub fn with_models(files: Vec<File>, models: Vec<Result<Imported>>, current: Option<&Problem>) -> Self {
+        let model = role::find_model(&files, &models, current);
         let mut opening = Self {
             gamma: None,
             target: Target::Present,
             epsilon: Learning::default().epsilon,
             files,
+            models,
             current: current.cloned(),
             role: if model.is_some() { Role::Model } else { Role::Estimates },
             start: None,
@@ -117,7 +135,7 @@ impl Opening {
     pub fn set_role(&mut self, role: Role) {
         self.role = role;
         self.questions.clear();
-        self.read((role == Role::Model).then(|| role::require_model(&self.files)));
+        self.read((role == Role::Model).then(|| role::require_model(&self.files, &self.models)));
     }
 
     /// Gives a model without a start the state of this name, or takes that back if the name is empty.
@@ -308,8 +326,8 @@ impl Opening {
 }
 
 impl OpenedModel {
-    fn read(index: usize, files: &[File]) -> Result<Self> {
-        let imported = read_model(&files[index].name, &files[index].bytes, &Given::default())?;
+    fn check(index: usize, models: &[Result<Imported>]) -> Result<Self> {
+        let imported = models[index].clone()?;
         let problem = Problem::new(imported.scenario.clone())?;
         let built_in = equal_world(&imported, &problem).map(|problem| Reading {
             imported: Imported { scenario: problem.scenario().clone(), needs_start: false, ..imported.clone() },

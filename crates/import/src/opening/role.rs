@@ -1,15 +1,19 @@
 //! Tells a model from estimates by content. A faulty file must get the refusal of what it was meant to be.
 
 use super::{File, OpenedModel, in_file};
-use crate::{estimates, read_estimates};
+use crate::{Imported, estimates, read_estimates};
 use flippoint_core::{Error, ErrorKind, Problem, Result, quoted, refusal};
 
 /// The model among the files, or its fault. `None` if all are estimates, for `current` if that is given.
-pub(super) fn find_model(files: &[File], current: Option<&Problem>) -> Option<Result<OpenedModel>> {
+pub(super) fn find_model(
+    files: &[File],
+    models: &[Result<Imported>],
+    current: Option<&Problem>,
+) -> Option<Result<OpenedModel>> {
     let mut found: Option<OpenedModel> = None;
     let mut faults = Vec::new();
     for index in 0..files.len() {
-        match (OpenedModel::read(index, files), &found) {
+        match (OpenedModel::check(index, models), &found) {
             (Ok(_), Some(first)) => {
                 let (first, second) = (quoted(&files[first.index].name), quoted(&files[index].name));
                 return Some(Err(refusal!(
@@ -32,10 +36,11 @@ pub(super) fn find_model(files: &[File], current: Option<&Problem>) -> Option<Re
 }
 
 /// The model among files that the reader says have one.
-pub(super) fn require_model(files: &[File]) -> Result<OpenedModel> {
+pub(super) fn require_model(files: &[File], models: &[Result<Imported>]) -> Result<OpenedModel> {
     match files {
-        [_] => OpenedModel::read(0, files),
-        _ => find_model(files, None).unwrap_or_else(|| Err(refusal!(Unrecognised, "None of these files is a model."))),
+        [_] => OpenedModel::check(0, models),
+        _ => find_model(files, models, None)
+            .unwrap_or_else(|| Err(refusal!(Unrecognised, "None of these files is a model."))),
     }
 }
 

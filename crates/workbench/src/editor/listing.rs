@@ -30,14 +30,14 @@ impl Listing {
         let (mut listing, mut seen) = (Self::default(), HashSet::new());
         // A state's rows are mostly together, so each run of them is looked up once.
         let (mut state, mut state_matches) = ("", false);
-        for (index, row) in table.transitions.iter().enumerate() {
-            if *row.state != *state {
-                (state, state_matches) = (&row.state, matches(&row.state));
+        for (index, (own, action)) in table.transitions.pairs().enumerate() {
+            if **own != *state {
+                (state, state_matches) = (own, matches(own));
                 if state_matches && seen.insert(state) {
-                    listing.names.push((row.state.clone(), false));
+                    listing.names.push((own.clone(), false));
                 }
             }
-            if state_matches || matches(&row.action) {
+            if state_matches || matches(action) {
                 listing.rows.push(index);
             }
         }

@@ -178,7 +178,7 @@ fn table_of(scenario: &Scenario) -> Result<&Table> {
 }
 
 fn typed_name(table: &Table, text: &str) -> Result<Name> {
-    let names = table.transitions.iter().map(|row| &row.state).chain(&table.terminal);
+    let names = table.transitions.pairs().map(|(state, _)| state).chain(&table.terminal);
     let found = [text, text.trim()].into_iter().find_map(|text| names.clone().find(|name| ***name == *text));
     found.cloned().ok_or_else(|| refusal!(UnknownName, "There is no state {}.", quoted(text.trim())))
 }

@@ -8,4 +8,5 @@ mod worker;
 
 pub use engine::{Engine, PageReply, PageSlice};
 pub(crate) use scheduler::{JobId, Scheduler, Update, is_small};
+pub(crate) use wire::Changes;
 pub use worker::{WorkerEngine, WorkerId};

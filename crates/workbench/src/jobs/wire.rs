@@ -5,7 +5,7 @@
 
 use flippoint_core::Result;
 use flippoint_core::format::{apply_changes, write_changes};
-use flippoint_core::scenario::{Name, Number, Scenario, Table, Transition, World};
+use flippoint_core::scenario::{Name, Number, RowChanges, Scenario, Table, Transitions, World};
 use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -13,35 +13,21 @@ use std::sync::Arc;
 /// A place in [`Changes::texts`].
 type Text = u32;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 enum WireNumber {
     Decimal(f64),
     Fraction(Text),
 }
 
-#[derive(Serialize, Deserialize)]
-struct WireRow {
-    state: Text,
-    action: Text,
-    next: Option<Text>,
-    probability: WireNumber,
-    reward: WireNumber,
-}
-
-#[derive(Serialize, Deserialize)]
-struct WireTable {
-    rows: Vec<WireRow>,
-    terminal: Vec<Name>,
-}
-
 type WireShifts = Vec<(Text, WireNumber)>;
 
-#[derive(Serialize, Deserialize)]
-pub(super) struct Changes {
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Changes {
     keys: String,
     /// Names and fractions, each once.
     texts: Vec<Name>,
-    table: Option<WireTable>,
+    /// The rows and the terminals.
+    table: Option<(RowChanges, Vec<Name>)>,
     perturbation: Option<Vec<(Text, WireShifts)>>,
 }
 
@@ -58,16 +44,12 @@ impl<'a> Writer<'a> {
     fn number(&mut self, number: &'a Number) -> WireNumber {
         number.fraction().map_or(WireNumber::Decimal(number.value()), |text| WireNumber::Fraction(self.text(text)))
     }
+}
 
-    fn table(&mut self, table: &'a Table) -> WireTable {
-        let row = |row: &'a Transition| WireRow {
-            state: self.text(&row.state),
-            action: self.text(&row.action),
-            next: row.next.as_ref().map(|next| self.text(next)),
-            probability: self.number(&row.probability),
-            reward: self.number(&row.reward),
-        };
-        WireTable { rows: table.transitions.iter().map(row).collect(), terminal: table.terminal.clone() }
+fn rows_of(scenario: &Scenario) -> Transitions {
+    match &*scenario.world {
+        World::Table(table) => table.transitions.clone(),
+        World::Grid(_) | World::Textbook(_) => Transitions::default(),
     }
 }
 
@@ -79,7 +61,7 @@ impl Changes {
         let table = match &*scenario.world {
             World::Table(table) if scenario.world != earlier.world => {
                 known.world = scenario.world.clone();
-                Some(writer.table(table))
+                Some((RowChanges::between(&rows_of(earlier), &table.transitions), table.terminal.clone()))
             }
             _ => None,
         };
@@ -101,15 +83,8 @@ impl Changes {
             WireNumber::Decimal(value) => Number::clamped(value),
             WireNumber::Fraction(place) => Number::parse(&text(place)).expect("it was read once already"),
         };
-        if let Some(WireTable { rows, terminal }) = self.table {
-            let transition = |row: WireRow| Transition {
-                state: text(row.state),
-                action: text(row.action),
-                next: row.next.map(text),
-                probability: number(row.probability),
-                reward: number(row.reward),
-            };
-            let transitions = rows.into_iter().map(transition).collect();
+        if let Some((rows, terminal)) = self.table {
+            let transitions = rows.apply(&rows_of(earlier));
             scenario.world = Arc::new(World::Table(Table { transitions, terminal }));
         }
         if let Some(states) = self.perturbation {

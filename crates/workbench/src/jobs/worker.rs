@@ -2,7 +2,7 @@
 
 use super::engine::{Engine, PageReply, PageSlice, Slice, Standing};
 use super::wire::Changes;
-use crate::queries::{self, AnyQuery, decode, encode};
+use crate::queries::{self, AnyQuery, decode_first, encode};
 use flippoint_core::Problem;
 use flippoint_core::scenario::Scenario;
 use serde::{Deserialize, Serialize};
@@ -12,6 +12,7 @@ use std::rc::Rc;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct WorkerId(pub(super) u32);
 
+/// The query of a job that starts follows this.
 #[derive(Serialize, Deserialize)]
 struct Request {
     slice: Slice,
@@ -21,7 +22,6 @@ struct Request {
 #[derive(Serialize, Deserialize)]
 struct Start {
     name: String,
-    query: Vec<u8>,
     /// How the scenario differs from the last one sent.
     changes: Option<Changes>,
 }
@@ -46,19 +46,18 @@ impl WorkerHandle {
     }
 
     pub fn write_request(&mut self, PageSlice { slice, start }: PageSlice) -> Vec<u8> {
-        let start = start.map(|(query, problem)| {
-            let earlier = std::mem::replace(&mut self.sent, problem.scenario().clone());
-            let changes = (earlier != self.sent).then(|| Changes::between(&earlier, &self.sent));
-            Start { name: query.name().into(), query: query.to_bytes(), changes }
-        });
-        encode(&Request { slice, start })
+        let Some((query, problem)) = start else { return encode(&Request { slice, start: None }) };
+        let changes = (self.sent != *problem.scenario()).then(|| Changes::between(&self.sent, problem.scenario()));
+        // Equal rows can lie in other blocks, and the next changes must be to the blocks that the worker has.
+        let kept = Some(&self.sent.world).filter(|&world| *world == problem.scenario().world);
+        self.sent = Scenario { world: kept.unwrap_or(&problem.scenario().world).clone(), ..problem.scenario().clone() };
+        query.append_to(encode(&Request { slice, start: Some(Start { name: query.name().into(), changes }) }))
     }
 }
 
 impl Errand {
     pub fn read_reply(&self, bytes: &[u8]) -> PageReply {
-        let ((standing, has_output), rest): ((Standing, bool), _) =
-            postcard::take_from_bytes(bytes).expect("both ends are the same program");
+        let ((standing, has_output), rest): ((Standing, bool), _) = decode_first(bytes);
         PageReply { standing, output: has_output.then(|| self.query.decode_output(rest)) }
     }
 }
@@ -73,8 +72,8 @@ pub struct WorkerEngine {
 impl WorkerEngine {
     /// Answers one request. `clock` gives milliseconds.
     pub fn answer(&mut self, request: &[u8], clock: &dyn Fn() -> f64) -> Vec<u8> {
-        let Request { slice, start } = decode(request);
-        let start = start.map(|start| (queries::named(&start.name, &start.query), self.problem_after(start.changes)));
+        let (Request { slice, start }, query) = decode_first(request);
+        let start = start.map(|start| (queries::named(&start.name, query), self.problem_after(start.changes)));
         let PageReply { standing, output } = self.engine.run(PageSlice { slice, start }, clock);
         let head = encode(&(standing, output.is_some()));
         match output {

@@ -18,7 +18,7 @@ pub trait Output: Any {
 
 impl<T: Serialize + 'static> Output for T {
     fn encode(&self, bytes: Vec<u8>) -> Vec<u8> {
-        postcard::to_extend(self, bytes).expect("outputs are plain data")
+        postcard::to_io(self, bytes).expect("messages are plain data")
     }
 }
 
@@ -39,7 +39,8 @@ pub trait AnyQuery: Any {
     fn equals(&self, other: &dyn AnyQuery) -> bool;
     fn input_of(&self, scenario: &Scenario) -> Scenario;
     fn start(&self, audit: Audit, partial: Rc<Partial>) -> Running;
-    fn to_bytes(&self) -> Vec<u8>;
+    /// Adds the query to the end of `bytes`.
+    fn append_to(&self, bytes: Vec<u8>) -> Vec<u8>;
     fn decode_output(&self, bytes: &[u8]) -> Rc<dyn Output>;
 }
 
@@ -69,8 +70,8 @@ impl<Q: Query> AnyQuery for Q {
         })
     }
 
-    fn to_bytes(&self) -> Vec<u8> {
-        encode(self)
+    fn append_to(&self, bytes: Vec<u8>) -> Vec<u8> {
+        self.encode(bytes)
     }
 
     fn decode_output(&self, bytes: &[u8]) -> Rc<dyn Output> {
@@ -95,10 +96,15 @@ impl dyn Output {
     }
 }
 
-pub(crate) fn encode<T: Serialize>(value: &T) -> Vec<u8> {
-    postcard::to_allocvec(value).expect("messages are plain data")
+pub(crate) fn encode<T: Serialize + 'static>(value: &T) -> Vec<u8> {
+    value.encode(Vec::new())
 }
 
 pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> T {
-    postcard::from_bytes(bytes).expect("both ends are the same program")
+    decode_first(bytes).0
+}
+
+/// The value at the start of `bytes`, and the rest of them.
+pub(crate) fn decode_first<T: DeserializeOwned>(bytes: &[u8]) -> (T, &[u8]) {
+    postcard::take_from_bytes(bytes).expect("both ends are the same program")
 }

@@ -1,6 +1,7 @@
 //! Every query, each with its input, its output and its body.
 
 use super::{AnyQuery, Query, baseline_of, decode, exact_step_of, noisy_step_of};
+use crate::reading::{Parcel, Unread};
 use crate::shared::Shared;
 use flippoint_core::Problem;
 use flippoint_core::analysis::learning::{self, Detail, RunCurve, Source};
@@ -42,7 +43,7 @@ macro_rules! queries {
             }
         )*
 
-        /// The query that has this [name](AnyQuery::name) and these [bytes](AnyQuery::to_bytes).
+        /// The query that has this [name](AnyQuery::name) and these [bytes](AnyQuery::append_to).
         pub(crate) fn named(name: &str, bytes: &[u8]) -> Rc<dyn AnyQuery> {
             $(if name == std::any::type_name::<$name>() {
                 return Rc::new(decode::<$name>(bytes));
@@ -221,6 +222,12 @@ queries! {
     Link(Shared) -> String {
         input: |scenario| scenario.clone(),
         run: |Link(shared), audit, _| encode_link(&shared.of(audit.problem().scenario())),
+    }
+
+    /// The model in a file or in JSON. The present scenario plays no part.
+    Read(Unread) -> Result<Parcel, flippoint_core::Error> {
+        input: |scenario| scenario.clone(),
+        run: |Read(unread), _audit, _| unread.read().map(Parcel::new),
     }
 
     /// The scenario as JSON.

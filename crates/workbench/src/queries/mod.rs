@@ -7,7 +7,7 @@ mod any;
 mod list;
 
 pub use any::AnyQuery;
-pub(crate) use any::{Output, Partial, Running, decode, encode};
+pub(crate) use any::{Output, Partial, Running, decode, decode_first, encode};
 pub use list::*;
 
 use flippoint_core::analysis::Audit;

@@ -139,6 +139,20 @@ pub(super) struct Base {
     key: WorkKey,
     scenario: Scenario,
     text: Rc<str>,
+    /// Whether the storage has been given it, and has not refused it.
+    pub is_stored: bool,
+}
+
+impl Base {
+    /// `text` is the file of `scenario`.
+    pub fn new(key: WorkKey, scenario: &Scenario, text: &str) -> Self {
+        Self { key, scenario: scenario.clone(), text: text.into(), is_stored: false }
+    }
+
+    /// Whether the `valid` scenario of the work with this `key` differs from the base only in small things.
+    pub fn serves(&self, key: &WorkKey, valid: &Scenario) -> bool {
+        self.key == *key && self.scenario.world == valid.world && self.scenario.runs == valid.runs
+    }
 }
 
 /// A snapshot, written out.
@@ -149,23 +163,16 @@ pub(super) struct Record {
 }
 
 impl Record {
-    /// `base` is the one that the storage has, if any. It is replaced if it no longer serves.
+    /// `base` is the latest one, if any. It is replaced if it no longer serves.
     pub fn new(snapshot: &Snapshot, revision: u32, now: f64, base: &mut Option<Base>) -> Self {
         let Snapshot { document, scenario, valid, opened, is_work } = snapshot;
         let [base_key, changes_key, summary_key] = document.key.parts();
         let mut entries = Vec::new();
-        let serves = |base: &Base| {
-            base.key == document.key && base.scenario.world == valid.world && base.scenario.runs == valid.runs
-        };
-        let kept = base.take().filter(serves);
-        let is_new = kept.is_none();
-        let base = base.insert(kept.unwrap_or_else(|| Base {
-            key: document.key.clone(),
-            scenario: valid.clone(),
-            text: write_scenario_compact(valid).into(),
-        }));
+        let kept = base.take().filter(|base| base.serves(&document.key, valid));
+        let base =
+            base.insert(kept.unwrap_or_else(|| Base::new(document.key.clone(), valid, &write_scenario_compact(valid))));
         // Another tab may have deleted the work since, so the base goes again whenever that is cheap.
-        if is_new || base.text.len() < CHEAP_BYTES {
+        if !std::mem::replace(&mut base.is_stored, true) || base.text.len() < CHEAP_BYTES {
             entries.push((base_key, base.text.clone()));
         }
         let opened = if opened.world == valid.world {

@@ -16,7 +16,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 /// No scenario of this size has been seen to fit in an address, and finding that out would take seconds.
-const HOPELESS_BYTES: usize = 12 << 20;
+const HOPELESS_BYTES: usize = 8 << 20;
 
 /// How far the link for the present revision has got.
 #[derive(Clone, PartialEq)]
@@ -53,6 +53,13 @@ struct Unstored {
     revision: u32,
 }
 
+/// The job that writes the scenario out. That gives the storage its base, where that would hold up the page.
+struct Writing {
+    job: JobId,
+    key: WorkKey,
+    is_for_host: bool,
+}
+
 pub(crate) struct Saver {
     is_framed: bool,
     has_storage: bool,
@@ -69,8 +76,7 @@ pub(crate) struct Saver {
     unstored: Vec<Unstored>,
     /// For work that was restored and changed in this visit, its new key.
     successors: HashMap<WorkKey, WorkKey>,
-    /// The job that writes the scenario for the host.
-    announcement: Option<JobId>,
+    writing: Option<Writing>,
     /// Jobs that are no longer needed.
     outdated: Vec<JobId>,
     has_tidied: bool,
@@ -92,7 +98,7 @@ impl Saver {
             base: None,
             unstored: Vec::new(),
             successors: HashMap::new(),
-            announcement: None,
+            writing: None,
             outdated: Vec::new(),
             has_tidied: false,
         }
@@ -121,6 +127,7 @@ impl Saver {
 
     fn restart(&mut self) {
         self.set_link(Link::NotBegun);
+        self.outdated.extend(self.writing.take_if(|writing| !writing.is_for_host).map(|writing| writing.job));
         (self.stored, self.is_in_address) = (Stored::NotBegun, false);
     }
 
@@ -222,11 +229,14 @@ impl Saver {
             self.begin_link(state, scheduler);
         }
         if self.is_framed && state.fault.is_none() && std::mem::take(&mut self.by_reader) {
-            let job = scheduler.start(Rc::new(queries::Json), &state.problem);
-            self.outdated.extend(self.announcement.replace(job));
+            self.begin_writing(present, state, true, scheduler);
         }
         if self.stored == Stored::NotBegun && self.needs_storing(present) {
-            self.store(present, now, effects);
+            if is_small(&state.problem) || self.has_base(&present.document.key, &present.valid) {
+                self.store(present, now, effects);
+            } else if self.writing.is_none() {
+                self.begin_writing(present, state, false, scheduler);
+            }
         }
         self.write_address(present, state, false, effects);
         if !matches!(self.link, Link::Encoding(_)) && self.stored != Stored::Sent {
@@ -243,6 +253,16 @@ impl Saver {
             None if history::bytes(scenario) > HOPELESS_BYTES => Link::TooLong,
             None => Link::Encoding(scheduler.start(Rc::new(queries::Link(Shared::Everything)), &state.problem)),
         };
+    }
+
+    fn begin_writing(&mut self, present: &Snapshot, state: &State, is_for_host: bool, scheduler: &mut Scheduler) {
+        let job = scheduler.start(Rc::new(queries::Json), &state.problem);
+        let earlier = self.writing.replace(Writing { job, key: present.document.key.clone(), is_for_host });
+        self.outdated.extend(earlier.map(|earlier| earlier.job));
+    }
+
+    fn has_base(&self, key: &WorkKey, valid: &Scenario) -> bool {
+        self.base.as_ref().is_some_and(|base| base.serves(key, valid))
     }
 
     /// A figure in somebody's notes leaves the storage alone for as long as its address will do.
@@ -283,6 +303,7 @@ impl Saver {
         let target = match (&self.link, self.stored) {
             (Link::NotBegun | Link::Encoding(_), _) => return,
             (Link::Ready(target), _) => target.clone(),
+            (Link::TooLong, Stored::NotBegun) if self.writing.is_some() => return,
             (Link::TooLong, Stored::Sent) if !cannot_wait => return,
             (Link::TooLong, Stored::Sent | Stored::Yes) => Target::Saved(key.clone()),
             // An earlier state of this work is better than none.
@@ -313,8 +334,15 @@ impl Saver {
         let (Some(output), None) = (update.output.clone(), update.progress) else { return };
         if self.link == Link::Encoding(update.job) {
             self.link = link_to(update.problem.scenario(), &output.of::<queries::Link>());
-        } else if self.announcement.take_if(|job| *job == update.job).is_some() {
-            effects.push(Effect::AnnounceChange(output.of::<queries::Json>()));
+        } else if let Some(Writing { key, is_for_host, .. }) = self.writing.take_if(|writing| writing.job == update.job)
+        {
+            let (scenario, json) = (update.problem.scenario(), output.of::<queries::Json>());
+            if self.stored == Stored::NotBegun && !self.has_base(&key, scenario) {
+                self.base = Some(Base::new(key, scenario, &json));
+            }
+            if is_for_host {
+                effects.push(Effect::AnnounceChange(json));
+            }
         }
     }
 
@@ -324,7 +352,9 @@ impl Saver {
         }
         if !is_kept {
             // The base may be what was refused, so the next record brings it again.
-            self.base = None;
+            if let Some(base) = &mut self.base {
+                base.is_stored = false;
+            }
             return;
         }
         self.unstored.retain(|work| work.snapshot.document.key != *key || work.revision > revision);

@@ -178,7 +178,7 @@ impl Browser {
                 Effect::WakeAfter(milliseconds) => self.wake_at = Some(self.now + milliseconds),
                 Effect::AnnounceChange(json) => self.announced.push(json),
                 Effect::KeepForRescue(layers) => self.rescue = layers,
-                Effect::Reply(..) => {}
+                Effect::Reply(..) | Effect::FileRead(..) => {}
             }
         }
         outcome.refusal.map_or(Ok(()), Err)

@@ -126,7 +126,7 @@ fn a_new_arrow_takes_over_only_an_untouched_first_action() {
     for next in ["s1", "s0"] {
         send(&mut browser, [EditorEvent::BeginAction("s0".into()), EditorEvent::EndArrow(Some(next.into()))]);
     }
-    let rows = table(&browser).transitions;
+    let rows: Vec<_> = table(&browser).transitions.iter().collect();
     let outcomes: Vec<_> = rows.iter().map(|row| (&*row.action, row.next.as_deref())).collect();
     assert_eq!(outcomes, [("a", Some("s1")), ("b", Some("s0"))]);
 }

@@ -89,20 +89,23 @@ fn undo_holds_no_more_than_its_share_of_memory() {
     let small = browser.scenario();
     let World::Table(table) = &*small.world else { panic!("the lesson is a table") };
     // Rows that can never happen make the table large and leave the model small.
-    let never = flippoint_core::scenario::Transition { probability: 0.into(), ..table.transitions[0].clone() };
-    let transitions = table.transitions.iter().cloned().chain(std::iter::repeat_n(never, 600_000)).collect();
+    let never = flippoint_core::scenario::Transition { probability: 0.into(), ..table.transitions.row(0) };
+    let transitions = table.transitions.iter().chain(std::iter::repeat_n(never, 600_000)).collect();
     browser.send(Event::Open(Box::new(Scenario {
         world: World::Table(Table { transitions, ..table.clone() }).into(),
         ..small
     })));
     for reward in 0..10 {
-        browser.send(Event::Edit(Edit::Model(ModelEdit::SetCell {
-            row: 0,
-            column: Column::Reward,
-            text: format!("{reward}.5"),
-        })));
+        let text = format!("{reward}.5");
+        browser.send(Event::Edit(Edit::Model(ModelEdit::SetCell { row: 0, column: Column::Reward, text })));
     }
-    assert!((100 << 20..=256 << 20).contains(&browser.workbench.undo_bytes()) && browser.state().can_undo);
+    assert!(browser.workbench.undo_bytes() < 1 << 20, "an edit shares the rows that it leaves alone");
+    // Each of these changes every row, and they come to 290 MB.
+    for number in 0..15 {
+        let old = browser.scenario().world.start().remove(0);
+        browser.send(Event::Edit(Edit::Model(ModelEdit::RenameState { old, new: format!("room {number}") })));
+    }
+    assert!((200 << 20..=256 << 20).contains(&browser.workbench.undo_bytes()) && browser.state().can_undo);
 }
 
 #[test]

@@ -177,7 +177,7 @@ pub fn selectable(
     select: Callback<Option<StateId>>,
 ) -> Html {
     let (selected, focus) = (picture.selected, map.square_of(picture.focus()));
-    let cursor = selected.or(picture.on_sliders).and(focus);
+    let cursor = picture.cursor().and(focus);
     let focus = focus.or_else(|| map.squares.iter().position(|square| square.state.is_some())).unwrap_or(0);
     let squares = map.clone();
     let oninput = Callback::from(move |input| {

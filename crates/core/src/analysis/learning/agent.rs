@@ -3,6 +3,7 @@
 //! A run has one stream. An episode draws its start and then its first action. A step draws its outcome, then for
 //! Double Q the table to update, and then the next action.
 
+use super::starts::Starts;
 use super::table::QTable;
 use crate::model::{Mdp, PairId, Sampler, StateId};
 use crate::random::{Purpose, Stream};
@@ -18,6 +19,7 @@ pub(super) struct Learner<'m> {
     /// ε as a share of 2³².
     exploring_below: u64,
     max_steps: u32,
+    starts: Starts<'m>,
     stream: Stream,
     /// The table that it acts on. For Double Q that is the mean of its two.
     table: QTable,
@@ -43,6 +45,7 @@ impl<'m> Learner<'m> {
             epsilon,
             exploring_below: (epsilon * 2f64.powi(32)) as u64,
             max_steps: learning.max_steps,
+            starts: Starts::new(&mdp.start),
             stream: Stream::new(learning.seed, Purpose::Learning).branch(run.into()),
             double: (agent == Agent::DoubleQ).then(|| [table.clone(), table.clone()]),
             table,
@@ -71,18 +74,9 @@ impl<'m> Learner<'m> {
         // A copy stays in registers.
         let mut stream = self.stream;
         let steps =
-            if let Some(start) = self.start(stream.uniform()) { self.episode_from(start, &mut stream) } else { 0 };
+            if let Some(start) = self.starts.at(stream.uniform()) { self.episode_from(start, &mut stream) } else { 0 };
         self.stream = stream;
         steps
-    }
-
-    /// `None` is a start in a terminal.
-    fn start(&self, mut draw: f64) -> Option<StateId> {
-        let start = self.mdp.start.iter().find(|(_, share)| {
-            draw -= share;
-            draw < 0.0
-        });
-        start.map(|&(state, _)| state)
     }
 
     #[inline(always)]

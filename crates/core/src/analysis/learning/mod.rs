@@ -16,6 +16,7 @@
 
 mod agent;
 mod source;
+mod starts;
 mod summary;
 mod table;
 mod update;

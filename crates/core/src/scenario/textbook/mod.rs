@@ -14,7 +14,7 @@ mod windy;
 
 pub use parameter::Parameter;
 
-use super::{Grid, Name, Number, Table, Transition};
+use super::{Grid, Name, Number, RowBuilder, Table};
 use crate::error::{quoted, refusal};
 use crate::{Result, limits};
 
@@ -216,21 +216,18 @@ impl Textbook {
     pub fn table(&self) -> Result<Table> {
         let rules = self.rules();
         let (states, terminal) = (rules.states(), rules.terminals());
-        let names = [&states[..], &terminal].concat();
-        let mut transitions = Vec::new();
-        for (index, state) in states.iter().enumerate() {
-            for Action { name, branches } in rules.actions(index) {
-                transitions.extend(branches.into_iter().map(|Branch { next, probability, reward }| Transition {
-                    state: state.clone(),
-                    action: name.clone(),
-                    next: next.map(|next| names[next].clone()),
-                    probability,
-                    reward,
-                }));
+        let mut rows = RowBuilder::default();
+        let names: Vec<u32> = states.iter().chain(&terminal).map(|name| rows.number(name)).collect();
+        for state in 0..states.len() {
+            for Action { name, branches } in rules.actions(state) {
+                let pair = [names[state], rows.number(&name)];
+                for Branch { next, probability, reward } in &branches {
+                    rows.push(pair, next.map(|next| names[next]), probability, reward);
+                }
             }
-            limits::WRITTEN_OUT.check(transitions.len())?;
+            limits::WRITTEN_OUT.check(rows.len())?;
         }
-        Ok(Table { transitions, terminal })
+        Ok(Table { transitions: rows.finish(), terminal })
     }
 
     pub(crate) fn rules(&self) -> Box<dyn Rules> {

@@ -11,9 +11,26 @@ pub(super) fn with_world(mut scenario: Scenario, world: World) -> Scenario {
     if names_states(&scenario)
         && let Ok(model) = Model::new(&world)
     {
+        let earlier = scenario.clone();
         conform(&mut scenario, &model);
+        share_unchanged(&mut scenario, earlier);
     }
     Scenario { world: Arc::new(world), ..scenario }
+}
+
+/// Undo keeps every step, so the large parts must not be copies.
+fn share_unchanged(scenario: &mut Scenario, earlier: Scenario) {
+    fn share<T: PartialEq>(part: &mut T, earlier: T) {
+        if *part == earlier {
+            *part = earlier;
+        }
+    }
+    share(&mut scenario.start, earlier.start);
+    share(&mut scenario.reference, earlier.reference);
+    share(&mut scenario.perturbation, earlier.perturbation);
+    share(&mut scenario.estimator, earlier.estimator);
+    share(&mut scenario.runs, earlier.runs);
+    share(&mut scenario.positions, earlier.positions);
 }
 
 fn names_states(scenario: &Scenario) -> bool {

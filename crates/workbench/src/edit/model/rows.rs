@@ -16,7 +16,7 @@ impl Draft {
     pub fn set_cell(&mut self, row: usize, column: Column, text: &str) -> Result<()> {
         let before = self.row(row)?.clone();
         let after = with_cell(before.clone(), column, text)?;
-        self.table.transitions[row] = after.clone();
+        self.rows[row] = after.clone();
         let is_emptied = self.rows_of(&before.state, &before.action).is_empty();
         if !is_emptied || self.missing(&after.state, &after.action).abs() > SLACK {
             return Ok(());
@@ -41,7 +41,7 @@ impl Draft {
 
     pub fn remove_row(&mut self, row: usize) -> Result<()> {
         self.row(row)?;
-        self.table.transitions.remove(row);
+        self.rows.remove(row);
         Ok(())
     }
 
@@ -54,7 +54,7 @@ impl Draft {
         }
         let (rows, mut share) = (self.rows_of(state, action), self.missing(state, action));
         let Some(&last) = rows.last() else { return self.insert_action(state, action, next.clone()) };
-        let transitions = &mut self.table.transitions;
+        let transitions = &mut self.rows;
         if rows.len() == 1 && transitions[last] == outcome(state, action, None, 1.0) {
             transitions[last].next = next.clone();
             return Ok(());
@@ -75,24 +75,24 @@ impl Draft {
     pub fn insert_action(&mut self, state: &Name, action: &Name, next: Option<Name>) -> Result<()> {
         limits::check_name(state)?;
         limits::check_name(action)?;
-        let last = self.table.transitions.iter().rposition(|row| row.state == *state);
-        self.insert(last.map_or(self.table.transitions.len(), |last| last + 1), outcome(state, action, next, 1.0))
+        let last = self.rows.iter().rposition(|row| row.state == *state);
+        self.insert(last.map_or(self.rows.len(), |last| last + 1), outcome(state, action, next, 1.0))
     }
 
     fn insert(&mut self, index: usize, row: Transition) -> Result<()> {
-        limits::ROWS.check(self.table.transitions.len() + 1)?;
-        self.table.transitions.insert(index, row);
+        limits::ROWS.check(self.rows.len() + 1)?;
+        self.rows.insert(index, row);
         Ok(())
     }
 
     fn row(&self, row: usize) -> Result<&Transition> {
-        self.table.transitions.get(row).ok_or_else(|| refusal!("The table has no such row."))
+        self.rows.get(row).ok_or_else(|| refusal!("The table has no such row."))
     }
 
     /// How far the action's probabilities fall short of 1.
     fn missing(&self, state: &Name, action: &Name) -> f64 {
         let rows = self.rows_of(state, action).into_iter();
-        1.0 - rows.map(|row| self.table.transitions[row].probability.value()).sum::<f64>()
+        1.0 - rows.map(|row| self.rows[row].probability.value()).sum::<f64>()
     }
 }
 
@@ -100,8 +100,8 @@ impl Draft {
 /// and otherwise a new one.
 pub(crate) fn action_to_connect(table: &Table, state: &Name) -> Name {
     let untouched = outcome(state, &FIRST_ACTION.into(), None, 1.0);
-    let is_untouched = table.transitions.iter().filter(|row| row.state == *state).eq([&untouched]);
-    if is_untouched { untouched.action } else { unused_action_name(table, state) }
+    let is_untouched = table.transitions.iter().filter(|row| row.state == *state).eq([untouched.clone()]);
+    if is_untouched { untouched.action } else { unused_action_name(table.transitions.pairs(), state) }
 }
 
 fn with_cell(mut row: Transition, column: Column, text: &str) -> Result<Transition> {
