@@ -50,6 +50,15 @@ export class Browser {
     });
   }
 
+  /** Calls `use` with the app as a page of its own. */
+  withOwnPage(use) {
+    return this.withPage(async (page) => {
+      await page.goto(`${this.site.url}#lesson=no-gain`);
+      await page.locator("#verdict").waitFor({ state: "attached" });
+      return use(new App(this, page));
+    });
+  }
+
   async renderers() {
     const { processInfo } = await this.devtools.send("SystemInfo.getProcessInfo");
     return processInfo.filter(({ type }) => type === "renderer");
@@ -60,7 +69,7 @@ class App {
   constructor(browser, page) {
     this.browser = browser;
     this.page = page;
-    this.frame = page.mainFrame().childFrames()[0];
+    this.frame = page.mainFrame().childFrames()[0] ?? page.mainFrame();
   }
 
   /** Gives the report's figures, and the `seconds` from sending the message to receiving the answer. */

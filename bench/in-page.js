@@ -123,12 +123,17 @@ export async function timedClick({ name, text, then, done, region = "main" }) {
   return performance.now() - began;
 }
 
-/** With the Open dialog showing: chooses a file, opens it as soon as that is offered, and gives the seconds to its verdict. */
-export async function timedOpen({ name, text }) {
+/** Makes the file that `timedOpen` chooses. */
+export function holdFile({ name, text }) {
+  window.heldFile = new File([text], name);
+}
+
+/** With the Open dialog showing: chooses the held file, opens it as soon as that is offered, and gives the seconds to its verdict. */
+export async function timedOpen() {
   const frame = () => new Promise(requestAnimationFrame);
   const [input, chosen] = [document.querySelector("input[type=file]"), new DataTransfer()];
   const button = () => [...document.querySelectorAll("dialog button")].find((one) => one.textContent === "Open this model");
-  chosen.items.add(new File([text], name));
+  chosen.items.add(window.heldFile);
   input.files = chosen.files;
   const began = performance.now();
   input.dispatchEvent(new Event("change", { bubbles: true }));
@@ -136,5 +141,15 @@ export async function timedOpen({ name, text }) {
   button().click();
   do await frame();
   while (document.querySelector("dialog") || !document.querySelector("#verdict[aria-busy=false]"));
+  return (performance.now() - began) / 1000;
+}
+
+/** In the host: sends a file of `count` lines between `head` and `tail`, and gives the seconds to its refusal. */
+export async function timedRefusal({ head, line, tail, count }) {
+  const lines = line.includes("#") ? Array.from({ length: count }, (_, index) => line.replace("#", index)).join("") : line.repeat(count);
+  const file = { name: "large", bytes: new TextEncoder().encode(head + lines + tail) };
+  const began = performance.now();
+  const { message } = await window.ask({ file, gamma: 0.9 }, 120);
+  if (!message?.includes("The limit is")) throw new Error(`The answer was: ${message}`);
   return (performance.now() - began) / 1000;
 }

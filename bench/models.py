@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 from scipy.sparse.linalg import bicgstab, spsolve
+from scipy.stats import poisson
 
 Floats = NDArray[np.float64]
 # State, action, next state (None ends the episode), probability, reward.
@@ -74,10 +75,40 @@ def random_model(states: int, successors: int, rng: np.random.Generator) -> Tabl
     return rows, {0: 1.0}
 
 
+def car_rental() -> Table:
+    """Sutton and Barto's example 4.2. So that every state has every action, a move takes as many cars as there are."""
+    room, counts = 20, np.arange(21)
+
+    def site(requests: float, returns: float) -> tuple[Floats, Floats]:
+        """By the cars in the morning: the chance of each number in the evening, and the mean number rented."""
+        evenings, rented = np.zeros((room + 1, room + 1)), np.zeros(room + 1)
+        for cars in counts:
+            for taken, chance in enumerate(capped_poisson(requests, cars)):
+                evenings[cars, cars - taken :] += chance * capped_poisson(returns, room - cars + taken)
+                rented[cars] += chance * taken
+        return evenings, rented
+
+    (first, first_rented), (second, second_rented) = site(3, 3), site(4, 2)
+    rows: list[Row] = []
+    for state, (here, there) in enumerate(np.ndindex(room + 1, room + 1)):
+        for action, wanted in enumerate(range(-5, 6)):
+            moved = min(max(wanted, -there), here)
+            one, other = min(here - moved, room), min(there + moved, room)
+            reward = round(float(10 * (first_rented[one] + second_rented[other]) - 2 * abs(wanted)), 4)
+            chances = np.outer(first[one], second[other]).ravel().tolist()
+            rows += [(state, action, after, chance, reward) for after, chance in enumerate(chances)]
+    return rows, {10 * (room + 1) + 10: 1.0}
+
+
+def capped_poisson(mean: float, most: int) -> Floats:
+    return np.append(poisson.pmf(np.arange(most), mean), poisson.sf(most - 1, mean))
+
+
 KINDS: dict[str, Callable[[int, np.random.Generator], Table]] = {
     "frozen-lake": lambda _size, _rng: from_gymnasium("FrozenLake-v1", map_name="8x8"),
     "taxi": lambda _size, _rng: from_gymnasium("Taxi-v4"),
     "grid": lambda size, rng: slippery_grid(round(size**0.5), rng),
+    "car-rental": lambda _size, _rng: car_rental(),
     "chain": chain,
     "sparse": lambda size, rng: random_model(size, 5, rng),
     "dense": lambda size, rng: random_model(size, size, rng),

@@ -4,13 +4,14 @@ import { parseArgs } from "node:util";
 import { Browser } from "./app.js";
 import { features } from "./features.js";
 import { learning } from "./learning.js";
+import { limits } from "./limits.js";
 import { hardware, onCores } from "./machine.js";
 import { startPython } from "./python.js";
 import { large, load, memory, sliders } from "./screen.js";
 import { band, curve, trials } from "./solver.js";
 import { whole } from "./whole-job.js";
 
-const SECTIONS = { whole, trials, curve, band, learning, sliders, large, memory, load, features };
+const SECTIONS = { whole, trials, curve, band, learning, sliders, large, memory, load, limits, features };
 
 /** What the sections share: the baseline, one browser for each number of cores, and the faults so far. */
 class Run {

@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { DIST } from "../e2e/browser.js";
 import { ACTION, MAGNITUDE } from "./app.js";
-import { timedClick, watchBlocks, watchFor } from "./in-page.js";
+import { holdFile, timedClick, timedOpen, watchBlocks, watchFor } from "./in-page.js";
 import { LINUX, privateMegabytes } from "./machine.js";
 import { atMost, figure, percentile, row, table } from "./tables.js";
 
@@ -61,32 +61,43 @@ export async function sliders(run) {
   );
 }
 
+/** The longest block while the app opens a model, while its sliders are dragged, and while it computes. */
+async function blocks(app, open, compute) {
+  const longestBlock = async () => atMost(100, await app.frame.evaluate(() => window.takeLongestBlock()), "ms");
+  await app.idle();
+  await app.frame.evaluate(watchBlocks);
+  await open();
+  // The model is saved after it is shown.
+  await sleep(LARGE_SECONDS * 1000);
+  const opening = await longestBlock();
+  for (const slider of [MAGNITUDE, ACTION]) {
+    const times = await app.drag(slider, { moves: 1000, seconds: LARGE_SECONDS });
+    if (!times?.length) throw new Error(`Could not move ${slider.selector}.`);
+  }
+  const dragging = await longestBlock();
+  // It need not finish, and fails once the page is closed.
+  await Promise.race([compute().catch(() => {}), sleep(LARGE_SECONDS * 1000)]);
+  return [opening, dragging, await longestBlock()];
+}
+
 export async function large(run) {
   table(
-    "10,000 states",
-    "The time to audit a scenario sent by message, then the longest block of the page while it opens the scenario, " +
-      `during ${LARGE_SECONDS} s of dragging each slider, and in the first ${LARGE_SECONDS} s of computing the curve, ` +
-      "band and noise. Target: 100 ms.",
-    ["Model", "Audit", "Opening", "Dragging", "Computing"],
+    "Longest block",
+    `At 10,000 states: while the page opens the model, during ${LARGE_SECONDS} s of dragging each slider, and in the first ` +
+      `${LARGE_SECONDS} s of computing the curve and the band. Target: 100 ms.`,
+    ["Model", "Given as", "Opening", "Dragging", "Computing"],
   );
   await run.each(models("grid-10000", "chain-10000", "sparse-10000"), async ({ name }, scenario) => {
-    const audit = await run.on(2, (app) => app.ask({ scenario }));
+    await (await run.browser(2)).withOwnPage(async (app) => {
+      await app.frame.getByRole("button", { name: "Open…" }).click();
+      await app.frame.evaluate(holdFile, { name: "scenario.json", text: JSON.stringify(scenario) });
+      const details = { name: "Details: band, bound, thresholds, tables", done: ".sheet" };
+      const [open, compute] = [() => app.frame.evaluate(timedOpen), () => app.frame.evaluate(timedClick, details)];
+      row(name, "a file, on its own page", ...(await blocks(app, open, compute)));
+    });
     await run.on(2, async (app) => {
-      const longestBlock = () => app.frame.evaluate(() => window.takeLongestBlock());
-      await app.frame.evaluate(watchBlocks);
-      await app.show(scenario);
-      await app.frame.evaluate(() => new Promise(requestAnimationFrame));
-      const opening = await longestBlock();
-
-      for (const slider of [MAGNITUDE, ACTION]) {
-        const times = await app.drag(slider, { moves: 1000, seconds: LARGE_SECONDS });
-        if (!times?.length) throw new Error(`Could not move ${slider.selector}.`);
-      }
-      const dragging = await longestBlock();
-
-      await Promise.race([app.ask({ parts: ["curve", "band", "noise"] }), sleep(LARGE_SECONDS * 1000)]);
-      const blocks = [opening, dragging, await longestBlock()].map((block) => atMost(100, block, "ms"));
-      row(name, `${figure(audit.seconds)} s`, ...blocks);
+      const compute = () => app.ask({ parts: ["curve", "band"] });
+      row(name, "an object, in a frame", ...(await blocks(app, () => app.show(scenario), compute)));
     });
   });
 }

@@ -1,10 +1,10 @@
 // Times the whole job, from a model to its four returns, through each interface, against the fastest script in Python.
 
 import { returnFaults } from "./agreement.js";
-import { timedOpen } from "./in-page.js";
+import { holdFile, timedOpen } from "./in-page.js";
 import { atLeast, figure, geometricMean, row, table } from "./tables.js";
 
-const NAMES = ["frozen-lake-64", "taxi-500", "grid-2025", "grid-10000", "sparse-1000", "sparse-10000", "dense-200"];
+const NAMES = ["frozen-lake-64", "taxi-500", "grid-2025", "grid-10000", "sparse-1000", "sparse-10000", "dense-200", "car-rental-441"];
 const MODELS = NAMES.flatMap((name) => [0.95, 0.999].map((gamma) => ({ name, gamma })));
 
 export async function whole(run) {
@@ -19,11 +19,17 @@ export async function whole(run) {
     const peer = await run.python.ask("whole", model);
     if (peer.fault) throw new Error(peer.fault);
     const file = { name: "scenario.json", text: JSON.stringify(scenario) };
-    const answer = await run.on(1, (app) => app.ask({ file, omit: ["scenario", "states"] }));
+    // The page has finished starting, as Python has finished its imports. It has not met a file yet.
+    const answer = await run.on(1, async (app) => {
+      await app.idle();
+      return app.ask({ file, omit: ["scenario", "states"] });
+    });
     run.fault(model, returnFaults(peer, answer));
     const opening = await run.on(1, async (app) => {
       await app.frame.getByRole("button", { name: "Open…" }).click();
-      return app.frame.evaluate(timedOpen, file);
+      await app.frame.evaluate(holdFile, file);
+      await app.idle();
+      return app.frame.evaluate(timedOpen);
     });
     const script = peer.reading + peer.solving;
     const ours = [answer.seconds, opening, peer.fromFile, peer.fromArrays];

@@ -86,17 +86,11 @@ def _from_matrices(matrices: list[Any], rewards: Any, actions_first: bool) -> _c
 
 
 def _from_rows(matrix: Any, states: NDArray[Any], actions: NDArray[Any], rewards: NDArray[np.float64]) -> _core.Core:
-    """Each row of `matrix` has a state, an action and a reward. Minus infinity marks an action that its state lacks."""
-    if _is_sparse(matrix):
-        entries = matrix.tocoo()
-        rows, nexts, chances = entries.row, entries.col, entries.data
-    else:
-        rows, nexts = np.nonzero(matrix)
-        chances = matrix[rows, nexts]
-    # A row with no entry gets one of 0, so that the core refuses its sum and the action does not just vanish.
-    empty = np.flatnonzero(np.bincount(rows, minlength=len(rewards)) == 0)
-    rows = np.concatenate([rows, empty])
-    nexts, chances = (np.concatenate([column, np.zeros_like(empty)]) for column in (nexts, chances))
-    exists = rewards[rows] != -np.inf
-    indices = np.column_stack([states[rows], actions[rows], nexts])[exists].astype(np.uint32)
-    return _core.from_sparse(matrix.shape[1], indices, _floats(np.column_stack([chances, rewards[rows]])[exists]))
+    """Each row of `matrix` has a state, an action and a reward."""
+    import scipy.sparse
+
+    rows = scipy.sparse.csr_array(matrix)
+    if not rows.shape[0] == len(states) == len(actions) == len(rewards):
+        raise ValueError(f"P has {rows.shape[0]} rows, and each needs one state, one action and one reward.")
+    compressed = rows.indptr.astype(np.uint32), rows.indices.astype(np.uint32), _floats(rows.data)
+    return _core.from_sparse(rows.shape[1], compressed, np.column_stack([states, actions]).astype(np.uint32), rewards)

@@ -190,7 +190,7 @@ impl Dispatch {
                 on_reply(report);
             }
             Effect::FileRead(request, model) => shell.reading.borrow_mut().remove(&request)?.send(model).ok()?,
-            Effect::AnnounceChange(json) => shell.host.as_ref()?.announce_change(&json),
+            Effect::AnnounceChange(json) => shell.host.as_ref()?.announce_change(json),
         }
         None
     }

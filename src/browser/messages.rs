@@ -8,6 +8,7 @@ use gloo::events::EventListener;
 use gloo::timers::future::TimeoutFuture;
 use gloo::utils::{document_element, window};
 use js_sys::{Array, ArrayBuffer, JSON, Object, Reflect, Uint8Array};
+use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use web_sys::{MessageEvent, Window};
 
@@ -48,8 +49,8 @@ impl Host {
     }
 
     /// Parsing and posting are separate tasks, since each can take a while for a large model.
-    pub fn announce_change(&self, json: &str) {
-        let (host, json) = (self.clone(), json.to_owned());
+    pub fn announce_change(&self, json: Rc<String>) {
+        let host = self.clone();
         wasm_bindgen_futures::spawn_local(async move {
             TimeoutFuture::new(0).await;
             let scenario = JSON::parse(&json).unwrap_or_default();
@@ -74,7 +75,7 @@ impl Host {
             _ => return,
         };
         let (host, id) = (self.clone(), field(message, "id").unwrap_or(JsValue::NULL));
-        let reply = move |report: Result<std::rc::Rc<String>>| match report {
+        let reply = move |report: Result<Rc<String>>| match report {
             Ok(json) => host.send("report", &[("id", &id), ("report", &JSON::parse(&json).unwrap_or_default())]),
             Err(error) => host.send("error", &[("id", &id), ("message", &error.message.into())]),
         };

@@ -21,7 +21,7 @@ extern "C" {
 #[derive(Default)]
 pub(super) struct Storage {
     /// The texts that were last handed to JavaScript. A large model's is handed over again with every change.
-    handed: RefCell<Vec<(Rc<str>, JsValue)>>,
+    handed: RefCell<Vec<(Rc<String>, JsValue)>>,
 }
 
 impl Storage {
@@ -61,18 +61,18 @@ impl Storage {
     }
 
     /// `texts` as JavaScript strings, which are remembered until the next call.
-    pub fn js_texts(&self, texts: Vec<Rc<str>>) -> Vec<JsValue> {
+    pub fn js_texts(&self, texts: Vec<Rc<String>>) -> Vec<JsValue> {
         let converted: Vec<JsValue> = texts.iter().map(|text| self.js_text(text)).collect();
         self.handed.replace(texts.into_iter().zip(converted.clone()).collect());
         converted
     }
 
-    fn js_text(&self, text: &Rc<str>) -> JsValue {
+    fn js_text(&self, text: &Rc<String>) -> JsValue {
         let handed = self.handed.borrow();
         handed
             .iter()
             .find(|(known, _)| Rc::ptr_eq(known, text))
-            .map_or_else(|| JsValue::from(&**text), |(_, js)| js.clone())
+            .map_or_else(|| JsValue::from(text.as_str()), |(_, js)| js.clone())
     }
 }
 

@@ -5,6 +5,7 @@ use flippoint_core::{Result, limits};
 use icu_normalizer::ComposingNormalizerBorrowed;
 use indexmap::IndexSet;
 use std::borrow::Cow;
+use std::cell::OnceCell;
 use std::cmp::Ordering;
 use std::collections::HashMap;
 
@@ -38,8 +39,9 @@ impl Names {
 
 /// Finds names as written or, where only one fits, as [`composed`] or else as [`folded`].
 pub(super) struct Finder {
-    /// The names in each of the [`FORMS`], with `None` where several have the same.
-    by_form: [HashMap<Name, Option<usize>>; 3],
+    names: Vec<Name>,
+    /// The names in each of the [`FORMS`], with `None` where several have the same. Most files need only the first.
+    by_form: [OnceCell<HashMap<Name, Option<usize>>>; 3],
 }
 
 /// From the strictest to the loosest.
@@ -47,18 +49,20 @@ const FORMS: [fn(&str) -> Name; 3] = [|name| name.into(), |name| composed(name).
 
 impl Finder {
     pub fn new(names: &[Name]) -> Self {
-        let index = |form: fn(&str) -> Name| {
-            let mut index = HashMap::new();
-            for (place, name) in names.iter().enumerate() {
-                index.entry(form(name)).and_modify(|only| *only = None).or_insert(Some(place));
-            }
-            index
-        };
-        Self { by_form: FORMS.map(index) }
+        Self { names: names.to_vec(), by_form: Default::default() }
     }
 
     pub fn find(&self, name: &str) -> Option<usize> {
-        *FORMS.iter().zip(&self.by_form).find_map(|(form, index)| index.get(&form(name)))?
+        let mut forms = FORMS.into_iter().zip(&self.by_form);
+        *forms.find_map(|(form, index)| index.get_or_init(|| self.index(form)).get(&form(name)))?
+    }
+
+    fn index(&self, form: fn(&str) -> Name) -> HashMap<Name, Option<usize>> {
+        let mut index = HashMap::new();
+        for (place, name) in self.names.iter().enumerate() {
+            index.entry(form(name)).and_modify(|only| *only = None).or_insert(Some(place));
+        }
+        index
     }
 }
 

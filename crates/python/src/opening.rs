@@ -61,18 +61,28 @@ pub fn from_dense(
     checked(python, || build(Shape { states, actions }, &probabilities, rewards, PLACEHOLDER_GAMMA))
 }
 
-/// `indices` has a row for each outcome: its state, its action and its next state. `numbers` has its probability and its
-/// reward.
+/// A matrix in compressed rows: where each row begins, then the column and the chance of each entry. `pairs` has each row's
+/// state and action. A reward of minus infinity marks an action that its state lacks.
 #[pyfunction]
-pub fn from_sparse(python: Python, states: usize, indices: PyBuffer<u32>, numbers: PyBuffer<f64>) -> PyResult<Core> {
-    let (indices, numbers) = (indices.to_vec(python)?, numbers.to_vec(python)?);
-    let outcomes = indices.as_chunks().0.iter().zip(numbers.as_chunks().0);
-    let entries = outcomes.map(|(&[state, action, next], &[probability, reward])| Entry {
-        state: state as usize,
-        action: action as usize,
-        next: Some(next as usize),
-        probability,
-        reward,
-    });
+pub fn from_sparse(
+    python: Python,
+    states: usize,
+    matrix: (PyBuffer<u32>, PyBuffer<u32>, PyBuffer<f64>),
+    pairs: PyBuffer<u32>,
+    rewards: PyBuffer<f64>,
+) -> PyResult<Core> {
+    let (starts, nexts, chances) = (matrix.0.to_vec(python)?, matrix.1.to_vec(python)?, matrix.2.to_vec(python)?);
+    let (pairs, rewards) = (pairs.to_vec(python)?, rewards.to_vec(python)?);
+    let mut entries = Vec::with_capacity(nexts.len());
+    for ((range, &[state, action]), &reward) in starts.windows(2).zip(pairs.as_chunks().0).zip(&rewards) {
+        // A row with no entry gets one of 0, so that the core refuses its sum and the action does not just vanish.
+        let empty = Entry { state: state as usize, action: action as usize, next: None, probability: 0.0, reward };
+        let entry = |place: usize| Entry { next: Some(nexts[place] as usize), probability: chances[place], ..empty };
+        match range[0] as usize..range[1] as usize {
+            _ if reward == f64::NEG_INFINITY => {}
+            places if places.is_empty() => entries.push(empty),
+            places => entries.extend(places.map(entry)),
+        }
+    }
     checked(python, || Scenario::from_sparse(states, entries, PLACEHOLDER_GAMMA))
 }

@@ -102,7 +102,7 @@ pub enum Effect {
     /// To be answered with [`Event::Storage`].
     Storage(StorageRequest),
     /// Scenario files whose keys, merged in order, are the reader's work. They are offered if the page crashes.
-    KeepForRescue(Vec<Rc<str>>),
+    KeepForRescue(Vec<Rc<String>>),
     /// Send [`Event::Wake`] after this many milliseconds, in place of any earlier request.
     WakeAfter(f64),
     /// To be given to an [`Engine`](crate::jobs::Engine), and answered at once with [`Event::RanOnPage`].

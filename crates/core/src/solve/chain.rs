@@ -60,7 +60,22 @@ impl<'m> Chain<'m> {
             end += share * row.end;
             reward += row.reward * share;
         }
+        if self.entries.len() > self.row_of.len() {
+            self.merge_entries();
+        }
         self.make(state, &[], end, reward.cleaned());
+    }
+
+    /// With more entries than states, adding them up by state is quicker than sorting them.
+    #[inline(never)]
+    fn merge_entries(&mut self) {
+        let mut sums = self.model.per_state(0.0);
+        for (next, probability) in self.entries.drain(..) {
+            sums[next] += probability;
+        }
+        for (next, &sum) in sums.iter_enumerated().filter(|(_, sum)| **sum > 0.0) {
+            self.entries.push((next, sum));
+        }
     }
 
     /// Gives `state` a row that is none of the model's.

@@ -78,17 +78,16 @@ impl<'a> Layout<'a> {
         let reachable_order = orders[0].iter().copied().filter(|row| row.is_some_and(|at| reachable[at])).collect();
 
         let mut met = Names::default();
-        for pair in model.all_pairs() {
-            met.add(model.action(pair))?;
-        }
+        let numbers: Vec<usize> = model.all_pairs().map(|pair| met.add(model.action(pair))).collect::<Result<_>>()?;
         let by_number = order_by_number(&met.list);
         let are_actions_numbered = by_number.is_some();
         let actions: Vec<Name> = match by_number {
             Some(order) => order.iter().map(|&at| met.list[at].clone()).collect(),
-            None => met.list.into_iter().collect(),
+            None => met.list.iter().cloned().collect(),
         };
         let action_finder = Finder::new(&actions);
-        let pair_actions = model.all_pairs().filter_map(|pair| action_finder.find(model.action(pair))).collect();
+        let columns: Vec<usize> = met.list.iter().filter_map(|action| action_finder.find(action)).collect();
+        let pair_actions = numbers.into_iter().map(|number| columns[number]).collect();
         Ok(Self {
             model,
             grid,

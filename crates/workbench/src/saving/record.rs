@@ -48,7 +48,7 @@ pub enum StorageRequest {
     Store {
         key: WorkKey,
         revision: u32,
-        entries: Vec<(String, Rc<str>)>,
+        entries: Vec<(String, Rc<String>)>,
     },
     /// Read these, and answer [`StorageReply::Loaded`].
     Load {
@@ -138,15 +138,15 @@ struct Changes {
 pub(super) struct Base {
     key: WorkKey,
     scenario: Scenario,
-    text: Rc<str>,
+    text: Rc<String>,
     /// Whether the storage has been given it, and has not refused it.
     pub is_stored: bool,
 }
 
 impl Base {
     /// `text` is the file of `scenario`.
-    pub fn new(key: WorkKey, scenario: &Scenario, text: &str) -> Self {
-        Self { key, scenario: scenario.clone(), text: text.into(), is_stored: false }
+    pub fn new(key: WorkKey, scenario: &Scenario, text: Rc<String>) -> Self {
+        Self { key, scenario: scenario.clone(), text, is_stored: false }
     }
 
     /// Whether the `valid` scenario of the work with this `key` differs from the base only in small things.
@@ -157,9 +157,9 @@ impl Base {
 
 /// A snapshot, written out.
 pub(super) struct Record {
-    pub entries: Vec<(String, Rc<str>)>,
+    pub entries: Vec<(String, Rc<String>)>,
     /// Files whose keys, merged in order, are what the reader has written.
-    pub layers: Vec<Rc<str>>,
+    pub layers: Vec<Rc<String>>,
 }
 
 impl Record {
@@ -169,8 +169,9 @@ impl Record {
         let [base_key, changes_key, summary_key] = document.key.parts();
         let mut entries = Vec::new();
         let kept = base.take().filter(|base| base.serves(&document.key, valid));
-        let base =
-            base.insert(kept.unwrap_or_else(|| Base::new(document.key.clone(), valid, &write_scenario_compact(valid))));
+        let base = base.insert(
+            kept.unwrap_or_else(|| Base::new(document.key.clone(), valid, write_scenario_compact(valid).into())),
+        );
         // Another tab may have deleted the work since, so the base goes again whenever that is cheap.
         if !std::mem::replace(&mut base.is_stored, true) || base.text.len() < CHEAP_BYTES {
             entries.push((base_key, base.text.clone()));

@@ -338,7 +338,7 @@ impl Saver {
         {
             let (scenario, json) = (update.problem.scenario(), output.of::<queries::Json>());
             if self.stored == Stored::NotBegun && !self.has_base(&key, scenario) {
-                self.base = Some(Base::new(key, scenario, &json));
+                self.base = Some(Base::new(key, scenario, json.clone()));
             }
             if is_for_host {
                 effects.push(Effect::AnnounceChange(json));

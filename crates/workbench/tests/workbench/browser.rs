@@ -18,7 +18,7 @@ enum Task {
 /// What outlives a page.
 #[derive(Clone, Default)]
 pub struct Profile {
-    pub storage: Rc<RefCell<BTreeMap<String, Rc<str>>>>,
+    pub storage: Rc<RefCell<BTreeMap<String, Rc<String>>>>,
     pub visits: Rc<Cell<u32>>,
     pub refuses_storage: bool,
     pub is_framed: bool,
@@ -39,7 +39,7 @@ pub struct Browser {
     /// When the address was written.
     pub writes: Vec<f64>,
     pub announced: Vec<Rc<String>>,
-    pub rescue: Vec<Rc<str>>,
+    pub rescue: Vec<Rc<String>>,
 }
 
 impl Profile {
