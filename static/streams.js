@@ -2,7 +2,7 @@
 // streams 8% smaller than the module.
 
 /** The streams. All that is not code goes in the first. */
-const [OTHER, OPCODE, LOCAL, OFFSET, CONSTANT, WIDE_CONSTANT, LABEL, FLOAT, SIZE] = Array(9).keys();
+const [OTHER, OPCODE, LOCAL_READ, LOCAL_WRITTEN, OFFSET, CONSTANT, LABEL, FLOAT, SIZE] = Array(9).keys();
 const STREAMS = SIZE + 1;
 const HEADER_BYTES = 4 * STREAMS;
 const CODE_SECTION = 10;
@@ -77,9 +77,10 @@ function walk(cursor, length) {
  */
 function moveInstruction(cursor) {
   const opcode = cursor.move(OPCODE);
-  if (opcode >= 0x20 && opcode <= 0x22) moveNumber(cursor, LOCAL);
+  if (opcode === 0x20) moveNumber(cursor, LOCAL_READ);
+  else if (opcode === 0x21 || opcode === 0x22) moveNumber(cursor, LOCAL_WRITTEN);
   else if (opcode === 0x41) moveNumber(cursor, CONSTANT);
-  else if (opcode === 0x42) moveNumber(cursor, WIDE_CONSTANT);
+  else if (opcode === 0x42 || opcode === 0x10) moveNumber(cursor, OPCODE);
   else if (opcode >= 0x28 && opcode <= 0x3e) moveAddress(cursor);
   else if (opcode === 0x0c || opcode === 0x0d) moveNumber(cursor, LABEL);
   else if (opcode === 0x0e) for (let labels = moveNumber(cursor, LABEL); labels >= 0; labels--) moveNumber(cursor, LABEL);
@@ -87,9 +88,7 @@ function moveInstruction(cursor) {
   else if (opcode === 0xfd) moveVectorInstruction(cursor);
   else if (opcode === 0xfc) moveBytes(cursor, OPCODE, { 10: 2, 11: 1 }[moveNumber(cursor, OPCODE)] ?? 0);
   else if (opcode === 0x11) for (let indices = 2; indices > 0; indices--) moveNumber(cursor, OPCODE);
-  else if ((opcode >= 0x02 && opcode <= 0x04) || opcode === 0x10 || (opcode >= 0x23 && opcode <= 0x26)) {
-    moveNumber(cursor, OPCODE);
-  }
+  else if ((opcode >= 0x02 && opcode <= 0x04) || (opcode >= 0x23 && opcode <= 0x26)) moveNumber(cursor, OPCODE);
 }
 
 /** @param {Cursor} cursor */

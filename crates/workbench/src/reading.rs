@@ -1,11 +1,11 @@
 //! Reads a model's file or a scenario's JSON. A large one is read in a worker, so that the page goes on answering.
 
 use crate::jobs::{Changes, JobId, Scheduler};
-use crate::queries;
+use crate::queries::AnyQuery;
 use flippoint_core::format::{read_number, read_pick, read_scenario};
 use flippoint_core::scenario::{Name, Scenario, worlds};
 use flippoint_core::{Problem, Result};
-use flippoint_import::{File, Given, Imported, Kind, read_model};
+use flippoint_import::{File, Given, Imported, Kind, read_estimates, read_model};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
@@ -24,10 +24,6 @@ pub enum Unread {
 }
 
 impl Unread {
-    pub fn file(file: Rc<File>) -> Self {
-        Self::File { file, gamma: None, start: None }
-    }
-
     pub fn is_large(&self) -> bool {
         match self {
             Self::Scenario(json) => json.len() > SMALL_BYTES,
@@ -48,12 +44,18 @@ impl Unread {
             }
         }
     }
+}
 
-    /// Starts the job that reads it. Every job has a problem, and this one gets the least there is.
-    pub(crate) fn start(self, scheduler: &mut Scheduler) -> JobId {
-        let problem = Problem::new(worlds::blank_model()).expect("the blank model is valid");
-        scheduler.start(Rc::new(queries::Read(self)), &Rc::new(problem))
-    }
+/// Starts a query that brings its own model. Every job has a problem, and this one gets the least there is.
+pub(crate) fn start_reading(query: Rc<dyn AnyQuery>, scheduler: &mut Scheduler) -> JobId {
+    scheduler.start(query, &Rc::new(Problem::new(worlds::blank_model()).expect("the blank model is valid")))
+}
+
+/// `problem` with the tables in this file, if there is one.
+pub(crate) fn with_estimates(problem: Rc<Problem>, file: Option<&File>) -> Result<Rc<Problem>> {
+    let Some(file) = file else { return Ok(problem) };
+    let runs = read_estimates(&file.name, &file.bytes, &problem)?;
+    problem.revise(problem.with_tables(runs)).map(Rc::new)
 }
 
 /// An [`Imported`] on its way from a worker.

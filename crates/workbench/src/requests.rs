@@ -4,11 +4,11 @@ use crate::event::Effect;
 use crate::history::Snapshot;
 use crate::jobs::{JobId, Update};
 use crate::queries::{self, Contents};
-use crate::reading::{Parcel, Unread};
+use crate::reading::{Parcel, Unread, start_reading, with_estimates};
 use crate::state::State;
 use crate::workbench::Workbench;
 use flippoint_core::{Error, Problem, Result, quoted};
-use flippoint_import::{File, Imported, read_estimates};
+use flippoint_import::{File, Imported};
 use serde::de::DeserializeOwned;
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -62,9 +62,7 @@ impl HostRequest {
             }
             None => state.problem.clone(),
         };
-        let Some(file) = &self.estimates else { return Ok(problem) };
-        let runs = read_estimates(&file.name, &file.bytes, &problem)?;
-        problem.revise(problem.with_tables(runs)).map(Rc::new)
+        with_estimates(problem, self.estimates.as_ref())
     }
 }
 
@@ -85,37 +83,58 @@ struct Message {
 pub(crate) struct Requests {
     /// They are taken in order, since one may be about what the one before it shows.
     messages: VecDeque<Message>,
-    files: Vec<(RequestId, JobId)>,
+    /// Files and audits that wait for nothing but their own job.
+    others: Vec<(RequestId, JobId)>,
+}
+
+impl Requests {
+    pub fn awaits(&self, job: JobId) -> bool {
+        self.messages.iter().any(|message| message.reading == Some(job))
+            || self.others.iter().any(|other| other.1 == job)
+    }
 }
 
 impl Workbench {
     pub(crate) fn read_file(&mut self, id: RequestId, file: Rc<File>) {
-        match Unread::file(file) {
-            large if large.is_large() => self.requests.files.push((id, large.start(&mut self.scheduler))),
-            small => self.effects.push(Effect::FileRead(id, small.read().map(Box::new))),
+        let unread = Unread::File { file, gamma: None, start: None };
+        if unread.is_large() {
+            self.requests.others.push((id, start_reading(Rc::new(queries::Read(unread)), &mut self.scheduler)));
+        } else {
+            self.effects.push(Effect::FileRead(id, unread.read().map(Box::new)));
         }
     }
 
     pub(crate) fn take_message(&mut self, id: RequestId, mut request: Box<HostRequest>) {
-        let (reading, model) = match request.take_model() {
-            Ok(Some(large)) if large.is_large() => (Some(large.start(&mut self.scheduler)), Ok(None)),
-            other => (None, other.and_then(|small| small.as_ref().map(Unread::read).transpose())),
+        let for_one_worker = request.contents().ok().filter(|contents| !request.show && !contents.may_use_every_core());
+        let (reading, model) = match (request.take_model(), for_one_worker) {
+            (Ok(Some(large)), Some(contents)) if large.is_large() => {
+                let query = Rc::new(queries::ReadAndReport(large, request.estimates, contents));
+                return self.requests.others.push((id, start_reading(query, &mut self.scheduler)));
+            }
+            (Ok(Some(large)), None) if large.is_large() => {
+                (Some(start_reading(Rc::new(queries::Read(large)), &mut self.scheduler)), Ok(None))
+            }
+            (other, _) => (None, other.and_then(|small| small.as_ref().map(Unread::read).transpose())),
         };
         self.requests.messages.push_back(Message { id, request, reading, model });
         self.answer_messages();
     }
 
-    /// Takes news of a [`queries::Read`].
-    pub(crate) fn receive_model(&mut self, update: Update) {
-        let Some(output) = update.output else { return };
-        let model = Rc::unwrap_or_clone(output.of::<queries::Read>()).and_then(Parcel::open);
-        let Requests { messages, files } = &mut self.requests;
-        if let Some(message) = messages.iter_mut().find(|message| message.reading == Some(update.job)) {
-            (message.reading, message.model) = (None, model.map(Some));
-            self.answer_messages();
-        } else if let Some(place) = files.iter().position(|&(_, job)| job == update.job) {
-            self.effects.push(Effect::FileRead(files.remove(place).0, model.map(Box::new)));
+    /// Takes news of a job that a request [awaits](Requests::awaits).
+    pub(crate) fn receive_reading(&mut self, Update { job, query, output, .. }: Update) {
+        let Some(output) = output else { return };
+        let Requests { messages, others } = &mut self.requests;
+        let other = others.extract_if(.., |other| other.1 == job).next().map(|(id, _)| id);
+        if query.is::<queries::ReadAndReport>() {
+            let report = Rc::unwrap_or_clone(output.of::<queries::ReadAndReport>());
+            return self.effects.extend(other.map(|id| Effect::Reply(id, report.map(Rc::new))));
         }
+        let model = Rc::unwrap_or_clone(output.of::<queries::Read>()).and_then(Parcel::open);
+        match messages.iter_mut().find(|message| message.reading == Some(job)) {
+            Some(message) => (message.reading, message.model) = (None, model.map(Some)),
+            None => self.effects.extend(other.map(|id| Effect::FileRead(id, model.map(Box::new)))),
+        }
+        self.answer_messages();
     }
 
     fn answer_messages(&mut self) {

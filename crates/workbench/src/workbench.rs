@@ -215,8 +215,8 @@ impl Workbench {
 
     fn receive(&mut self, update: Option<Update>) {
         let Some(update) = update else { return };
-        if update.query.is::<queries::Read>() {
-            return self.receive_model(update);
+        if self.requests.awaits(update.job) {
+            return self.receive_reading(update);
         }
         if self.state.answers.receive(&update) {
             self.show_soon(if update.progress.is_some() { MS_BETWEEN_PROGRESS } else { 0.0 });

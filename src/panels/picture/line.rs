@@ -140,11 +140,10 @@ impl Line {
         let model = picture.problem.model();
         let radius = (0.35 * scene.size.0 / self.order.len() as f64).clamp(1.5, 3.0);
         let mut dots = |pairs: &mut dyn Iterator<Item = PairId>, radius: f64, paint: Paint| {
-            let mut last = None;
+            let mut seen = Seen::default();
             for pair in pairs {
                 let centre = (x.pixel(self.xs[model.state_of(pair)]), y.pixel(self.ys[pair]));
-                // Thousands of states share a few hundred pixels.
-                if last.replace((centre.0.round(), centre.1)) != Some((centre.0.round(), centre.1)) {
+                if seen.is_new(centre) {
                     scene.dot(centre, radius, paint);
                 }
             }
@@ -158,9 +157,24 @@ impl Line {
             let shown = self.order.iter().filter(|&&state| is_shown(&choices[state]) && !is_covered(state));
             dots(&mut shown.flat_map(|&state| choices[state].pairs()), radius, style.colour().opaque());
         }
-        for &state in &picture.flipped {
-            flag(scene, (x.pixel(self.xs[state]), 6.0), radius + 1.0);
+        let mut seen = Seen::default();
+        for at in picture.flipped.iter().map(|&state| (x.pixel(self.xs[state]), 6.0)).filter(|&at| seen.is_new(at)) {
+            flag(scene, at, radius + 1.0);
         }
+    }
+}
+
+/// The marks in the latest column of pixels. Thousands of states share a few hundred, and one mark a place is enough.
+#[derive(Default)]
+struct Seen(Vec<Point>);
+
+impl Seen {
+    fn is_new(&mut self, (x, y): Point) -> bool {
+        let at = (x.round(), y);
+        self.0.retain(|seen| seen.0 == at.0);
+        let is_new = !self.0.contains(&at);
+        self.0.extend(is_new.then_some(at));
+        is_new
     }
 }
 

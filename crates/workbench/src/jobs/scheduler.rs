@@ -85,7 +85,7 @@ fn is_quick(query: &dyn AnyQuery, problem: &Problem) -> bool {
     if let Some(queries::Trials(numbers)) = query.downcast_ref() {
         return (numbers.end as usize).saturating_mul(outcomes) <= FIRST_PIECE_OUTCOMES;
     }
-    if query.is::<queries::LearningRuns>() || query.is::<queries::Read>() {
+    if query.is::<queries::LearningRuns>() || query.is::<queries::Read>() || query.is::<queries::ReadAndReport>() {
         return false;
     }
     let is_one_step = query.is::<queries::Step>()

@@ -1,7 +1,7 @@
 //! Every query, each with its input, its output and its body.
 
 use super::{AnyQuery, Query, baseline_of, decode, exact_step_of, noisy_step_of};
-use crate::reading::{Parcel, Unread};
+use crate::reading::{Parcel, Unread, with_estimates};
 use crate::shared::Shared;
 use flippoint_core::Problem;
 use flippoint_core::analysis::learning::{self, Detail, RunCurve, Source};
@@ -10,6 +10,7 @@ use flippoint_core::format::{self, Omit, Part, encode_link, write_scenario_compa
 use flippoint_core::proof::{self, NoProof};
 use flippoint_core::scenario::{Cautious, Estimator, Goal, Iterate, NewPolicy, Noise, Scenario, Why};
 use flippoint_core::work::Progress;
+use flippoint_import::File;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 use std::rc::Rc;
@@ -230,6 +231,17 @@ queries! {
         run: |Read(unread), _audit, _| unread.read().map(Parcel::new),
     }
 
+    /// The report on such a model, with these estimates, where the page has no need of the model itself.
+    ReadAndReport(Unread, Option<File>, Contents) -> Result<String, flippoint_core::Error> {
+        input: |scenario| scenario.clone(),
+        run: |ReadAndReport(unread, estimates, contents), _audit, _| async {
+            let problem = with_estimates(Problem::new(unread.read()?.complete()?)?.into(), estimates.as_ref())?;
+            let audit = Audit::new(Rc::unwrap_or_clone(problem));
+            Ok(Report(contents.clone(), Prepared::default()).run(&audit, &mut |_, _| ()).await)
+        }
+        .await,
+    }
+
     /// The scenario as JSON.
     Json -> String {
         input: |scenario| scenario.clone(),
@@ -273,7 +285,12 @@ impl Contents {
         self.parts.contains(&Part::Noise) && is_sampled
     }
 
-    /// Whether [`Prepared::runs`] is.
+    /// Whether any part may be shared among the cores.
+    pub fn may_use_every_core(&self) -> bool {
+        self.parts.contains(&Part::Noise) || self.needs_runs()
+    }
+
+    /// Whether [`Prepared::runs`] is of use.
     pub fn needs_runs(&self) -> bool {
         self.parts.contains(&Part::Learning)
     }

@@ -4,7 +4,7 @@ use flippoint_core::Result;
 use flippoint_core::scenario::Scenario;
 use flippoint_workbench::jobs::{Engine, WorkerEngine, WorkerId};
 use flippoint_workbench::saving::{StorageReply, StorageRequest};
-use flippoint_workbench::{Effect, Environment, Event, Location, Results, State, Workbench};
+use flippoint_workbench::{Effect, Environment, Event, Location, RequestId, Results, State, Workbench};
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::rc::Rc;
@@ -38,6 +38,8 @@ pub struct Browser {
     wake_at: Option<f64>,
     /// When the address was written.
     pub writes: Vec<f64>,
+    pub replies: Vec<(RequestId, Result<Rc<String>>)>,
+    pub models: Vec<Result<Scenario>>,
     pub announced: Vec<Rc<String>>,
     pub rescue: Vec<Rc<String>>,
 }
@@ -64,6 +66,8 @@ impl Profile {
             now,
             wake_at: None,
             writes: Vec::new(),
+            replies: Vec::new(),
+            models: Vec::new(),
             announced: Vec::new(),
             rescue: Vec::new(),
         };
@@ -178,7 +182,8 @@ impl Browser {
                 Effect::WakeAfter(milliseconds) => self.wake_at = Some(self.now + milliseconds),
                 Effect::AnnounceChange(json) => self.announced.push(json),
                 Effect::KeepForRescue(layers) => self.rescue = layers,
-                Effect::Reply(..) | Effect::FileRead(..) => {}
+                Effect::Reply(request, report) => self.replies.push((request, report)),
+                Effect::FileRead(_, model) => self.models.push(model.map(|model| model.scenario)),
             }
         }
         outcome.refusal.map_or(Ok(()), Err)

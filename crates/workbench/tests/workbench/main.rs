@@ -5,6 +5,7 @@ mod browser;
 mod controls;
 mod courses;
 mod editor;
+mod large_files;
 mod model_edits;
 mod moving_on;
 mod named_worlds;

@@ -88,3 +88,18 @@ fn the_magnitude_restarts_neither_the_curve_nor_the_band() {
     );
     assert!(before.answer(&queries::Step) != after.answer(&queries::Step));
 }
+
+#[test]
+fn a_long_proof_shows_its_share_and_stops_when_nobody_waits() {
+    let mut browser = Browser::open("#lesson=no-gain");
+    browser.act(Event::Open(Box::new(grid(10))));
+    browser.send(Event::Watch(WatcherId(9), Rc::new(queries::Proof)));
+    assert!((0..200).any(|_| {
+        browser.step();
+        browser.sleep(100.0);
+        browser.state().answer(&queries::Proof).status.progress > Some(0.0)
+    }));
+    browser.send(Event::Unwatch(WatcherId(9)));
+    assert!((0..5).any(|_| !browser.step()), "the work goes on");
+    assert!(browser.state().answer(&queries::Proof).value.is_none());
+}
