@@ -1,10 +1,11 @@
 // The release page in Chromium, on a chosen number of cores.
 
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ROOT, launch, serve } from "../e2e/browser.js";
-import { drag, spin, timedAsk } from "./in-page.js";
+import { drag, fileInput, spin, timedAsk, timedOpen } from "./in-page.js";
 import { onCores } from "./machine.js";
 
 export const MAGNITUDE = { selector: "input#magnitude", attribute: "data-magnitude" };
@@ -19,12 +20,14 @@ export class Browser {
     const site = await serve();
     site.files.set("host.html", readFileSync(join(ROOT, "e2e/host.html"), "utf8"));
     const chromium = await onCores(cores, launch);
-    return Object.assign(new Browser(), { cores, site, chromium, devtools: await chromium.newBrowserCDPSession() });
+    const folder = mkdtempSync(join(tmpdir(), "flip-point-"));
+    return Object.assign(new Browser(), { cores, site, chromium, folder, devtools: await chromium.newBrowserCDPSession() });
   }
 
   async close() {
     await this.chromium.close();
     this.site.close();
+    rmSync(this.folder, { recursive: true });
   }
 
   /** Calls `use` with a blank page that shares no cache or process with earlier ones. */
@@ -76,6 +79,16 @@ class App {
   async ask(request) {
     this.browser.site.files.set("request.json", JSON.stringify({ parts: [], ...request }));
     return JSON.parse(await this.page.evaluate(timedAsk, ANSWER_SECONDS));
+  }
+
+  /** Brings up the Open dialog, and gives a function that opens `text` from disk and gives the seconds to its verdict. */
+  async prepareToOpen(text) {
+    const path = join(this.browser.folder, "scenario.json");
+    writeFileSync(path, text);
+    await this.frame.getByRole("button", { name: "Open…" }).click();
+    const holder = await this.frame.evaluateHandle(fileInput);
+    await holder.asElement().setInputFiles(path);
+    return () => this.frame.evaluate(timedOpen, holder);
   }
 
   show(scenario) {

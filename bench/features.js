@@ -7,16 +7,19 @@ const MODELS = ["grid-64", "grid-2500", "sparse-10000"].map((name) => ({ name, g
 
 const states = (scenario) => Object.keys(scenario.perturbation);
 const csv = (name, head, rows) => ({ name, text: [head, ...rows.map((cells) => cells.map((cell) => cell ?? "end"))].join("\n") });
-const withEstimator = (estimator) => (scenario) => ({ scenario: { ...scenario, estimator: estimator(scenario) } });
+const omit = ["scenario", "states"];
+const asFile = (scenario) => ({ file: { name: "scenario.json", text: JSON.stringify(scenario) }, omit });
+const withEstimator = (estimator) => (scenario) => asFile({ ...scenario, estimator: estimator(scenario) });
 
 /** Each gives a request, which is timed in a fresh page. */
 const MESSAGES = {
-  "Audit a scenario": (scenario) => ({ scenario }),
-  "… with its link": (scenario) => ({ scenario, parts: ["link"] }),
-  "… from CSV": ({ transitions, gamma }) => ({ gamma, file: csv("model.csv", "state,action,next,probability,reward", transitions) }),
+  "Audit an object, with the whole report": (scenario) => ({ scenario }),
+  "Audit a file, with `omit`": asFile,
+  "… with its link": (scenario) => ({ ...asFile(scenario), parts: ["link"] }),
+  "… from CSV": ({ transitions, gamma }) => ({ gamma, omit, file: csv("model.csv", "state,action,next,probability,reward", transitions) }),
   "… with a Q table": (scenario) => {
     const rows = Object.entries(scenario.perturbation).map(([state, values]) => [state, ...Object.values(values)]);
-    return { scenario, estimates: csv("q.csv", "state,a0,a1,a2,a3", rows) };
+    return { ...asFile(scenario), estimates: csv("q.csv", "state,a0,a1,a2,a3", rows) };
   },
   "… with 100 sweeps": withEstimator(() => ({ kind: "sweeps", sweeps: 100 })),
   "… with 20 features": withEstimator((scenario) => {
@@ -49,8 +52,9 @@ export async function features(run) {
     for (const request of Object.values(MESSAGES)) {
       cells.push(figure(1000 * (await run.on(2, (app) => app.ask(request(scenario)))).seconds));
     }
-    await run.on(2, async (app) => {
-      await app.show(scenario);
+    await (await run.browser(2)).withOwnPage(async (app) => {
+      const open = await app.prepareToOpen(JSON.stringify(scenario));
+      await open();
       await app.frame.evaluate(watchBlocks);
       for (const [label, click] of CLICKS) {
         const milliseconds = await app.frame.evaluate(timedClick, click);

@@ -123,18 +123,17 @@ export async function timedClick({ name, text, then, done, region = "main" }) {
   return performance.now() - began;
 }
 
-/** Makes the file that `timedOpen` chooses. */
-export function holdFile({ name, text }) {
-  window.heldFile = new File([text], name);
+/** An input outside the app, to hold a file until the timing begins. */
+export function fileInput() {
+  return document.body.appendChild(Object.assign(document.createElement("input"), { type: "file", hidden: true }));
 }
 
-/** With the Open dialog showing: chooses the held file, opens it as soon as that is offered, and gives the seconds to its verdict. */
-export async function timedOpen() {
+/** With the Open dialog showing: chooses the file that `holder` has, opens it as soon as that is offered, and gives the seconds to its verdict. */
+export async function timedOpen(holder) {
   const frame = () => new Promise(requestAnimationFrame);
-  const [input, chosen] = [document.querySelector("input[type=file]"), new DataTransfer()];
+  const input = document.querySelector("dialog input[type=file]");
   const button = () => [...document.querySelectorAll("dialog button")].find((one) => one.textContent === "Open this model");
-  chosen.items.add(window.heldFile);
-  input.files = chosen.files;
+  input.files = holder.files;
   const began = performance.now();
   input.dispatchEvent(new Event("change", { bubbles: true }));
   while (!button() || button().ariaDisabled) await frame();

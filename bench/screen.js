@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { DIST } from "../e2e/browser.js";
 import { ACTION, MAGNITUDE } from "./app.js";
-import { holdFile, timedClick, timedOpen, watchBlocks, watchFor } from "./in-page.js";
+import { timedClick, watchBlocks, watchFor } from "./in-page.js";
 import { LINUX, privateMegabytes } from "./machine.js";
 import { atMost, figure, percentile, row, table } from "./tables.js";
 
@@ -89,10 +89,8 @@ export async function large(run) {
   );
   await run.each(models("grid-10000", "chain-10000", "sparse-10000"), async ({ name }, scenario) => {
     await (await run.browser(2)).withOwnPage(async (app) => {
-      await app.frame.getByRole("button", { name: "Open…" }).click();
-      await app.frame.evaluate(holdFile, { name: "scenario.json", text: JSON.stringify(scenario) });
-      const details = { name: "Details: band, bound, thresholds, tables", done: ".sheet" };
-      const [open, compute] = [() => app.frame.evaluate(timedOpen), () => app.frame.evaluate(timedClick, details)];
+      const open = await app.prepareToOpen(JSON.stringify(scenario));
+      const compute = () => app.frame.evaluate(timedClick, { name: "Details: band, bound, thresholds, tables", done: ".sheet" });
       row(name, "a file, on its own page", ...(await blocks(app, open, compute)));
     });
     await run.on(2, async (app) => {

@@ -1,7 +1,6 @@
 // Times the whole job, from a model to its four returns, through each interface, against the fastest script in Python.
 
 import { returnFaults } from "./agreement.js";
-import { holdFile, timedOpen } from "./in-page.js";
 import { atLeast, figure, geometricMean, row, table } from "./tables.js";
 
 const NAMES = ["frozen-lake-64", "taxi-500", "grid-2025", "grid-10000", "sparse-1000", "sparse-10000", "dense-200", "car-rental-441"];
@@ -26,10 +25,9 @@ export async function whole(run) {
     });
     run.fault(model, returnFaults(peer, answer));
     const opening = await run.on(1, async (app) => {
-      await app.frame.getByRole("button", { name: "Open…" }).click();
-      await app.frame.evaluate(holdFile, file);
+      const open = await app.prepareToOpen(file.text);
       await app.idle();
-      return app.frame.evaluate(timedOpen);
+      return open();
     });
     const script = peer.reading + peer.solving;
     const ours = [answer.seconds, opening, peer.fromFile, peer.fromArrays];

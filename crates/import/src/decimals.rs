@@ -35,6 +35,13 @@ impl<'a> Decimals<'a> {
         if cell.is_empty() {
             return Err(refusal!(Missing, "The cell is empty. Write a number in it."));
         }
+        // Without three digits after its point, a plain decimal has only one reading.
+        if cell.as_bytes().iter().rev().nth(3) != Some(&b'.')
+            && let Ok(value) = cell.parse()
+            && let Ok(number) = Number::new(value)
+        {
+            return Ok(number);
+        }
         let (digits, exponent) = cell.strip_suffix('%').map_or((cell, ""), |digits| (digits.trim_end(), "e-2"));
         let mark = match mark_of(digits) {
             Mark::Absent => '.',

@@ -6,6 +6,7 @@ use csv::{ByteRecord, Reader, ReaderBuilder};
 use flippoint_core::{Error, Result};
 use flippoint_core::{quoted, refusal};
 use std::borrow::Cow;
+use std::ops::Range;
 
 /// In order of preference: a comma may be a decimal mark, and a space part of a name.
 pub(super) const DELIMITERS: [u8; 5] = *b"\t;|, ";
@@ -26,8 +27,9 @@ pub(super) struct Lines<'a> {
     source: DelimitedText<'a>,
     reader: Reader<&'a [u8]>,
     record: ByteRecord,
-    /// Which fields of the record are cells.
-    fields: Vec<usize>,
+    /// The cells end to end, and where each lies.
+    text: String,
+    cells: Vec<Range<usize>>,
     /// Where the present line begins.
     pub offset: usize,
 }
@@ -47,8 +49,16 @@ impl<'a> DelimitedText<'a> {
         let mut builder = ReaderBuilder::new();
         let reader =
             builder.has_headers(false).flexible(true).delimiter(self.delimiter).from_reader(self.text.as_bytes());
-        Lines { source: self, reader, record: ByteRecord::new(), fields: Vec::new(), offset: 0 }
+        Lines { source: self, reader, record: ByteRecord::new(), text: String::new(), cells: Vec::new(), offset: 0 }
     }
+}
+
+fn trimmed(field: &[u8]) -> &str {
+    let is_blank = |letter: char| letter.is_whitespace() || matches!(letter, '\0' | '\u{200b}' | '\u{feff}');
+    let cell = str::from_utf8(field).unwrap_or_default().trim_matches(is_blank);
+    // Quotes that follow a space are still there.
+    let inner = cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    inner.filter(|_| field.starts_with(b" ")).map_or(cell, str::trim)
 }
 
 impl Lines<'_> {
@@ -59,13 +69,15 @@ impl Lines<'_> {
             let start = self.record.position().map_or(0, |position| position.byte() as usize);
             let rest = self.source.text.as_bytes().get(start..).unwrap_or_default();
             self.offset = start + rest.iter().take_while(|byte| b"\r\n".contains(byte)).count();
+            self.text.clear();
+            self.cells.clear();
             // Runs of spaces align columns, and stand for no empty cells.
-            let is_cell = |&field: &usize| self.source.delimiter != b' ' || !self.record[field].is_empty();
-            self.fields.clear();
-            self.fields.extend((0..self.record.len()).filter(is_cell));
-            while !self.fields.is_empty() && self.cell(self.fields.len() - 1).is_empty() {
-                self.fields.pop();
+            for field in self.record.iter().filter(|field| self.source.delimiter != b' ' || !field.is_empty()) {
+                let from = self.text.len();
+                self.text.push_str(trimmed(field));
+                self.cells.push(from..self.text.len());
             }
+            while self.cells.pop_if(|cell| cell.start == cell.end).is_some() {}
             // Markdown's rules and fences hold nothing.
             let is_rule =
                 |cell: &str| cell.is_empty() || cell.contains("--") && cell.trim_matches(['-', ':']).is_empty();
@@ -78,17 +90,12 @@ impl Lines<'_> {
 
     /// The number of cells, up to the last that is not empty.
     pub fn width(&self) -> usize {
-        self.fields.len()
+        self.cells.len()
     }
 
     /// A cell without the spaces around it. Those past the end are empty.
     pub fn cell(&self, column: usize) -> &str {
-        let bytes = self.fields.get(column).map_or(&[][..], |&field| &self.record[field]);
-        let is_blank = |letter: char| letter.is_whitespace() || matches!(letter, '\0' | '\u{200b}' | '\u{feff}');
-        let cell = str::from_utf8(bytes).unwrap_or_default().trim_matches(is_blank);
-        // Quotes that follow a space are still there.
-        let inner = cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-        inner.filter(|_| bytes.starts_with(b" ")).map_or(cell, str::trim)
+        self.cells.get(column).map_or("", |cell| &self.text[cell.clone()])
     }
 
     /// A cell that names a state or an action.

@@ -96,7 +96,7 @@ impl Reader<'_> {
             next,
             probability: number(PROBABILITY)?,
             reward: number(REWARD)?,
-            done: truth(cell(DONE)).map_err(within(DONE))?,
+            done: places[DONE].is_some() && truth(cell(DONE)).map_err(within(DONE))?,
             offset: lines.offset,
         })
     }

@@ -9,10 +9,12 @@ use std::cell::OnceCell;
 use std::cmp::Ordering;
 use std::collections::HashMap;
 
+pub(super) type NameSet = IndexSet<Name, foldhash::fast::RandomState>;
+
 /// Numbers names in order of first appearance, and keeps them [`composed`].
 #[derive(Clone, Default)]
 pub(super) struct Names {
-    pub list: IndexSet<Name>,
+    pub list: NameSet,
 }
 
 impl Names {

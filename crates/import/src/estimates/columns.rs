@@ -3,11 +3,11 @@
 use super::draft::Draft;
 use super::fit::{Standing, Way};
 use super::layout::{Layout, label_numbers, order_by_suffix};
+use crate::names::NameSet;
 use crate::questions::Interview;
 use flippoint_core::model::{PairId, StateId};
 use flippoint_core::scenario::Name;
 use flippoint_core::{Result, quoted, refusal};
-use indexmap::IndexSet;
 
 pub(super) enum Columns {
     /// For each column, its place among the layout's actions.
@@ -54,7 +54,7 @@ pub(super) fn could_name_a_number(label: &str, layout: &Layout) -> bool {
     layout.are_actions_numbered && label.parse::<f64>().is_err() && !layout.is_place(label)
 }
 
-fn ask_for_match(labels: &IndexSet<Name>, layout: &Layout, interview: &Interview) -> Result<Vec<usize>> {
+fn ask_for_match(labels: &NameSet, layout: &Layout, interview: &Interview) -> Result<Vec<usize>> {
     let headings = labels.iter().map(|label| quoted(label)).collect::<Vec<_>>().join(", ");
     let refusal = refusal!(
         Ambiguous,

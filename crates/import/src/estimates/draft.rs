@@ -1,10 +1,8 @@
 //! One table as the file has it, before it is matched to the model.
 
-use crate::names::Names;
+use crate::names::{NameSet, Names};
 use crate::text::on_line;
-use flippoint_core::scenario::Name;
 use flippoint_core::{Error, Result, limits};
-use indexmap::IndexSet;
 
 #[derive(Clone, Default)]
 pub(super) struct Draft<'a> {
@@ -54,7 +52,7 @@ impl Axis {
         self.labels.add(label)
     }
 
-    pub fn labels(&self) -> Option<&IndexSet<Name>> {
+    pub fn labels(&self) -> Option<&NameSet> {
         Some(&self.labels.list).filter(|labels| !labels.is_empty())
     }
 }

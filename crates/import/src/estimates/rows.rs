@@ -3,10 +3,10 @@
 use super::draft::Draft;
 use super::fit::{Standing, Way};
 use super::layout::{Layout, RowOrder, label_numbers, order_by_suffix};
+use crate::names::NameSet;
 use flippoint_core::model::StateId;
 use flippoint_core::scenario::Name;
 use flippoint_core::{Result, quoted, refusal};
-use indexmap::IndexSet;
 
 /// The usual way first, then its rivals.
 pub(super) fn ways(draft: &Draft, layout: &Layout) -> Result<Vec<Way<RowOrder>>> {
@@ -39,7 +39,7 @@ const COUNTED: &str = "The row labels only count the rows, which follow the orde
 const CELLS: &str = "The row labels number every cell of the grid, as Gymnasium does.";
 
 /// Labels that are not the model's may be positions, as in pandas's index or a dictionary of visited states.
-fn by_number(labels: &IndexSet<Name>, layout: &Layout) -> Option<Vec<Way<RowOrder>>> {
+fn by_number(labels: &NameSet, layout: &Layout) -> Option<Vec<Way<RowOrder>>> {
     let numbers = label_numbers(labels)?;
     let counted = counted_order(&numbers, layout);
     if layout.grid.is_some() {

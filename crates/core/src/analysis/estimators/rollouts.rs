@@ -14,6 +14,9 @@ use serde::{Deserialize, Serialize};
 const LONGEST: u32 = 10_000;
 const NEGLIGIBLE_WEIGHT: f64 = 1e-6;
 const STEPS_BETWEEN_PAUSES: u64 = 20_000;
+/// On a large model each step waits for memory, and episodes that are played together wait together.
+const SIDE_BY_SIDE: usize = 16;
+const SHORT_LIST: usize = 8;
 /// The steps that the plot of harm may take, once it has its fewest repeats.
 const STUDY_STEPS: u64 = 200_000_000;
 
@@ -61,17 +64,28 @@ struct Sample<'a> {
     steps: u64,
 }
 
-/// The item that a uniform draw falls on.
-fn pick<T: Copy>(items: impl Iterator<Item = (T, f64)>, mut draw: f64) -> T {
-    let mut picked = None;
-    for (item, share) in items {
-        picked = Some(item);
-        draw -= share;
-        if draw < 0.0 {
+/// An episode that is under way.
+struct Episode {
+    /// The pair that it began with.
+    first: PairId,
+    /// The pair that it takes next, unless it has ended.
+    pair: Option<PairId>,
+    stream: Stream,
+    total: Rounded,
+}
+
+/// The item that a uniform draw falls on. A short list is gone through whole, since where it stops cannot be predicted.
+#[inline(always)]
+fn pick<T>(items: &[T], share: impl Fn(&T) -> f64, mut draw: f64) -> &T {
+    let mut place = 0;
+    for item in &items[..items.len() - 1] {
+        draw -= share(item);
+        place += usize::from(draw >= 0.0);
+        if items.len() > SHORT_LIST && draw < 0.0 {
             break;
         }
     }
-    picked.expect("a distribution is not empty")
+    &items[place]
 }
 
 impl<'a> Sample<'a> {
@@ -82,46 +96,59 @@ impl<'a> Sample<'a> {
     }
 
     async fn extend_to(&mut self, episodes: u32, meter: &Meter) -> Estimated {
-        let mut paused_at = self.steps;
-        for pair in self.mdp.model.all_pairs() {
-            for episode in self.episodes..episodes {
-                let sampled = self.episode(pair, self.stream.branch(pair.index() as u64).branch(episode.into()));
-                let sum = &mut self.sums[pair];
-                *sum += Rounded { error: sampled.error + f64::EPSILON * sum.value.abs(), ..sampled };
-                if self.steps > paused_at + STEPS_BETWEEN_PAUSES {
-                    paused_at = self.steps;
-                    let of_pair = f64::from(episode + 1 - self.episodes) / f64::from(episodes - self.episodes);
-                    meter.pause_at((pair.index() as f64 + of_pair) / self.sums.len() as f64).await;
-                }
+        let (more, mut paused_at) = (u64::from(episodes - self.episodes), self.steps);
+        let (count, mut batch) = (more * self.sums.len() as u64, Vec::new());
+        for first in (0..count).step_by(SIDE_BY_SIDE) {
+            for number in (first..count).take(SIDE_BY_SIDE) {
+                let pair = PairId::new((number / more) as usize);
+                let stream = self.stream.branch(number / more).branch(u64::from(self.episodes) + number % more);
+                batch.push(Episode { first: pair, pair: Some(pair), stream, total: Rounded::ZERO });
+            }
+            self.play(&mut batch);
+            for Episode { first, total, .. } in batch.drain(..) {
+                let sum = &mut self.sums[first];
+                *sum += Rounded { error: total.error + f64::EPSILON * sum.value.abs(), ..total };
+            }
+            if self.steps > paused_at + STEPS_BETWEEN_PAUSES {
+                paused_at = self.steps;
+                meter.pause_at(count.min(first + SIDE_BY_SIDE as u64) as f64 / count as f64).await;
             }
         }
         self.episodes = episodes;
         Estimated::of_q(Estimates::plain(self.sums.iter().map(|&sum| sum * (1.0 / f64::from(episodes))).collect()))
     }
 
-    fn episode(&mut self, mut pair: PairId, mut stream: Stream) -> Rounded {
-        let model = &self.mdp.model;
-        let reference = &self.baseline.reference;
-        let mut total = Rounded::ZERO;
+    #[inline(never)]
+    fn play(&mut self, episodes: &mut [Episode]) {
+        let (model, reference) = (&*self.mdp.model, &self.baseline.reference);
         let mut weight = 1.0;
+        let mut arrivals = Vec::with_capacity(episodes.len());
         for _ in 0..self.horizon {
-            self.steps += 1;
-            let outcome =
-                pick(model.outcomes(pair).iter().map(|outcome| (outcome, outcome.probability)), stream.uniform());
-            total += Rounded::typed(outcome.reward) * weight;
+            for (place, Episode { pair, stream, total, .. }) in episodes.iter_mut().enumerate() {
+                let Some(pair) = pair.take() else { continue };
+                let outcome = pick(model.outcomes(pair), |outcome| outcome.probability, stream.uniform());
+                *total += Rounded::typed(outcome.reward) * weight;
+                self.steps += 1;
+                if let Some(next) = outcome.next {
+                    arrivals.push((place, next));
+                }
+            }
+            if arrivals.is_empty() {
+                return;
+            }
+            for &(place, state) in &arrivals {
+                let Episode { pair, stream, .. } = &mut episodes[place];
+                // A value of 0 with no rounding error means that nothing is earned from there on.
+                if reference.values.get(state).is_some_and(|&value| value != Rounded::ZERO) {
+                    *pair = Some(match &reference.policy[state] {
+                        Choice::One(pair) => *pair,
+                        Choice::Mix(shares) => pick(shares, |share| share.1, stream.uniform()).0,
+                    });
+                }
+            }
+            arrivals.clear();
             weight *= self.mdp.discount.gamma;
-            // A value of 0 with no rounding error means that nothing is earned from there on.
-            let Some(state) =
-                outcome.next.filter(|&next| reference.values.get(next).is_some_and(|&value| value != Rounded::ZERO))
-            else {
-                break;
-            };
-            pair = match &reference.policy[state] {
-                Choice::One(pair) => *pair,
-                Choice::Mix(shares) => pick(shares.iter().copied(), stream.uniform()),
-            };
         }
-        total
     }
 }
 

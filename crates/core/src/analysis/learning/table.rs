@@ -119,7 +119,9 @@ impl Entry {
 
     #[inline(never)]
     fn rank(&mut self, values: &[f64]) {
-        let highest = values.iter().map(|&value| f64x2::splat(value)).fold(f64x2::splat(values[0]), f64x2::fast_max);
+        // Built for size, `splat` would go through memory.
+        let twice = |&value: &f64| f64x2::from_array([value, value]);
+        let highest = values.iter().map(twice).fold(twice(&values[0]), f64x2::fast_max);
         (self.highest, self.best, self.ties) = (highest.to_array()[0], self.first, 0);
         for &value in values {
             self.ties += u32::from(value == self.highest);
