@@ -77,12 +77,12 @@ def random_model(states: int, successors: int, rng: np.random.Generator) -> Tabl
 
 def car_rental() -> Table:
     """Sutton and Barto's example 4.2. So that every state has every action, a move takes as many cars as there are."""
-    room, counts = 20, np.arange(21)
+    room = 20
 
     def site(requests: float, returns: float) -> tuple[Floats, Floats]:
         """By the cars in the morning: the chance of each number in the evening, and the mean number rented."""
         evenings, rented = np.zeros((room + 1, room + 1)), np.zeros(room + 1)
-        for cars in counts:
+        for cars in range(room + 1):
             for taken, chance in enumerate(capped_poisson(requests, cars)):
                 evenings[cars, cars - taken :] += chance * capped_poisson(returns, room - cars + taken)
                 rented[cars] += chance * taken
