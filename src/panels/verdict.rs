@@ -49,7 +49,7 @@ pub fn VerdictBar(ScreenProps { screen }: &ScreenProps) -> Html {
     let mut sentence = if is_brief { brief_explanation(screen) } else { explanation(screen) };
     if is_brief {
         sentence.say(" It expects # and gets #.", &[&believed, &noisy]);
-        sentence.say(" The reference got #, and an exact step gets #.", &[&reference, &exact]);
+        sentence.say(" The reference got #, and exact greedy gets #.", &[&reference, &exact]);
     } else {
         sentence.say(&format!(" The agent expects {believed} and gets {noisy}."), &[]);
     }

@@ -63,13 +63,28 @@ impl Workbench {
         };
         match ticket {
             Some(ticket) => {
-                // Each visit counts its own revisions, and a successor has all that its predecessor had.
                 let key = self.saver.latest_key(ticket.key.clone());
-                let ticket = if key == ticket.key { ticket } else { Ticket { key, revision: 0 } };
-                self.fetch(Awaited::Entry { location, ticket });
+                let entry =
+                    if key == ticket.key { Awaited::Entry { location, ticket } } else { self.lead_to(key, &location) };
+                self.fetch(entry);
             }
             None => self.arrive(location, None, None),
         }
+    }
+
+    /// Points the present entry at the `key` under which its work has gone on. After a reload nothing else would tell.
+    fn lead_to(&mut self, key: WorkKey, location: &Location) -> Awaited {
+        let fragment = match Address::read(&location.fragment) {
+            Address { target: Target::Saved(_), view } => {
+                Address { target: Target::Saved(key.clone()), view }.fragment()
+            }
+            _ => location.fragment.clone(),
+        };
+        // Each visit counts its own revisions, and a successor has all that its predecessor had.
+        let ticket = Ticket { key, revision: 0 };
+        let location = Location { fragment, ticket: Some(ticket.write()) };
+        self.effects.push(Effect::ReplaceLocation(location.clone()));
+        Awaited::Entry { location, ticket }
     }
 
     pub(crate) fn fetch(&mut self, awaited: Awaited) {

@@ -7,7 +7,7 @@ use crate::event::{Effect, Location};
 use crate::history::{self, History, Snapshot};
 use crate::jobs::{JobId, Scheduler, Update, is_small};
 use crate::navigation::Place;
-use crate::queries;
+use crate::queries::{self, baseline_of};
 use crate::shared::Shared;
 use crate::state::State;
 use flippoint_core::format::encode_link;
@@ -57,6 +57,8 @@ struct Unstored {
 struct Writing {
     job: JobId,
     key: WorkKey,
+    /// The part of the scenario that a worker may be solving for. While any job wants that, the worker is not stopped.
+    baseline: Scenario,
     is_for_host: bool,
 }
 
@@ -127,7 +129,6 @@ impl Saver {
 
     fn restart(&mut self) {
         self.set_link(Link::NotBegun);
-        self.outdated.extend(self.writing.take_if(|writing| !writing.is_for_host).map(|writing| writing.job));
         (self.stored, self.is_in_address) = (Stored::NotBegun, false);
     }
 
@@ -176,9 +177,9 @@ impl Saver {
     }
 
     /// A page stores its work, and asks the reader to wait for that. A frame has mostly no storage, and should not hold up
-    /// its host, so it writes its address.
+    /// its host, so it writes its address. So does large work, whose address is otherwise seconds behind.
     pub fn prepare_to_close(&mut self, present: &Snapshot, state: &State, now: f64, effects: &mut Vec<Effect>) {
-        if self.is_framed {
+        if self.is_framed || self.link == Link::TooLong || !is_quick_to_link(&present.valid) {
             self.flush(present, state, now, effects);
         } else if present.is_work && !state.is_blank && self.stored == Stored::NotBegun {
             self.store(present, now, effects);
@@ -191,8 +192,7 @@ impl Saver {
             return;
         }
         if !self.is_in_address && self.entry.is_some() && matches!(self.link, Link::NotBegun | Link::Encoding(_)) {
-            let is_affordable = history::bytes(&present.valid) < HOPELESS_BYTES / 4;
-            self.set_link(if is_affordable {
+            self.set_link(if is_quick_to_link(&present.valid) {
                 link_to(&present.valid, &encode_link(&present.valid))
             } else {
                 Link::TooLong
@@ -214,8 +214,11 @@ impl Saver {
         scheduler: &mut Scheduler,
         effects: &mut Vec<Effect>,
     ) -> Option<f64> {
-        self.outdated.drain(..).for_each(|job| scheduler.cancel(job));
         let present = &history.present;
+        let is_outdated =
+            |writing: &mut Writing| !writing.is_for_host && writing.baseline != baseline_of(&present.valid);
+        self.outdated.extend(self.writing.take_if(is_outdated).map(|writing| writing.job));
+        self.outdated.drain(..).for_each(|job| scheduler.cancel(job));
         if state.is_blank {
             return None;
         }
@@ -257,7 +260,8 @@ impl Saver {
 
     fn begin_writing(&mut self, present: &Snapshot, state: &State, is_for_host: bool, scheduler: &mut Scheduler) {
         let job = scheduler.start(Rc::new(queries::Json), &state.problem);
-        let earlier = self.writing.replace(Writing { job, key: present.document.key.clone(), is_for_host });
+        let (key, baseline) = (present.document.key.clone(), baseline_of(&present.valid));
+        let earlier = self.writing.replace(Writing { job, key, baseline, is_for_host });
         self.outdated.extend(earlier.map(|earlier| earlier.job));
     }
 
@@ -399,6 +403,10 @@ impl Saver {
             (self.base, self.stored) = (None, Stored::Refused);
         }
     }
+}
+
+fn is_quick_to_link(scenario: &Scenario) -> bool {
+    history::bytes(scenario) < HOPELESS_BYTES / 4
 }
 
 /// What to put in the address for `scenario`, whose link is `fragment`.

@@ -230,13 +230,25 @@ impl Browser {
         if self.workbench.has_work_at_risk() {
             return false;
         }
-        // As in Chromium, an address that changes this late is lost, and takes the entry's ticket with it.
-        if self.entries[self.entry].fragment != reloaded {
+        // As in Chromium, a frame's address that changes this late is lost, and takes the entry's ticket with it.
+        if self.profile.is_framed && self.entries[self.entry].fragment != reloaded {
             self.entries[self.entry] = Location { fragment: reloaded, ticket: None };
         }
         *self = self.profile.visit(self.entries.clone(), self.entry, self.now);
         self.settle();
         true
+    }
+
+    /// Reloads whether or not the page asks. The storage ends the writes that it has begun, and the workers do nothing.
+    pub fn reload_anyway(&mut self) {
+        self.send(Event::Leaving);
+        for task in std::mem::take(&mut self.tasks) {
+            if let Task::Storage(request) = task {
+                self.profile.answer(request);
+            }
+        }
+        *self = self.profile.visit(self.entries.clone(), self.entry, self.now);
+        self.settle();
     }
 
     /// Goes Back or Forward by `entries`. Returns false if there is no such entry.

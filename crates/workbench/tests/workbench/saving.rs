@@ -56,6 +56,30 @@ fn a_reload_before_the_link_is_written_asks_first_and_then_has_the_change() {
 }
 
 #[test]
+fn large_work_is_on_screen_after_a_reload_that_did_not_wait_for_its_address() {
+    let mut browser = Browser::open("#lesson=no-gain");
+    browser.act(set(Setting::Magnitude, "0.4"));
+    let earlier = browser.scenario();
+    browser.send(Event::Open(Box::new(random_world(4000, 4, 5, 1).unwrap())));
+    browser.send(set(Setting::Discount, "0.5"));
+    let work = browser.scenario();
+    browser.reload_anyway();
+    assert!(browser.scenario() == work);
+    assert!(browser.go(-1) && browser.scenario() == earlier);
+}
+
+#[test]
+fn an_entry_that_was_left_before_it_could_be_written_leads_to_the_latest_work_after_a_reload() {
+    let mut browser = Browser::open("#lesson=no-gain");
+    browser.act(set(Setting::Magnitude, "0.4"));
+    browser.act(Event::Open(Box::new(large())));
+    assert!(browser.reload());
+    browser.send(set(Setting::Discount, "0.5"));
+    assert!(browser.go(-1) && browser.go(1) && browser.reload());
+    assert_eq!(browser.scenario().gamma, number("0.5"));
+}
+
+#[test]
 fn a_draw_that_makes_the_link_too_long_is_kept() {
     let mut browser = Browser::open(&encode_link(&grid(100)));
     browser.act(Event::Edit(Edit::Draw(0)));
