@@ -87,7 +87,7 @@ test("Back, Forward, a reload and Explore freely keep the reader's place and wor
   await press(page, "Next");
   await page.getByText(/noisy greedy now gets 0\./).waitFor();
   await type(page, "Magnitude", "0.5");
-  await page.getByText(/noisy greedy, now with 10\./).waitFor();
+  await page.getByText(/noisy greedy now gets 10\./).waitFor();
   await press(page, "Explore freely");
   await page.getByRole("tab", { name: "Model" }).waitFor();
   await sharedFragment(page);

@@ -68,6 +68,17 @@ test("work too large for a link outlives Next and a reload, and only this browse
   assert.match(await stranger.getByRole("alert").innerText(), /this browser does not have it/);
 });
 
+test("a large file is read in a worker, and outlives a reload that does not wait for it to be saved", async () => {
+  const page = await openPage();
+  await type(page, "Magnitude", "0.4");
+  const transitions = Array.from({ length: 80_000 }, (_, row) => [row % 800, "on", (row * 7) % 797, 0.01, 1]);
+  page.on("dialog", (dialog) => dialog.accept());
+  await openScenario(page, { version: 1, title: "Many rows", notes: "Each step pays 1.", gamma: 0.5, transitions });
+  await reload(page);
+  await shows(page, "Many rows");
+  assert.equal((await returns(page))[0], "2");
+});
+
 test("where storage is refused the page says so, and leaving asks first", async () => {
   const page = await newPage();
   await page.addInitScript(() => {

@@ -2,8 +2,10 @@
 
 use crate::assert_values;
 use crate::brute::{Case, Outcome, near, solve};
+use flippoint_core::analysis::Witness;
 use flippoint_core::model::{Choice, Policy};
 use flippoint_core::random::{Purpose, Stream};
+use flippoint_core::scenario::Goal;
 use flippoint_core::solve::{Evaluator, visits};
 use flippoint_core::work::finish;
 use serde_json::json;
@@ -97,19 +99,46 @@ fn large_curves_and_bands_match_evaluation_from_nothing() {
         let band = finish(audit.band(&mut |_, _| ())).unwrap();
         for (stairs, sign) in [(&band.worst, -1.0), (&band.best, 1.0)] {
             let (magnitude, value) = stairs[stairs.len() * 2 / 3];
-            let (mut policy, allowed) =
-                (case.noisy(0.0), |state: usize| (q[state][0] - q[state][1]).abs() <= 2.0 * magnitude * (1.0 + 1e-9));
-            loop {
-                let (own, before) = (case.lookahead(&case.values(&policy)), policy.clone());
-                for state in case.states().into_iter().filter(|&state| allowed(state)) {
-                    policy[state] =
-                        if sign * (own[state][0] - own[state][1]) > 0.0 { vec![1.0, 0.0] } else { vec![0.0, 1.0] };
-                }
-                if policy == before {
-                    break;
-                }
-            }
-            assert!(near(value, case.return_of(&policy)), "{} states", q.len());
+            let free = |state: usize| (q[state][0] - q[state][1]).abs() <= 2.0 * magnitude * (1.0 + 1e-9);
+            assert!(near(value, by_dense_policy_iteration(&case, sign, &free)[0]), "{} states", q.len());
+        }
+    }
+}
+
+/// The values of the best policy, or with a `sign` of −1 the worst, among the states' `free` choices. The other states
+/// keep their truly best action.
+fn by_dense_policy_iteration(case: &Case, sign: f64, free: &dyn Fn(usize) -> bool) -> Vec<f64> {
+    let mut policy = case.noisy(0.0);
+    loop {
+        let (values, before) = (case.values(&policy), policy.clone());
+        for (state, own) in case.lookahead(&values).iter().enumerate().filter(|&(state, _)| free(state)) {
+            policy[state] = if sign * (own[0] - own[1]) > 0.0 { vec![1.0, 0.0] } else { vec![0.0, 1.0] };
+        }
+        if policy == before {
+            return values;
+        }
+    }
+}
+
+#[test]
+fn sweeps_between_the_rounds_change_neither_the_optimum_nor_the_least_harmful_error() {
+    for gamma in [0.9, 0.999] {
+        let torus = model(441, gamma, true, &|state, action, _| {
+            [1, 21, 440, 420][action..action + 3].iter().map(|step| (state + step) % 441).collect()
+        });
+        let random = model(420, gamma, false, &|_, _, random| (0..5).map(|_| random.below(420)).collect());
+        for case in [torus, random] {
+            let (audit, q) = (case.audit(), case.q());
+            let optimum = by_dense_policy_iteration(&case, 1.0, &|_| true);
+            assert_values(&audit.blocking().optimum().unwrap().values, &optimum, &case);
+            let Witness::Found { threshold, .. } = audit.blocking().witness(Goal::StartWorse) else {
+                panic!("the worst policy is below the reference")
+            };
+            let does_harm = |magnitude: f64| {
+                let free = |state: usize| (q[state][0] - q[state][1]).abs() <= 2.0 * magnitude;
+                by_dense_policy_iteration(&case, -1.0, &free)[0] < case.return_of(&case.reference)
+            };
+            assert!(does_harm(threshold * (1.0 + 1e-7)) && !does_harm(threshold * (1.0 - 1e-7)));
         }
     }
 }
